@@ -1,0 +1,29 @@
+"""Set and mark exercises on principal component analysis."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from eigenpaper.classroom.solving import solve
+    from eigenpaper.errors import UserError
+    from eigenpaper.generator.draw import generate
+    from eigenpaper.grader import check
+    from eigenpaper.pca import Problem
+
+__all__ = ["Problem", "UserError", "check", "generate", "solve"]
+
+# Imported on first use, so that checking an answer never waits for SymPy.
+_HOMES = {
+    "Problem": "pca",
+    "UserError": "errors",
+    "check": "grader",
+    "generate": "generator.draw",
+    "solve": "classroom.solving",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'eigenpaper' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"eigenpaper.{_HOMES[name]}"), name)
+    return globals()[name]

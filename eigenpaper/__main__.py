@@ -1,0 +1,3 @@
+from eigenpaper.cli import main
+
+main(prog_name="eigenpaper")

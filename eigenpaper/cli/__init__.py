@@ -1,0 +1,48 @@
+"""The command line. A command imports its engine only when it runs, so `--help` is instant."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from eigenpaper.errors import UserError
+
+# Each command is `command` in the module of its name.
+COMMANDS = ("make", "print", "solve", "check", "mark", "retry", "practice", "serve", "bank")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"eigenpaper.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Redirected output on Windows is in a code page that has no λ or √.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        # Click's own globbing on Windows would take an answer such as [1,2] for a file pattern.
+        return super().main(*args, windows_expand_args=False, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(
+                f"Cannot use {error.filename} ({error.strerror}); close it if it is open, "
+                "or choose another place."
+            ) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="eigenpaper")
+def main() -> None:
+    """Set and mark exercises on principal component analysis."""

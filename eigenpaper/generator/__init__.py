@@ -1,0 +1,1 @@
+"""SymPy's side: clean problems, exact derivations, and papers drawn from the bank."""

@@ -1,0 +1,117 @@
+"""Arithmetic that stays exact where a person would: fractions and quadratic surds.
+
+Beyond that it gives SymPy floats, so no step can run away on awkward numbers.
+"""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import sympy
+from sympy.polys.matrices import DomainMatrix
+
+from eigenpaper.pca.arithmetic import (
+    FLOATING,
+    NOISE,
+    Eigensystem,
+    Matrix,
+    Scalar,
+    Undefined,
+    Vector,
+)
+
+LARGEST_SURD = 10**7
+LARGEST_MATRIX = 4
+
+
+class Exact:
+    def numbers(self, entries: Any) -> Any:
+        return _each_number(np.array(entries, dtype=object))
+
+    def sqrt(self, value: Any) -> Any:
+        return _each_sqrt(value)
+
+    def is_zero(self, value: Scalar) -> bool:
+        return bool(value == 0 if isinstance(value, sympy.Rational) else abs(value) < NOISE)
+
+    def eigensystem(self, symmetric: Matrix) -> Eigensystem:
+        return _eigensystem(tuple(map(tuple, symmetric)))
+
+    def roots(self, polynomial: Vector) -> Vector:
+        if not all(isinstance(entry, sympy.Rational) for entry in polynomial):
+            return _floats(FLOATING.roots(polynomial.astype(float)))
+        factors = [(list(polynomial), 1)]
+        if len(polynomial) > 3:
+            _, found = sympy.Poly(list(polynomial), sympy.Dummy()).factor_list()
+            factors = [(factor.all_coeffs(), repeats) for factor, repeats in found]
+        roots = [root for factor, repeats in factors for root in _factor_roots(factor) * repeats]
+        return np.array(sorted(roots, key=float, reverse=True), dtype=object)
+
+
+EXACT = Exact()
+
+
+def _number(entry: Any) -> Scalar:
+    if isinstance(entry, int):
+        return sympy.Integer(entry)
+    return sympy.Rational(*Fraction(str(entry)).as_integer_ratio())
+
+
+def _sqrt(value: Scalar) -> Scalar:
+    if value < 0:
+        raise Undefined
+    if isinstance(value, sympy.Rational):
+        whole = value.p * value.q
+        if whole <= LARGEST_SURD or math.isqrt(whole) ** 2 == whole:
+            return sympy.sqrt(value)
+    return sympy.Float(math.sqrt(value))
+
+
+_each_number = np.frompyfunc(_number, 1, 1)
+_each_sqrt = np.frompyfunc(_sqrt, 1, 1)
+_floats: Callable[[Matrix], Matrix] = np.frompyfunc(sympy.Float, 1, 1)
+
+
+def _factor_roots(factor: list[Scalar]) -> list[Scalar]:
+    match factor:
+        case [a, b]:
+            return [-b / a]
+        case [a, b, c]:
+            root = _sqrt(b * b - 4 * a * c)
+            return [(-b + root) / (2 * a), (-b - root) / (2 * a)]
+    return list(_floats(FLOATING.roots(np.array(factor, dtype=float))))
+
+
+@lru_cache(maxsize=1024)
+def _eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
+    size = len(rows)
+    rough = FLOATING.eigensystem(np.array(rows, dtype=float))
+    vectors = _floats(rough.vectors)
+    if size > LARGEST_MATRIX or not all(entry.is_Rational for row in rows for entry in row):
+        return Eigensystem(_floats(rough.polynomial), _floats(rough.values), vectors)
+    field = sympy.QQ
+    matrix = DomainMatrix([list(map(field.from_sympy, row)) for row in rows], (size, size), field)
+    polynomial = np.array(list(map(field.to_sympy, matrix.charpoly())), dtype=object)
+    values = EXACT.roots(polynomial)
+    for value in {value for value in values if value.is_Rational}:
+        shifted = matrix - DomainMatrix.eye(size, field).to_dense() * field.from_sympy(value)
+        basis = [list(map(field.to_sympy, row)) for row in shifted.nullspace().to_list()]
+        vectors[values == value] = _perpendicular(np.array(basis, dtype=object))
+    return Eigensystem(polynomial, values, vectors)
+
+
+def _perpendicular(basis: Matrix) -> list[Vector]:
+    """Gram-Schmidt, in the smallest whole numbers."""
+    done: list[Vector] = []
+    for vector in basis:
+        shadows = (earlier * (vector @ earlier) / (earlier @ earlier) for earlier in done)
+        done.append(_lowest_terms(vector - sum(shadows)))
+    return done
+
+
+def _lowest_terms(vector: Vector) -> Any:
+    unit = sympy.Rational(math.gcd(*(x.p for x in vector)), math.lcm(*(x.q for x in vector)))
+    return vector / (unit if next(x for x in vector if x) > 0 else -unit)

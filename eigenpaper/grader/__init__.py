@@ -1,0 +1,1 @@
+"""NumPy's side: read an answer, compare it, mark a script."""

@@ -1,0 +1,1 @@
+"""Formulas and documents, written once and free of any format."""

@@ -1,0 +1,1 @@
+"""A printer of the formula tree for each format."""

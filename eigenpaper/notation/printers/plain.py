@@ -1,0 +1,82 @@
+"""A formula as one line of Unicode text, which the parser reads back to the same value."""
+
+from typing import assert_never
+
+from eigenpaper.notation.tree import (
+    Call,
+    Grid,
+    Group,
+    Listing,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Root,
+    Signed,
+    Suffixed,
+    Sum,
+    Symbol,
+    Text,
+)
+
+_RAISED = dict(zip("0123456789−T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", strict=True))
+_LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
+_ATOMS = (Number, Symbol, Text, Group, Listing, Grid, Call)
+
+
+def plain(node: Node) -> str:
+    match node:
+        case Number(text) | Text(text):
+            return text
+        case Symbol(name, subscript, accent):
+            return (
+                name + accent + (_shifted(subscript, _LOWERED) or (subscript and f"_{subscript}"))
+            )
+        case Signed(sign, body):
+            return sign + plain(body)
+        case Sum((first, *rest)):
+            return plain(first) + "".join(
+                f" {term.sign} {plain(term.body)}"
+                if isinstance(term, Signed)
+                else f" + {plain(term)}"
+                for term in rest
+            )
+        case Sum():
+            return "0"
+        case Product(factors, ""):
+            return "".join(_within(f, Power, Root, Product, Signed, Suffixed) for f in factors)
+        case Product(factors, sign):
+            return f" {sign} ".join(map(plain, factors))
+        case Quotient(top, bottom):
+            return f"{_within(top, Power, Root, Product, Signed)}/{_within(bottom, Power, Root)}"
+        case Power(base, exponent):
+            return _within(base) + (_shifted(plain(exponent), _RAISED) or f"^{_within(exponent)}")
+        case Root(body):
+            return f"√{_within(body)}"
+        case Suffixed(body, suffix):
+            return _within(body) + suffix
+        case Call(name, arguments):
+            return f"{name}({', '.join(map(plain, arguments))})"
+        case Group(body, brackets):
+            return brackets[0] + plain(body) + brackets[1]
+        case Listing(items, brackets):
+            return brackets[:1] + ", ".join(map(plain, items)) + brackets[1:]
+        case Grid(rows, brackets):
+            cells = "; ".join(", ".join(map(plain, row)) for row in rows)
+            return f"det[{cells}]" if brackets == "||" else f"[{cells}]"
+        case Relation(sides, signs):
+            links = (f" {sign} {plain(side)}" for sign, side in zip(signs, sides[1:], strict=True))
+            return plain(sides[0]) + "".join(links)
+        case _:
+            assert_never(node)
+
+
+def _within(node: Node, *bare: type) -> str:
+    """On one line, brackets must do the work of a fraction bar or of a root's roof."""
+    return plain(node) if isinstance(node, _ATOMS + bare) else f"({plain(node)})"
+
+
+def _shifted(text: str, forms: dict[str, str]) -> str:
+    return "".join(map(forms.__getitem__, text)) if forms.keys() >= set(text) else ""

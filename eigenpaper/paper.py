@@ -1,0 +1,165 @@
+"""The frozen record of a batch of papers. Reprinting and marking read this and never redraw."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from eigenpaper.errors import UserError
+from eigenpaper.notation.blocks import Blocks, Spans
+from eigenpaper.pca import Arithmetic, Chain
+
+FORMAT = 1
+
+# Wording is held by language code. "en" is always there.
+Phrase = dict[str, Spans]
+Passage = dict[str, Blocks]
+
+
+class _Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Option(_Record, frozen=True, kw_only=True):
+    text: Phrase
+    right: bool = False
+    mistake: str = ""  # the id of the known mistake that leads here
+    why: Phrase = {}  # what to tell a student who chose it
+
+
+class Criterion(_Record, frozen=True, kw_only=True):
+    """A line of a rubric."""
+
+    text: Phrase
+    marks: float
+
+
+class Part(_Record, frozen=True, kw_only=True):
+    """An MCQ if it has options; else a typed value if it asks for a quantity; else written."""
+
+    label: str  # Q1, Q3(b), Q21A, Q36(c)A: the same in every set and language
+    letter: str = ""  # the b of Q3(b)
+    alternative: str = ""  # the A of Q36(c)A
+    marks: float
+    text: Passage = {}
+    ask: str = ""
+    options: tuple[Option, ...] = ()  # in their printed order
+    key: Phrase  # the answer in brief; a typed value's reads back as correct
+    explanation: Passage = {}  # the reason or the model answer, where no step derives it
+    rubric: tuple[Criterion, ...] = ()
+    hints: tuple[Phrase, ...] = ()  # the bank's own; a quantity's hints come from its step
+
+    @property
+    def written(self) -> bool:
+        return not self.ask and not self.options
+
+
+class Question(_Record, frozen=True, kw_only=True):
+    id: str  # its name in the bank
+    number: int
+    alternative: str = ""  # the A of Q21A
+    section: str = ""
+    topic: str
+    level: str
+    kind: str
+    givens: dict[str, Any] = {}  # integers, text such as "8/3", and lists of them
+    told: tuple[str, ...] = ()  # quantities that the text prints, which working starts from
+    roots: dict[int, str] = {}  # square roots that the text prints: {5: "2.236"}
+    variables: dict[str, tuple[str, ...]] = {}  # the columns' names, by language
+    labels: tuple[str, ...] = ()  # the rows' names
+    text: Passage
+    parts: tuple[Part, ...]
+
+    def chain(self, arithmetic: Arithmetic) -> Chain:
+        chain = Chain.of(self.givens, arithmetic)
+        return chain.having({name: chain[name] for name in self.told})
+
+
+class Set(_Record, frozen=True, kw_only=True):
+    name: str
+    questions: tuple[Question, ...]  # alternatives stand next to each other, with one number
+
+    def parts(self) -> Iterator[tuple[Question, Part]]:
+        return ((question, part) for question in self.questions for part in question.parts)
+
+    @property
+    def marks(self) -> float:
+        return self.total({part.label: part.marks for _, part in self.parts()})
+
+    def counted(self, marks: dict[str, float]) -> list[Part]:
+        """The parts that count, given marks by label: of two alternatives, the better, once."""
+
+        def earned(parts: list[Part]) -> float:
+            return sum(marks.get(part.label, 0) for part in parts)
+
+        routes: dict[int, list[list[Part]]] = {}
+        for question in self.questions:
+            rivals: dict[str, list[list[Part]]] = {}
+            for part in question.parts:
+                rivals.setdefault(part.letter, []).append([part])
+            best = [part for choice in rivals.values() for part in max(choice, key=earned)]
+            routes.setdefault(question.number, []).append(best)
+        return [part for choice in routes.values() for part in max(choice, key=earned)]
+
+    def total(self, marks: dict[str, float]) -> float:
+        return sum(marks.get(part.label, 0) for part in self.counted(marks))
+
+
+class Section(_Record, frozen=True, kw_only=True):
+    name: str  # A, B, …
+    title: Phrase = {}
+
+
+class Student(_Record, frozen=True, kw_only=True):
+    roll: str  # as the roster spells it
+    name: str = ""
+    set: str
+
+
+class Header(_Record, frozen=True, kw_only=True):
+    title: dict[str, str]  # by language
+    school: str = ""
+    subject: str = ""
+    grade: str = ""  # the class, such as XII-B
+    date: str = ""
+    minutes: int = 0
+
+
+class Paper(_Record, frozen=True, kw_only=True):
+    format: int
+    blueprint: str
+    seed: int  # provenance only
+    lang: str = "en"  # as first printed: a language code, or "both"
+    space: bool = False  # leave room for working
+    header: Header
+    sections: tuple[Section, ...] = ()
+    sets: tuple[Set, ...]
+    students: tuple[Student, ...] = ()
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
+
+class _Stamp(Struct):
+    format: int
+
+
+def paper_file(folder: Path) -> Path:
+    return folder / "teacher" / "paper.json"
+
+
+def read_paper(folder: Path) -> Paper:
+    path = paper_file(folder)
+    if not path.is_file():
+        raise UserError(f"{folder} has no teacher/paper.json; name a folder that `make` wrote.")
+    stored = path.read_bytes()
+    try:
+        if (found := msgspec.json.decode(stored, type=_Stamp).format) > FORMAT:
+            raise UserError(
+                f"{path} is in the newer format {found}; upgrade eigenpaper to open it."
+            )
+        return msgspec.json.decode(stored, type=Paper)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} is damaged ({error}); restore it from a copy.") from None

@@ -1,0 +1,19 @@
+"""The mathematics: a problem, the steps of PCA, and the chain that resolves them."""
+
+from eigenpaper.pca import steps
+from eigenpaper.pca.arithmetic import FLOATING, Arithmetic, Undefined
+from eigenpaper.pca.chain import Chain
+from eigenpaper.pca.problem import Problem
+from eigenpaper.pca.quantities import STEPS, Kind, kind_of
+
+__all__ = [
+    "FLOATING",
+    "STEPS",
+    "Arithmetic",
+    "Chain",
+    "Kind",
+    "Problem",
+    "Undefined",
+    "kind_of",
+    "steps",
+]

@@ -1,0 +1,67 @@
+"""The resolver: any quantity from the givens, by way of the steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from eigenpaper.pca.arithmetic import Arithmetic
+from eigenpaper.pca.quantities import STEPS, Rule, full_name, needs, split
+from eigenpaper.pca.steps import prepared_by_scaling
+
+SETTINGS = frozenset({"divide_by", "standardize"})  # the givens that are not numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """`chain["pc1"]` works out PC1, and each quantity on the way once."""
+
+    arithmetic: Arithmetic
+    givens: Mapping[str, Any]
+    swaps: Mapping[str, Rule] = field(default_factory=dict)
+    _found: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of(cls, givens: Mapping[str, Any], arithmetic: Arithmetic) -> Self:
+        """From plain values, as a problem or a paper holds them."""
+        values = {
+            full_name(name): value if name in SETTINGS else arithmetic.numbers(value)
+            for name, value in givens.items()
+        }
+        swaps = {"prepared": prepared_by_scaling} if givens.get("standardize") else {}
+        return cls(arithmetic, values, swaps)
+
+    def __getitem__(self, quantity: str) -> Any:
+        name = full_name(quantity)
+        if name in self.givens:
+            return self.givens[name]
+        if name not in self._found:
+            family, k = split(name)
+            rule = self._rule(family)
+            self._found[name] = rule(*(self._argument(need, k) for need in needs(rule)))
+        return self._found[name]
+
+    def having(self, values: Mapping[str, Any]) -> Self:
+        """The chain in which these quantities have these values, such as a student's own."""
+        taken = {full_name(name): value for name, value in values.items()}
+        return type(self)(self.arithmetic, {**self.givens, **taken}, self.swaps)
+
+    def swapping(self, rules: Mapping[str, Rule]) -> Self:
+        """The chain in which these steps are done another way, such as by a known mistake."""
+        return type(self)(self.arithmetic, self.givens, {**self.swaps, **rules})
+
+    def route(self, quantity: str) -> list[str]:
+        """The steps from the givens to a quantity, in order. `KeyError` names a missing given."""
+        name = full_name(quantity)
+        if name in self.givens or name in ("arithmetic", "k"):
+            return []
+        family, k = split(name)
+        routes = [self.route(full_name(need, k)) for need in needs(self._rule(family))]
+        return [*dict.fromkeys(earlier for route in routes for earlier in route), name]
+
+    def _rule(self, family: str) -> Rule:
+        return self.swaps.get(family) or STEPS[family].rule
+
+    def _argument(self, need: str, k: int) -> Any:
+        if need == "arithmetic":
+            return self.arithmetic
+        return k if need == "k" else self[full_name(need, k)]

@@ -1,0 +1,163 @@
+"""Wording in one language: a template and its values become spans or blocks.
+
+A template is sandboxed Jinja2 with three marks: `$maths$`, `**strong**` and `` `code` ``. A value
+is never searched for those marks, so a name or an answer stays text, whatever it holds.
+"""
+
+import gettext
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, Template, pass_context
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from eigenpaper.notation.blocks import (
+    Block,
+    Blocks,
+    Code,
+    Literal,
+    Paragraph,
+    Span,
+    Spans,
+    Strong,
+    as_text,
+)
+from eigenpaper.notation.parser import parse
+from eigenpaper.notation.tree import MINUS, Node
+
+PHRASES = Path(__file__).parent / "phrases"
+LOCALES = Path(__file__).parent / "locales"
+
+# English, which the catalogues translate, or a teacher's own text for each language.
+Source = str | Mapping[str, str]
+
+_SLOT = re.compile("\ue000([0-9]+)\ue001")
+_MARKED = re.compile(r"(\$[^$]+\$|\*\*.+?\*\*|`[^`]+`)")
+_FENCED = re.compile(r"```\n(.*?)\n```", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Words:
+    lang: str = "en"
+
+    def say(self, key: str, /, **values: Any) -> Spans:
+        """A phrase by its key: `sheets.title` is the entry `title` in `phrases/sheets.toml`."""
+        return self.spans(phrase(key), values)
+
+    def text(self, key: str, /, **values: Any) -> str:
+        return as_text(self.say(key, **values))
+
+    def spans(self, source: Source, values: Mapping[str, Any]) -> Spans:
+        return _spans(*_render(self.translate(source), values))
+
+    def blocks(self, source: Source, values: Mapping[str, Any]) -> Blocks:
+        """Paragraphs, parted by blank lines. A table or a figure among the values stands alone."""
+        text, slots = _render(self.translate(source), values)
+        blocks: list[Block] = []
+        for index, piece in enumerate(_FENCED.split(text)):
+            blocks += [Code(_flat(piece, slots))] if index % 2 else _paragraphs(piece, slots)
+        return tuple(blocks)
+
+    def translate(self, source: Source) -> str:
+        if isinstance(source, str):
+            return source and catalogue(self.lang).gettext(source)
+        return source.get(self.lang, source["en"])
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return ("en", *sorted(path.parts[-3] for path in LOCALES.glob("*/LC_MESSAGES/*.mo")))
+
+
+@cache
+def catalogue(lang: str) -> gettext.NullTranslations:
+    return gettext.translation("eigenpaper", LOCALES, [lang], fallback=True)
+
+
+@cache
+def phrase(key: str) -> str:
+    file, *path = key.split(".")
+    entry: Any = _phrase_file(file)
+    for name in path:
+        entry = entry[name]
+    return str(entry)
+
+
+@cache
+def _phrase_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((PHRASES / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@pass_context
+def _set_aside(context: Context, value: Any) -> str:
+    """Print a numbered slot in place of the value, which goes in after the marks are read."""
+    if isinstance(value, StrictUndefined):
+        str(value)  # raises, with the name that is missing
+    slots = context["the slots"]
+    slots.append(value)
+    return f"\ue000{len(slots) - 1}\ue001"
+
+
+SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, finalize=_set_aside)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str) -> Template:
+    return SANDBOX.from_string(source)
+
+
+def _render(source: str, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+    slots: list[Any] = []
+    if "{" not in source:
+        return source, slots
+    return _compiled(source).render({**values, "the slots": slots}), slots
+
+
+def _paragraphs(text: str, slots: list[Any]) -> Iterator[Block]:
+    def apart(slot: re.Match[str]) -> str:
+        return f"\n\n{slot[0]}\n\n" if isinstance(slots[int(slot[1])], Block) else slot[0]
+
+    for piece in filter(None, map(str.strip, re.split(r"\n\s*\n", _SLOT.sub(apart, text)))):
+        slot = _SLOT.fullmatch(piece)
+        if slot and isinstance(value := slots[int(slot[1])], Block):
+            yield value
+        else:
+            yield Paragraph(_spans(piece, slots))
+
+
+def _spans(text: str, slots: list[Any]) -> Spans:
+    spans: list[Span] = []
+    for index, piece in enumerate(_MARKED.split(" ".join(text.split()))):
+        if index % 2 == 0:
+            for place, bit in enumerate(_SLOT.split(piece)):
+                spans += _as_spans(slots[int(bit)]) if place % 2 else [bit]
+        elif piece[0] == "$":
+            spans.append(_maths(_flat(piece[1:-1], slots)))
+        elif piece[0] == "`":
+            spans.append(Literal(_flat(piece[1:-1], slots)))
+        else:
+            spans.append(Strong(_flat(piece[2:-2], slots)))
+    return tuple(span for span in spans if span != "")
+
+
+@lru_cache(maxsize=4096)
+def _maths(text: str) -> Node:
+    return parse(text)
+
+
+def _flat(text: str, slots: list[Any]) -> str:
+    return _SLOT.sub(lambda slot: as_text(_as_spans(slots[int(slot[1])])), text)
+
+
+def _as_spans(value: Any) -> Spans:
+    if isinstance(value, tuple):
+        return tuple(span for item in value for span in _as_spans(item))
+    if isinstance(value, Span):
+        return (value,)
+    return (str(value).replace("-", MINUS) if isinstance(value, int | float) else str(value),)
