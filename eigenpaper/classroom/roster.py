@@ -1,0 +1,153 @@
+"""Who is in the class, and when two rolls are the same."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from eigenpaper.errors import UserError
+from eigenpaper.tables import Converted, Row, Table, read_table, read_text
+
+MAX_STUDENTS = 2000
+MAX_LENGTH = 120  # of a roll or a name
+
+# Best first: a sheet with both "Roll No." and "S. No." is keyed by the roll.
+_NUMBER = r"( ?(no|nos|num|number|id))?"
+ROLL_HEADERS = (
+    rf"(?!.*\b(name|names)\b(?!.*\broll))(\w+ ){{0,4}}roll{_NUMBER}( .*)?|r no|रोल.*|अनुक्रमांक",
+    rf"(student |school )?(admission|adm|enroll?ment|registration|regn?|scholar|usn|prn){_NUMBER}",
+    r"(student|candidate|seat) ?(id|no|number)",
+)
+_SERIAL_HEADERS = (r"id|(s|sl|sr|serial)? ?(no|number)|क्रमांक|क्र सं",)
+NAME_HEADERS = (
+    r"((enter |what is )?your |student ?s? ?|candidate s? ?|pupil s? ?)?(full ?)?name( ?\d)?"
+    r"|name (of|in) (the )?(student|candidate|pupil|full|capitals|block letters)"
+    r"|((छात्र|छात्रा|विद्यार्थी) का )?नाम",
+    r"student|(first|given) ?name",
+)
+_SURNAME_HEADERS = (r"(last|family|sur) ?name",)
+
+
+class Entry(NamedTuple):
+    roll: str
+    name: str
+
+
+def roll_key(roll: str) -> str:
+    """Equal for the ways of writing one roll: 7, 07, 7.0, ७, Roll no. 7; or 12-A-07 and 12a7."""
+    text = unicodedata.normalize("NFKC", roll).casefold().strip()
+    text = re.sub(r"^(roll|r(?=\W*no)|रोल)\W*(number|no|नंबर|नं)?|^no\b|(?<=\d)[.,]0$", "", text)
+    runs = re.findall(r"\d+|[^\W\d_]", text[: 2 * MAX_LENGTH])
+    return " ".join(str(int(run)) if run.isdecimal() else run for run in runs)
+
+
+def plain_header(header: str) -> str:
+    """In lower case, with a single space for each run of punctuation."""
+    text = unicodedata.normalize("NFKC", header[:200]).casefold()
+    return " ".join(
+        "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+    )
+
+
+def columns_headed(headers: Sequence[str], patterns: Sequence[str]) -> list[int]:
+    """The columns that fit the first pattern that any column fits."""
+    plain = list(map(plain_header, headers))
+    for pattern in patterns:
+        if found := [i for i, header in enumerate(plain) if re.fullmatch(pattern, header)]:
+            return found
+    return []
+
+
+def read_roster(path: Path) -> list[Entry]:
+    return roster(read_table(path, is_roster_header))
+
+
+def pasted_roster(text: str) -> list[Entry]:
+    return roster(read_text(text, is_roster_header, "the roster"))
+
+
+def is_roster_header(cells: Sequence[str]) -> bool:
+    # A title such as "Class XII roll list" stands alone in its row, and says more than "roll".
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and len(filled[0].split()) > 2:
+        return False
+    headers = [cell for cell in filled if not re.search(r"\d{2}|\W\d", cell)]
+    return bool(columns_headed(headers, ROLL_HEADERS + NAME_HEADERS + _SERIAL_HEADERS))
+
+
+def roster(table: Table) -> list[Entry]:
+    entries = _headed(table) if is_roster_header(table.rows[0].cells) else _bare(table)
+    if not 0 < len(entries) <= MAX_STUDENTS:
+        raise UserError(
+            f"There are {len(entries)} students in {table.name}; list from 1 to {MAX_STUDENTS}."
+        )
+    seen: dict[str, int] = {}
+    for number, (roll, name) in entries.items():
+        where = f"Row {number} of {table.name}"
+        if isinstance(roll, Converted) and roll.kind in ("date", "error"):
+            raise UserError(
+                f'{where} has "{roll}" for a roll; format the cell as text and retype it.'
+            )
+        if max(len(roll), len(name)) > MAX_LENGTH:
+            raise UserError(f"{where} has over {MAX_LENGTH} characters in a cell; shorten it.")
+        if not (key := roll_key(roll)):
+            raise UserError(f'{where} has no roll for "{name}"; add one, or delete the row.')
+        if seen.setdefault(key, number) != number:
+            raise UserError(
+                f'{where} repeats the roll "{roll}" of row {seen[key]}; '
+                "give each student a roll of their own."
+            )
+    return [Entry(_tidy(roll), _tidy(name)) for roll, name in entries.values()]
+
+
+def _tidy(text: str) -> str:
+    printable = (" " if unicodedata.category(c) in ("Cc", "Co") else c for c in text)
+    return unicodedata.normalize("NFC", " ".join("".join(printable).split()))
+
+
+def _headed(table: Table) -> dict[int, Entry]:
+    """By row number. Students who have only names are numbered from 1."""
+    header, *rows = table.rows
+    rolls = columns_headed(header.cells, ROLL_HEADERS + _SERIAL_HEADERS)
+    names = columns_headed(header.cells, NAME_HEADERS)[:1]
+    names += columns_headed(header.cells, _SURNAME_HEADERS)[:1]
+    if not names:
+        names = columns_headed(header.cells, [r"(?!.*(father|mother|parent|guardian)).*name.*"])[:1]
+    entries: dict[int, Entry] = {}
+    for number, cells in rows:
+        name = " ".join(cells[column] for column in names).strip()
+        roll = cells[rolls[0]] if rolls else name and str(len(entries) + 1)
+        if (roll or name) and cells != header.cells and not is_summary(roll or name):
+            entries[number] = Entry(roll, name)
+    return entries
+
+
+def is_summary(first_cell: str) -> bool:
+    return bool(re.fullmatch(r"(grand )?total( .*)?|average|mean", plain_header(first_cell)))
+
+
+def _bare(table: Table) -> dict[int, Entry]:
+    """With no header, a line is a roll and a name in either order, or just one of the two."""
+    rows = [*filter(_starts_with_roll, table.titles), *table.rows]
+    entries = {row.number: _bare_entry(row, table) for row in rows}
+    if any(entry.roll for entry in entries.values()):
+        return entries
+    return {row: Entry(str(n), entry.name) for n, (row, entry) in enumerate(entries.items(), 1)}
+
+
+def _starts_with_roll(row: Row) -> bool:
+    return bool(re.match(r"\d{1,3}\W", row.cells[0] + " "))
+
+
+def _bare_entry(row: Row, table: Table) -> Entry:
+    cells = [cell for cell in row.cells if cell] or [""]
+    if len(cells) == 1 and (found := re.fullmatch(r"(\S*\d\w*)[-.):\s]*(.*)", cells[0])):
+        return Entry(found[1], found[2])
+    rolls = [cell for cell in cells if re.search(r"\d", cell)]
+    if len(rolls) > 1 or len(cells) > 2:
+        raise UserError(
+            f"It is not clear which column of {table.name} holds the rolls; "
+            "add a header row with Roll and Name."
+        )
+    return Entry("".join(rolls), " ".join(cell for cell in cells if cell not in rolls))

@@ -1,0 +1,81 @@
+"""Writing XLSX files, in which text stays text whatever it starts with."""
+
+import io
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from xlsxwriter import Workbook
+
+Value = str | float | None
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    width: float = 12
+    text: bool = False  # formatted as text, so that a 3/5 typed there does not become a date
+    wrap: bool = False
+    shaded: bool = False  # for the teacher to fill in
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    columns: Sequence[Column]
+    rows: Iterable[Sequence[Value]]
+    frozen: int = 0  # columns that stay in view
+    sortable: bool = False
+
+
+def workbook(worksheets: Collection[Worksheet]) -> bytes:
+    output = io.BytesIO()
+    # Rows are written out as they come, so that a large class takes no more memory.
+    with Workbook(output, {"constant_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # the same rows, the same bytes
+        for worksheet in worksheets:
+            _fill(book, worksheet)
+    return output.getvalue()
+
+
+def _fill(book: Workbook, worksheet: Worksheet) -> None:
+    sheet = book.add_worksheet(worksheet.name)
+    styles = [book.add_format(_style(column)) for column in worksheet.columns]
+    heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#E8E8E8"})
+    for x, column in enumerate(worksheet.columns):
+        sheet.set_column(x, x, column.width, styles[x], {"hidden": column.hidden})
+        sheet.write_string(0, x, column.header, heading)
+    y = 0
+    for y, row in enumerate(worksheet.rows, 1):
+        for x, value in enumerate(row):
+            if isinstance(value, str) and value:
+                _write_text(sheet, y, x, value, styles[x])
+            elif isinstance(value, int | float):
+                sheet.write_number(y, x, value, styles[x])
+    if worksheet.sortable:
+        sheet.autofilter(0, 0, y, len(styles) - 1)
+    sheet.freeze_panes(1, worksheet.frozen)
+    sheet.set_paper(9)  # A4
+    sheet.repeat_rows(0)
+    sheet.hide_gridlines(0)
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+    if sum(column.width for column in worksheet.columns) > 85:
+        sheet.set_landscape()
+    if len(styles) < 16:
+        sheet.fit_to_pages(1, 0)
+
+
+def _write_text(sheet: Any, y: int, x: int, text: str, style: object) -> None:
+    # XlsxWriter takes <r>…</r> for its own rich-text markup, and would write it unescaped.
+    sheet.write_string(y, x, f"{text} " if text.endswith("</r>") else text, style)
+
+
+def _style(column: Column) -> dict[str, object]:
+    style: dict[str, object] = {"valign": "top", "text_wrap": column.wrap}
+    if column.text:
+        style["num_format"] = "@"
+    if column.shaded:
+        style |= {"bg_color": "#FFF6D5", "border": 1, "border_color": "#C8C8C8"}
+    return style

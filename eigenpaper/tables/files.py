@@ -1,0 +1,77 @@
+"""From a file, an upload or typed text to a table. The content decides the format, not the name."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from eigenpaper.errors import UserError
+from eigenpaper.tables.table import HeaderTest, Table, choose
+from eigenpaper.tables.text import decode, delimited, typed
+
+MAX_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 250_000_000
+
+_ZIP, _OLD_EXCEL, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+
+
+def read_table(path: Path, is_header: HeaderTest | None = None) -> Table:
+    """With `is_header`, the table starts at the first row to pass it, on whichever worksheet."""
+    if not path.exists() or path.is_dir():
+        raise UserError(f"There is no file {path}; check its name and folder.")
+    with path.open("rb") as file:
+        return read_upload(file.read(MAX_BYTES + 1), path.name, is_header)
+
+
+def read_upload(content: bytes, name: str, is_header: HeaderTest | None = None) -> Table:
+    _check_bytes(name, len(content), MAX_BYTES)
+    return choose(name, _sheets(content, name), is_header)
+
+
+def read_text(text: str, is_header: HeaderTest | None = None, name: str = "the table") -> Table:
+    _check_bytes(name, len(text), MAX_BYTES)
+    return choose(name, [typed(text, name)], is_header)
+
+
+def _check_bytes(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise UserError(f"{name} holds over {limit // 10**6} MB; keep only the part that you need.")
+
+
+def _sheets(content: bytes, name: str) -> Iterator[Table]:
+    if content.startswith(_ZIP):
+        yield from _unzipped(content, name)
+    elif content.startswith(_OLD_EXCEL):
+        from eigenpaper.tables.workbooks import worksheets
+
+        yield from worksheets(content, name, None)
+    elif content.startswith(_PDF):
+        raise UserError(f"{name} is a PDF; give the table as CSV, XLSX or ODS.")
+    else:
+        yield delimited(decode(content, name), name)
+
+
+def _unzipped(content: bytes, name: str) -> Iterator[Table]:
+    import zlib
+    from xml.etree.ElementTree import ParseError
+    from zipfile import BadZipFile, ZipFile
+
+    from eigenpaper.tables.workbooks import worksheets
+
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            _check_bytes(name, sum(f.file_size for f in archive.infolist()), MAX_UNPACKED_BYTES)
+            if archive.testzip():  # also catches a file that is larger than it claims
+                raise BadZipFile
+            files = [file for file in archive.namelist() if not file.startswith("__MACOSX")]
+            texts = [file for file in files if file.lower().endswith((".csv", ".tsv", ".txt"))]
+            if {"[Content_Types].xml", "xl/workbook.xml", "content.xml"} & set(files):
+                yield from worksheets(content, name, archive)
+            elif len(texts) == 1:
+                _check_bytes(name, archive.getinfo(texts[0]).file_size, MAX_BYTES)
+                yield delimited(decode(archive.read(texts[0]), name), name)
+            else:
+                raise UserError(f"{name} holds {len(texts)} CSV files; unzip it and choose one.")
+    except (BadZipFile, zlib.error, EOFError, ParseError, LookupError, RuntimeError):
+        raise UserError(
+            f"{name} is damaged or has a password; download or save it again."
+        ) from None
