@@ -8,18 +8,19 @@ from itertools import permutations
 
 import numpy as np
 
-from eigenpaper.pca.arithmetic import Matrix, Table
+from eigenpaper.pca.arithmetic import Matrix, Table, Vector
 
 
 def deviations(
     products: Matrix, rows: int, limits: Sequence[int], rng: random.Random
 ) -> Table | None:
     """A centred table X of different rows with XᵀX = `products`, or None if there is none."""
-    squares = products.diagonal().tolist()
-    # The rows are shuffled at the end, so the first column need only be tried in sorted order.
-    first = _sorted_columns(rows, 0, squares[0], -limits[0], limits[0])
-    later = [_columns(rows, *pair) for pair in zip(squares[1:], limits[1:], strict=True)]
-    for table in _completions([_stacked(first, rows), *later], products, rng):
+    # Floats hold such small integers exactly, and NumPy multiplies them far faster.
+    choices = [
+        np.array(_sorted_columns(rows, 0, squares, -limit, limit), dtype=np.float32)
+        for squares, limit in zip(products.diagonal().tolist(), limits, strict=True)
+    ]
+    for table in _tables(choices, products.tolist(), rng) if all(map(len, choices)) else ():
         if len(set(map(tuple, table.tolist()))) == rows:
             return table[rng.sample(range(rows), rows)].astype(int)
     return None
@@ -34,37 +35,34 @@ def with_means(centred: Table, ranges: Sequence[tuple[int, int]], rng: random.Ra
     return centred + np.array(means)
 
 
-def _completions(candidates: list[Table], products: Matrix, rng: random.Random) -> Iterator[Table]:
-    """Pick a first column, keep the later ones that have the right product with it, and go on."""
-    if not all(map(len, candidates)):
-        return
-    own, *later = candidates
-    start = rng.randrange(len(own))
-    for index in range(start - len(own), start):
-        column = own[index]
-        if not later:
-            yield column[:, None]
-            continue
-        fitting = [c[c @ column == p] for c, p in zip(later, products[0, 1:].tolist(), strict=True)]
-        for rest in _completions(fitting, products[1:, 1:], rng):
-            yield np.column_stack([column, rest])
+def _tables(choices: list[Table], products: list[list[int]], rng: random.Random) -> Iterator[Table]:
+    # The rows are shuffled afterwards, so the first column need only be tried in sorted order.
+    for x in _from_anywhere(choices[0], rng):
+        ys = _arrangements(choices[1], x, products[0][1])
+        if len(choices) == 2:
+            yield from (np.column_stack([x, y]) for y in _from_anywhere(ys, rng))
+        elif len(ys):
+            zs = _arrangements(choices[2], x, products[0][2])
+            for pair in _from_anywhere(np.flatnonzero(ys @ zs.T == products[1][2]), rng):
+                yield np.column_stack([x, ys[pair // len(zs)], zs[pair % len(zs)]])
 
 
-@lru_cache(maxsize=64)
-def _columns(rows: int, squares: int, limit: int) -> Table:
-    """Every column of integers up to `limit` that adds to 0 and has this sum of squares."""
-    found = _stacked(_sorted_columns(rows, 0, squares, -limit, limit), rows)
-    return found[:, _orders(rows)].reshape(-1, rows)
+def _arrangements(columns: Table, x: Vector, product: int) -> Table:
+    """Every reordering of one of these columns whose dot product with x is `product`."""
+    orders, undoings = _orders(len(x))
+    which, order = np.divmod(np.flatnonzero(columns @ x[undoings].T == product), len(orders))
+    return np.take_along_axis(columns[which], orders[order], axis=1)
 
 
-def _stacked(columns: Sequence[Sequence[int]], rows: int) -> Table:
-    # Floats hold such small integers exactly, and NumPy multiplies them far faster.
-    return np.array(columns, dtype=np.float32).reshape(-1, rows)
+def _from_anywhere(items: Table, rng: random.Random) -> Table:
+    return np.roll(items, rng.randrange(len(items) or 1), axis=0)
 
 
 @cache
-def _orders(rows: int) -> Table:
-    return np.array(list(permutations(range(rows))))
+def _orders(rows: int) -> tuple[Table, Table]:
+    """Every permutation, and the inverse of each."""
+    orders = np.array(list(permutations(range(rows))))
+    return orders, orders.argsort(axis=1)
 
 
 @lru_cache(maxsize=100_000)

@@ -9,6 +9,7 @@ from eigenpaper.generator import clean_matrices, clean_tables
 from eigenpaper.generator.clean_matrices import Frame
 from eigenpaper.generator.shape import LEVELS, Shape
 from eigenpaper.pca import Problem, steps
+from eigenpaper.pca.arithmetic import Matrix
 
 MARKS = (30, 95)  # the range of a column that has no story
 
@@ -23,8 +24,9 @@ def generate(
 def problems(shape: Shape, rng: random.Random) -> Iterator[Problem]:
     """An endless stream with one row count, in which a matrix returns only once all are used."""
     rows = rng.choice(LEVELS[shape.level].rows[shape.size, shape.divisor])
+    order = rng.random()  # every pass meets the same matrices, with new tables
     while True:
-        pool = _pool(shape, rows, rng)
+        pool = _pool(shape, rows, random.Random(order), rng)
         first = next(pool, None)
         if first is None:
             raise UserError(
@@ -35,7 +37,7 @@ def problems(shape: Shape, rng: random.Random) -> Iterator[Problem]:
         yield from pool
 
 
-def _pool(shape: Shape, rows: int, rng: random.Random) -> Iterator[Problem]:
+def _pool(shape: Shape, rows: int, order: random.Random, rng: random.Random) -> Iterator[Problem]:
     """Directions take turns, since over half of all clean 2×2 matrices have guessable ones."""
     seen: set[bytes] = set()
     waiting = list(clean_matrices.frames(shape))
@@ -43,25 +45,30 @@ def _pool(shape: Shape, rows: int, rng: random.Random) -> Iterator[Problem]:
     while not all(map(clean_matrices.is_guessable, waiting)):
         served = []
         while waiting:
-            frame = waiting.pop(rng.randrange(len(waiting)))
+            frame = waiting.pop(order.randrange(len(waiting)))
             if frame not in streams:
-                streams[frame] = _along(frame, shape, rows, seen, rng)
+                streams[frame] = _posed(_unseen(frame, shape, seen, order), shape, rows, rng)
             if problem := next(streams[frame], None):
                 served.append(frame)
                 yield problem
         waiting = served
 
 
-def _along(
-    frame: Frame, shape: Shape, rows: int, seen: set[bytes], rng: random.Random
+def _unseen(frame: Frame, shape: Shape, seen: set[bytes], order: random.Random) -> Iterator[Matrix]:
+    """A repeated eigenvalue gives one matrix many frames."""
+    for matrix in clean_matrices.matrices(replace(shape, ranges=()), frame, order):
+        if matrix.tobytes() not in seen:
+            seen.add(matrix.tobytes())
+            yield matrix
+
+
+def _posed(
+    matrices: Iterator[Matrix], shape: Shape, rows: int, rng: random.Random
 ) -> Iterator[Problem]:
     ranges = shape.ranges[: shape.size] or (MARKS,) * shape.size
     limits = [min(LEVELS[shape.level].deviation, (high - low) // 2) for low, high in ranges]
     divisor = steps.divisor(rows, shape.divisor)
-    for matrix in clean_matrices.matrices(replace(shape, ranges=()), frame, rng):
-        if matrix.tobytes() in seen:  # a repeated eigenvalue gives one matrix many frames
-            continue
-        seen.add(matrix.tobytes())
+    for matrix in matrices:
         if shape.given == "matrix":
             yield Problem(matrix=matrix.tolist(), divisor=shape.divisor)
         elif (centred := clean_tables.deviations(divisor * matrix, rows, limits, rng)) is not None:
