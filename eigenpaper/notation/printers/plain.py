@@ -1,5 +1,6 @@
 """A formula as one line of Unicode text, which the parser reads back to the same value."""
 
+import re
 from typing import assert_never
 
 from eigenpaper.notation.tree import (
@@ -23,6 +24,7 @@ from eigenpaper.notation.tree import (
 
 _RAISED = dict(zip("0123456789−T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", strict=True))
 _LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
+_RUN_TOGETHER = re.compile("[A-Za-z]{2}")
 _ATOMS = (Number, Symbol, Text, Group, Listing, Grid, Call)
 
 
@@ -31,14 +33,12 @@ def plain(node: Node) -> str:
         case Number(text) | Text(text):
             return text
         case Symbol(name, subscript, accent):
-            return (
-                name + accent + (_shifted(subscript, _LOWERED) or (subscript and f"_{subscript}"))
-            )
+            return name + accent + (subscript and _lowered(subscript))
         case Signed(sign, body):
-            return sign + plain(body)
+            return sign + _term(body)
         case Sum((first, *rest)):
             return plain(first) + "".join(
-                f" {term.sign} {plain(term.body)}"
+                f" {term.sign} {_term(term.body)}"
                 if isinstance(term, Signed)
                 else f" + {plain(term)}"
                 for term in rest
@@ -46,9 +46,9 @@ def plain(node: Node) -> str:
         case Sum():
             return "0"
         case Product(factors, ""):
-            return "".join(_within(f, Power, Root, Product, Signed, Suffixed) for f in factors)
+            return _side_by_side(factors)
         case Product(factors, sign):
-            return f" {sign} ".join(map(plain, factors))
+            return f" {sign} ".join(map(_term, factors))
         case Quotient(top, bottom):
             return f"{_within(top, Power, Root, Product, Signed)}/{_within(bottom, Power, Root)}"
         case Power(base, exponent):
@@ -76,6 +76,31 @@ def plain(node: Node) -> str:
 def _within(node: Node, *bare: type) -> str:
     """On one line, brackets must do the work of a fraction bar or of a root's roof."""
     return plain(node) if isinstance(node, _ATOMS + bare) else f"({plain(node)})"
+
+
+def _term(node: Node) -> str:
+    return f"({plain(node)})" if isinstance(node, Sum) and len(node.terms) > 1 else plain(node)
+
+
+def _side_by_side(factors: tuple[Node, ...]) -> str:
+    """Factors must not run together into another number, another name or a difference."""
+    line = ""
+    for factor in factors:
+        tight = isinstance(factor, Product) and not factor.sign
+        text = plain(factor) if tight else _within(factor, Power, Root, Signed)
+        if (line and not text[:1].isalpha() and text[:1] not in "([{|‖√") or (
+            isinstance(factor, Signed) and "/" in text
+        ):
+            text = f"({text})"
+        elif _RUN_TOGETHER.fullmatch(line[-1:] + text[:1]):
+            line += " "
+        line += text
+    return line
+
+
+def _lowered(subscript: str) -> str:
+    bare = subscript.isdecimal() or subscript.isalpha()
+    return _shifted(subscript, _LOWERED) or (f"_{subscript}" if bare else f"_({subscript})")
 
 
 def _shifted(text: str, forms: dict[str, str]) -> str:

@@ -1,0 +1,243 @@
+"""Tokens to a tree, by precedence: lists, relations, sums, products, fractions, powers."""
+
+from collections.abc import Sequence
+
+from eigenpaper.notation.parser.errors import MAX_DEPTH, NotationError
+from eigenpaper.notation.parser.tokens import END, FUNCTION, NAME, NUMBER, OPENERS, QUOTED, Token
+from eigenpaper.notation.tree import (
+    Call,
+    Grid,
+    Group,
+    Listing,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Root,
+    Signed,
+    Suffixed,
+    Sum,
+    Symbol,
+    Text,
+)
+from eigenpaper.notation.walk import walk
+
+SIGNS = frozenset("+−±∓")
+RELATIONS = frozenset("=≈≠<>≤≥⇒")
+TRANSPOSE = Text("T")
+
+_BRACKETS = {**OPENERS, "|": "|", "‖": "‖"}
+_STARTS = frozenset({NUMBER, NAME, FUNCTION, QUOTED, "√", *_BRACKETS})
+_ROW_ENDS = frozenset(";\n")
+_END = Token(END, "")
+
+
+def parse_tokens(
+    tokens: Sequence[Token], parted: range = range(0), mixed_numbers: bool = True
+) -> Node:
+    """`parted` holds the depths of brackets at which a space parts entries, as in `[1 -2]`."""
+    return _Parser(tokens, parted, mixed_numbers).listing("", END)
+
+
+class _Parser:
+    def __init__(self, tokens: Sequence[Token], parted: range, mixed_numbers: bool) -> None:
+        self.rest = [_END, _END, _END, *reversed(tokens)]
+        self.next = self.rest.pop()
+        self.parted = parted
+        self.mixed_numbers = mixed_numbers
+        self.closers: list[str] = []
+        self.spaces_part = False
+        self.depth = 0
+
+    def take(self) -> Token:
+        token, self.next = self.next, self.rest.pop()
+        return token
+
+    def stopped(self) -> NotationError:
+        if self.next is _END:
+            return NotationError("unfinished")
+        following = (" " * t.spaced + t.text for t in self.rest[:-6:-1])
+        return NotationError("stopped", self.next.text + "".join(following))
+
+    def listing(self, opener: str, closer: str) -> Node:
+        outside, self.spaces_part = self.spaces_part, len(self.closers) in self.parted
+        self.closers.append(closer)
+        rows = []
+        while self.next.kind != closer or not rows:
+            if self.next.kind != "\n":
+                rows.append(self.row(closer))
+            if self.next.kind in _ROW_ENDS:
+                self.take()
+        self.closers.pop()
+        self.spaces_part = outside
+        brackets = opener and opener + self.take().kind
+        if len(rows) > 1:
+            return Grid(tuple(rows), "||" if opener == "|" else "[]")
+        if len(rows[0]) > 1:
+            return Listing(rows[0], brackets)
+        return Group(rows[0][0], brackets) if opener else rows[0][0]
+
+    def row(self, closer: str) -> tuple[Node, ...]:
+        items = [self.relation()]
+        while (kind := self.next.kind) != closer and kind not in _ROW_ENDS:
+            if kind == ",":
+                self.take()
+                if self.next.kind == closer or self.next.kind in _ROW_ENDS:
+                    break
+            elif not (self.spaces_part and self.next.spaced):
+                raise self.stopped()
+            items.append(self.relation())
+        return tuple(items)
+
+    def relation(self) -> Node:
+        first = self.sum()
+        if self.next.kind not in RELATIONS:
+            return first
+        sides, signs = [first], []
+        while self.next.kind in RELATIONS:
+            signs.append(self.take().kind)
+            sides.append(self.sum())
+        return Relation(tuple(sides), tuple(signs))
+
+    def sum(self) -> Node:
+        terms = [self.term()]
+        while self.next.kind in SIGNS:
+            if self.spaces_part and self.next.spaced and not self.rest[-1].spaced:
+                break
+            term = self.term()
+            plus = isinstance(term, Signed) and term.sign == "+"
+            terms.append(term.body if plus and isinstance(term, Signed) else term)
+        return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
+
+    def term(self) -> Node:
+        if self.next.kind in SIGNS:
+            self.descend()
+            node: Node = Signed(self.take().kind, self.term())
+            self.depth -= 1
+            return node
+        depth = self.depth
+        node = self.fraction()
+        while self.next.kind in ("×", "·"):
+            sign = self.take().kind
+            factor = self.term() if self.next.kind in SIGNS else self.fraction()
+            if isinstance(node, Product) and node.sign == sign:
+                node = Product((*node.factors, factor), sign)
+            else:
+                self.descend()
+                node = Product((node, factor), sign)
+        self.depth = depth
+        return node
+
+    def fraction(self) -> Node:
+        """Factors side by side, and the fraction bars among them."""
+        factors = [self.power()]
+        while True:
+            token = self.next
+            if token.kind == "/":
+                self.descend()
+                self.take()
+                factors = [Quotient(_bare(_product(factors)), _bare(self.operand()))]
+            elif token.kind == "%":
+                self.take()
+                return Suffixed(_product(factors), "%")
+            elif token.kind not in _STARTS or token.kind == self.closers[-1]:
+                break
+            elif token.kind == NUMBER and (mixed := self.mixed_number(factors)):
+                factors = [mixed]
+            elif token.spaced and self.spaces_part:
+                break
+            elif token.kind == NUMBER and isinstance(factors[-1], Number | Root | Quotient):
+                raise self.stopped()
+            else:
+                factors.append(self.power())
+                if isinstance(factors[-2], Quotient) and _could_divide(factors[-1], token):
+                    raise NotationError("ambiguous-fraction")
+        return _product(factors)
+
+    def mixed_number(self, before: list[Node]) -> Node | None:
+        """8 1/2, once the 8 has been read."""
+        top, bar, bottom = self.next.text, self.rest[-1].kind, self.rest[-2].text
+        match before:
+            case [Number(whole)] if self.mixed_numbers and bar == "/":
+                if (whole + top + bottom).isdecimal() and float(top) < float(bottom or 0):
+                    for _ in range(3):
+                        self.take()
+                    return Group(Sum((before[0], Quotient(Number(top), Number(bottom)))))
+        return None
+
+    def operand(self) -> Node:
+        """What a fraction bar, a root or an exponent reaches without brackets."""
+        self.descend()
+        signed = self.next.kind in SIGNS
+        node = Signed(self.take().kind, self.operand()) if signed else self.power()
+        self.depth -= 1
+        return node
+
+    def power(self) -> Node:
+        node = self.atom()
+        if self.next.kind == "'":
+            self.take()
+            return Power(node, TRANSPOSE)
+        if self.next.kind == "°":
+            return Suffixed(node, self.take().kind)
+        if self.next.kind == "^":
+            self.take()
+            return Power(node, _bare(self.operand(), "(){}"))
+        return node
+
+    def atom(self) -> Node:
+        if self.next.kind not in _STARTS:
+            raise self.stopped()
+        token = self.take()
+        if token.kind == NUMBER:
+            return Number(token.text)
+        if token.kind == NAME:
+            return self.named(token)
+        if token.kind == QUOTED:
+            return Text(token.text)
+        if token.kind in _BRACKETS:
+            self.descend()
+            node = self.listing(token.kind, _BRACKETS[token.kind])
+            self.depth -= 1
+            return node
+        bracketed = self.next.kind in OPENERS
+        body = _bare(self.atom(), "()[]{}") if bracketed else self.operand()
+        if token.kind == FUNCTION:
+            return Call(token.text, (body,))
+        if body == Number("1") and self.next.kind == "/" and not bracketed:
+            raise NotationError("ambiguous-fraction")
+        return Root(body)
+
+    def named(self, token: Token) -> Node:
+        name = token.text.rstrip("\u0302\u0304")
+        if name == "det" and self.next.kind == "[":
+            body = self.atom()
+            return Grid(body.rows, "||") if isinstance(body, Grid) else Call(name, (body,))
+        if len(name) > 1 and self.next.kind == "(" and not (self.next.spaced or token.subscript):
+            body = self.atom()
+            return Call(name, body.items if isinstance(body, Listing) else (_bare(body),))
+        return Symbol(name, token.subscript, token.text[len(name) :])
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise NotationError("too-deep")
+
+
+def _product(factors: list[Node]) -> Node:
+    return Product(tuple(factors)) if len(factors) > 1 else factors[0]
+
+
+def _bare(node: Node, needless: str = "()") -> Node:
+    while isinstance(node, Group) and node.brackets in needless:
+        node = node.body
+    return node
+
+
+def _could_divide(factor: Node, start: Token) -> bool:
+    """Might the √2 of 1/2√2 lie under the bar? A vector or a letter cannot."""
+    if start.spaced and start.kind in OPENERS:
+        return False
+    return not any(isinstance(node, Symbol | Listing | Grid) for node in walk(factor))
