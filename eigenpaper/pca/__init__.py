@@ -1,6 +1,6 @@
 """The mathematics: a problem, the steps of PCA, and the chain that resolves them."""
 
-from eigenpaper.pca import steps
+from eigenpaper.pca import reduction, steps
 from eigenpaper.pca.arithmetic import FLOATING, Arithmetic, Undefined
 from eigenpaper.pca.chain import Chain
 from eigenpaper.pca.problem import Problem
@@ -15,5 +15,6 @@ __all__ = [
     "Problem",
     "Undefined",
     "kind_of",
+    "reduction",
     "steps",
 ]

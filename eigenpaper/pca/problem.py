@@ -1,67 +1,122 @@
 """A problem: a table of observations, or a covariance matrix."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
-from numbers import Integral
 from typing import Any
 
-from eigenpaper.errors import UserError
+import numpy as np
 
-Entry = int | float | Fraction
-Rows = tuple[tuple[Entry, ...], ...]
+from eigenpaper.errors import UserError
+from eigenpaper.pca.arithmetic import FLOATING, Arithmetic
+from eigenpaper.pca.chain import Chain
+from eigenpaper.pca.entries import LARGEST, Rows, column_name, rows_of
+from eigenpaper.pca.svd import eigensystem_by_svd
 
 DIVISORS = ("n", "n-1")
+
+HAND_SIZE = 4  # columns
+HAND_CELLS = 200
+HAND_SCALES = 10**4  # the ratio of the widest column's range to the narrowest's
 
 
 @dataclass(frozen=True, init=False)
 class Problem:
-    """Give `data` (a row for each observation) or `matrix`. Entries are numbers, or text: "8/3"."""
+    """Give `data` (a row for each observation) or `matrix`: lists, an array or a DataFrame.
+
+    Entries are numbers, or text such as "8/3". `variables` names the columns, `labels` names the
+    rows, and `groups` gives each row's category.
+    """
 
     data: Rows | None
     matrix: Rows | None
     divisor: str
     standardize: bool
+    variables: tuple[str, ...] = field(compare=False, repr=False)
+    labels: tuple[str, ...] = field(compare=False, repr=False)
+    groups: tuple[str, ...] = field(compare=False, repr=False)
+    unused: tuple[str, ...] = field(compare=False, repr=False)  # its source's other columns
 
     def __init__(
         self,
-        data: Iterable[Iterable[Any]] | None = None,
-        matrix: Iterable[Iterable[Any]] | None = None,
+        data: Iterable[Any] | None = None,
+        matrix: Iterable[Any] | None = None,
         divisor: str = "n",
         standardize: bool = False,
+        *,
+        variables: Iterable[object] = (),
+        labels: Iterable[object] = (),
+        groups: Iterable[object] = (),
+        unused: Iterable[str] = (),
     ) -> None:
         if (data is None) == (matrix is None):
             raise UserError("Give either a table of data or a matrix, and not both.")
         if divisor not in DIVISORS:
             raise UserError(f'The divisor must be "n" or "n-1", not "{divisor}".')
+        if standardize not in (True, False):
+            raise UserError(f"standardize must be True or False, not {standardize!r}.")
+        table: Any = matrix if data is None else data
+        names = tuple(map(str, variables))
+        if hasattr(table, "columns"):  # a DataFrame, whose own iterator gives only its header
+            names = names or tuple(name for name in table.columns if isinstance(name, str))
+            table = table.to_numpy()
+        rows = rows_of(table, names)
+        (_check_matrix if data is None else _check_table)(rows, names, standardize)
         vars(self).update(
-            data=None if data is None else _table(data),
-            matrix=None if matrix is None else _symmetric(matrix),
+            data=None if data is None else rows,
+            matrix=None if matrix is None else rows,
             divisor=divisor,
-            standardize=standardize,
+            standardize=bool(standardize),
+            variables=_one_each(names, len(rows[0]), "variables", "column"),
+            labels=_one_each(labels, len(rows), "labels", "row"),
+            groups=_one_each(groups, len(rows), "groups", "row"),
+            unused=tuple(unused),
         )
 
     @property
     def givens(self) -> dict[str, Any]:
-        """Where a `Chain` starts."""
+        """As plain values. To work on the problem, take its `chain`."""
         if self.data is None:
             return {"covariance": self.matrix}
         return {"data": self.data, "divide_by": self.divisor, "standardize": self.standardize}
 
+    @cached_property
+    def by_hand(self) -> bool:
+        """Small and evenly scaled: a person could work it, and XᵀX loses nothing that shows."""
+        rows = self.data or self.matrix or ()
+        if len(rows[0]) > HAND_SIZE or len(rows) * len(rows[0]) > HAND_CELLS:
+            return False
+        ranges = [max(cells) - min(cells) for cells in zip(*self.data or (), strict=True)]
+        return all(max(ranges) <= HAND_SCALES * width for width in ranges if width)
 
-def _table(entries: Iterable[Iterable[Any]]) -> Rows:
-    rows = _rows(entries)
+    def chain(self, arithmetic: Arithmetic = FLOATING) -> Chain:
+        chain = Chain.of(self.givens, arithmetic)
+        if self.matrix and self.standardize:
+            unscaled = chain["covariance"]
+            spreads = arithmetic.sqrt(np.outer(unscaled.diagonal(), unscaled.diagonal()))
+            return chain.having({"unscaled": unscaled, "covariance": unscaled / spreads})
+        if self.data and arithmetic is FLOATING and not self.by_hand:
+            return chain.swapping({"eigensystem": eigensystem_by_svd})
+        return chain
+
+
+def _check_table(rows: Rows, names: Sequence[str], standardize: bool) -> None:
     if len(rows) < 2 or len(rows[0]) < 2:
         raise UserError("PCA needs at least two rows and two columns; add some to the table.")
-    if len(set(rows)) == 1:
+    ranges = [max(cells) - min(cells) for cells in zip(*rows, strict=True)]
+    if max(ranges) < 1 / LARGEST:
         raise UserError("Every row is the same, so there is no variance; check the table.")
-    return rows
+    if standardize and min(ranges) < 1 / LARGEST:
+        index = ranges.index(min(ranges))
+        raise UserError(
+            f"Column {column_name(names, index)} is {rows[0][index]} in every row, so it cannot be "
+            "standardised; leave it out, or do not standardise."
+        )
 
 
-def _symmetric(entries: Iterable[Iterable[Any]]) -> Rows:
-    rows = _rows(entries)
+def _check_matrix(rows: Rows, names: Sequence[str], standardize: bool) -> None:
     if len(rows) < 2 or len(rows) != len(rows[0]):
         raise UserError("The matrix must be square, and at least 2×2; check its rows.")
     for i, j in combinations(range(len(rows)), 2):
@@ -70,25 +125,18 @@ def _symmetric(entries: Iterable[Iterable[Any]]) -> Rows:
                 f"The matrix is not symmetric: row {i + 1}, column {j + 1} is {rows[i][j]} but "
                 f"row {j + 1}, column {i + 1} is {rows[j][i]}; make them equal."
             )
-    return rows
-
-
-def _rows(entries: Iterable[Iterable[Any]]) -> Rows:
-    rows = tuple(tuple(map(_entry, row)) for row in entries)
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
+    if all(abs(entry) < 1 / LARGEST for row in rows for entry in row):
+        raise UserError("Every entry is zero, so there is no variance; check the matrix.")
+    for index, row in enumerate(rows):
+        if standardize and row[index] < 1 / LARGEST:
             raise UserError(
-                f"Row {number} has {len(row)} entries but row 1 has {len(rows[0])}; "
-                "give every row the same number."
+                f"The variance in row {index + 1}, column {column_name(names, index)} is "
+                f"{row[index]}, so it cannot be standardised; correct it, or do not standardise."
             )
-    return rows
 
 
-def _entry(entry: Any) -> Entry:
-    if isinstance(entry, Integral):
-        return int(entry)
-    try:
-        value = Fraction(str(entry).replace("−", "-"))
-    except (ValueError, ZeroDivisionError):
-        raise UserError(f'"{entry}" is not a number; write it like 4, 2.5 or 8/3.') from None
-    return int(value) if value.denominator == 1 else value
+def _one_each(names: Iterable[object], count: int, what: str, each: str) -> tuple[str, ...]:
+    found = tuple(map(str, names))
+    if len(found) not in (0, count):
+        raise UserError(f"There are {len(found)} {what} for {count} {each}s; give one for each.")
+    return found

@@ -1,0 +1,135 @@
+"""Builders that put in brackets and signs as a careful writer does: no `+ −3`, and no `1x`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import astuple
+
+from eigenpaper.notation.tree import (
+    MINUS,
+    Grid,
+    Group,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Signed,
+    Sum,
+    Symbol,
+    Text,
+)
+
+ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
+DOTS = Text("…")
+
+
+def integer(value: int) -> Node:
+    return Signed(MINUS, Number(str(-value))) if value < 0 else Number(str(value))
+
+
+def bracketed(node: Node) -> Node:
+    """Safe to multiply by, or to subtract."""
+    return Group(node) if isinstance(node, Signed | Sum) else node
+
+
+def negated(node: Node) -> Node:
+    if isinstance(node, Signed) and node.sign == MINUS:
+        return node.body
+    return node if node == ZERO else Signed(MINUS, bracketed(node))
+
+
+def add(*terms: Node) -> Node:
+    """3 − 1 + 2, from the terms 3, −1 and 2."""
+    if len(terms) < 2:
+        return terms[0] if terms else ZERO
+    return Sum(tuple(Group(term) if isinstance(term, Sum) else term for term in terms))
+
+
+def subtract(first: Node, second: Node) -> Node:
+    """5 − (−3)."""
+    return Sum((first, Signed(MINUS, bracketed(second))))
+
+
+def times(*factors: Node, sign: str = "×") -> Node:
+    """3 × (−1)."""
+    return Product(tuple(map(bracketed, factors)), sign)
+
+
+def adjacent(*factors: Node) -> Node:
+    """(3)(−1)."""
+    return Product(tuple(map(Group, factors)))
+
+
+def multiple(coefficient: Node, body: Node) -> Node:
+    """−3x, x, or 0. The body is a symbol, a root, a vector or a sum, and never a bare number."""
+    if isinstance(coefficient, Signed):
+        return negated(multiple(coefficient.body, body))
+    if coefficient == ZERO:
+        return ZERO
+    return body if coefficient == ONE else Product((bracketed(coefficient), bracketed(body)))
+
+
+def linear(coefficients: Iterable[Node], unknowns: Iterable[Node]) -> Node:
+    """2x − z, from the coefficients 2, 0 and −1."""
+    return add(*(term for term in map(multiple, coefficients, unknowns) if term != ZERO))
+
+
+def polynomial(coefficients: Sequence[Node], unknown: Node) -> Node:
+    """λ² − 10λ + 9, from its coefficients, highest power first."""
+    *leading, constant = coefficients
+    powers = [power(unknown, degree) for degree in range(len(leading), 0, -1)]
+    return add(*(term for term in (*map(multiple, leading, powers), constant) if term != ZERO))
+
+
+def over(top: Node, bottom: Node) -> Node:
+    """A fraction, with the sign of its top in front. Nothing is written over 1."""
+    if bottom == ONE:
+        return top
+    if isinstance(top, Signed):
+        return Signed(top.sign, Quotient(top.body, bottom))
+    return Quotient(top, bottom)
+
+
+def power(base: Node, exponent: int) -> Node:
+    """(−3)²."""
+    if exponent == 1:
+        return base
+    bare = isinstance(base, Number | Symbol | Group | Grid)
+    return Power(base if bare else Group(base), integer(exponent))
+
+
+def square(base: Node) -> Node:
+    return power(base, 2)
+
+
+def column(entries: Iterable[Node]) -> Grid:
+    return Grid(tuple((entry,) for entry in entries))
+
+
+def equal(*sides: Node) -> Node:
+    """a = b ≈ c: a side that repeats the last is dropped, and a rounded side is joined by ≈."""
+    kept = (sides[0], *(side for last, side in pairwise(sides) if side != last))
+    signs = tuple("≈" if any(pair) else "=" for pair in pairwise(map(is_rounded, kept)))
+    return Relation(kept, signs) if signs else kept[0]
+
+
+def implies(*statements: Node) -> Node:
+    kept = tuple(dict.fromkeys(statements))
+    return Relation(kept, ("⇒",) * (len(kept) - 1)) if len(kept) > 1 else kept[0]
+
+
+def is_rounded(node: Node) -> bool:
+    return any(number.rounded for number in numbers_in(node))
+
+
+def numbers_in(node: Node) -> Iterator[Number]:
+    waiting: list[Any] = [node]
+    while waiting:
+        kind = type(part := waiting.pop())
+        if kind is Number:
+            yield part
+        elif kind is not str and kind is not Symbol:
+            waiting += part if kind is tuple else astuple(part)
