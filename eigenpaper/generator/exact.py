@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Rational
 from typing import Any
 
 import numpy as np
@@ -63,8 +64,8 @@ def _number(entry: Any) -> Scalar:
 def _sqrt(value: Scalar) -> Scalar:
     if value < 0:
         raise Undefined
-    if isinstance(value, sympy.Rational):
-        whole = value.p * value.q
+    if isinstance(value, Rational):
+        whole = value.numerator * value.denominator
         if whole <= LARGEST_SURD or math.isqrt(whole) ** 2 == whole:
             return sympy.sqrt(value)
     return sympy.Float(math.sqrt(value))
@@ -81,21 +82,51 @@ def _factor_roots(factor: list[Scalar]) -> list[Scalar]:
             return [-b / a]
         case [a, b, c]:
             root = _sqrt(b * b - 4 * a * c)
+            if root.is_Float:  # by way of the product of the roots, so that no figures cancel
+                larger = -(b + root if b > 0 else b - root) / (2 * a)
+                return [larger, c / (a * larger)]
             return [(-b + root) / (2 * a), (-b - root) / (2 * a)]
     return list(_floats(FLOATING.roots(np.array(factor, dtype=float))))
 
 
 @lru_cache(maxsize=1024)
 def _eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
-    size = len(rows)
+    match rows:
+        case ((a, b), (_, d)) if a == d and b != 0:  # every 2×2 correlation matrix, surds and all
+            sign = 1 if b > 0 else -1
+            polynomial = np.array([sympy.S.One, -2 * a, a * a - b * b])
+            values = np.array([a + sign * b, a - sign * b])
+            return Eigensystem(polynomial, values, EXACT.numbers([[1, sign], [1, -sign]]))
+    if len(rows) > LARGEST_MATRIX or not all(entry.is_Rational for row in rows for entry in row):
+        return _rounded_eigensystem(rows)
+    return _rational_eigensystem(rows)
+
+
+def _rounded_eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
+    """Each vector starts with 1, as it does when a person solves for the other entries."""
     rough = FLOATING.eigensystem(np.array(rows, dtype=float))
-    vectors = _floats(rough.vectors)
-    if size > LARGEST_MATRIX or not all(entry.is_Rational for row in rows for entry in row):
-        return Eigensystem(_floats(rough.polynomial), _floats(rough.values), vectors)
+    units = np.where(abs(rough.vectors) > NOISE, rough.vectors, 0)
+    vectors = np.array([unit / unit[unit != 0][0] for unit in units])
+    values = settled(rough.values)
+    return Eigensystem(_floats(np.poly(values)), _floats(values), _floats(vectors))
+
+
+def settled(values: Vector) -> Vector:
+    """Eigenvalues that only rounding parts from zero, or from each other, are made equal."""
+    noise = 1e-14 * len(values) * abs(values).max()
+    values = np.where(abs(values) > noise, values, 0)
+    return np.array([values[abs(values - value) <= noise][0] for value in values])
+
+
+def _rational_eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
+    size = len(rows)
     field = sympy.QQ
     matrix = DomainMatrix([list(map(field.from_sympy, row)) for row in rows], (size, size), field)
     polynomial = np.array(list(map(field.to_sympy, matrix.charpoly())), dtype=object)
     values = EXACT.roots(polynomial)
+    vectors = np.empty((size, size), dtype=object)
+    if not all(value.is_Rational for value in values):
+        vectors = _rounded_eigensystem(rows).vectors
     for value in {value for value in values if value.is_Rational}:
         shifted = matrix - DomainMatrix.eye(size, field).to_dense() * field.from_sympy(value)
         basis = [list(map(field.to_sympy, row)) for row in shifted.nullspace().to_list()]

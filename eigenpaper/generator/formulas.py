@@ -21,6 +21,7 @@ from eigenpaper.notation.build import (
 )
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Suffixed, Symbol
 from eigenpaper.pca import Kind, kind_of
+from eigenpaper.pca.arithmetic import Vector
 
 LAMBDA = Symbol("λ")
 
@@ -72,6 +73,8 @@ def as_float(value: Any) -> float:
     """`float`, without SymPy's slow evaluation of a plain surd."""
     if isinstance(value, float):
         return value
+    if is_rational(value):
+        return int(value.numerator) / int(value.denominator)
     if (parts := surd_parts(value)) is None:
         return float(value)
     rational, coefficient, radicand = parts
@@ -79,6 +82,23 @@ def as_float(value: Any) -> float:
     if rational * coefficient < 0:  # by way of the conjugate, so that no figures cancel
         return float(rational**2 - coefficient**2 * radicand) / (rational - surd)
     return float(rational + surd)
+
+
+def as_floats(values: Vector) -> Vector:
+    if values.dtype != object:
+        return values
+    return np.array(list(map(as_float, values.flat))).reshape(values.shape)
+
+
+def is_rational(value: Any) -> bool:
+    return isinstance(value, Rational)
+
+
+def is_decimal(value: Any) -> bool:
+    """Whether it is best written with a point, as 2.5 is but neither 2 nor 8/3."""
+    if not is_rational(value):
+        return isinstance(value, float)
+    return bool(value.denominator > 1 and 10**LONGEST_DECIMAL % value.denominator == 0)
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -123,8 +143,8 @@ def _rational(value: Fraction, decimals: bool) -> Node:
     top, bottom = value.as_integer_ratio()
     if bottom == 1:
         return integer(top)
-    ends = 10**LONGEST_DECIMAL % bottom == 0
-    if bottom <= (0 if ends else 30) if decimals else bottom <= LARGEST_DENOMINATOR:
+    ends = is_decimal(value)
+    if (bottom <= 30 and not ends) if decimals else bottom <= LARGEST_DENOMINATOR:
         return over(integer(top), integer(bottom))
     if not ends:
         return _decimal(float(value))

@@ -116,9 +116,20 @@ def equal(*sides: Node) -> Node:
     return Relation(kept, signs) if signs else kept[0]
 
 
+def compared(line: Node, sign: str, bound: Node) -> Node:
+    """a = b < c."""
+    sides, signs = (line.sides, line.signs) if isinstance(line, Relation) else ((line,), ())
+    return Relation((*sides, bound), (*signs, sign))
+
+
 def implies(*statements: Node) -> Node:
     kept = tuple(dict.fromkeys(statements))
     return Relation(kept, ("⇒",) * (len(kept) - 1)) if len(kept) > 1 else kept[0]
+
+
+def halves(marks: float) -> str:
+    """Marks as a margin shows them: ½, 1, 1½."""
+    return f"{int(marks) or ''}½" if marks % 1 else str(int(marks))
 
 
 def is_rounded(node: Node) -> bool:

@@ -1,0 +1,184 @@
+"""A layout sets out one step with its numbers. It serves solutions, marking schemes and hints.
+
+It yields blocks, and each `Formulas` or `Table` ends a stage that can earn half a mark. Two phrases
+go with it: `idea` is the first hint, and `rule` opens the step and is the second hint.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from eigenpaper.generator.formulas import decimal, formula, is_decimal, is_rational
+from eigenpaper.generator.working.symbols import long_sum, variable_symbols
+from eigenpaper.notation.blocks import Block, Blocks, Paragraph
+from eigenpaper.notation.build import ONE, subtract
+from eigenpaper.notation.tree import Grid, Listing, Node, Symbol
+from eigenpaper.pca import Chain
+from eigenpaper.pca.quantities import full_name, split
+from eigenpaper.question_bank.wording import Words
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Shown only as the third hint, where a step's first line would not do for one."""
+
+    block: Block
+
+
+@dataclass(frozen=True)
+class Work:
+    """One step of one problem. `work["pc"]` is a quantity, for the same component as the step."""
+
+    chain: Chain
+    words: Words
+    labels: tuple[str, ...] = ()
+    decimals: bool = False
+    name: str = ""
+    shown: Set[str] = field(default_factory=frozenset)
+
+    @staticmethod
+    def on(chain: Chain, words: Words, labels: tuple[str, ...] = ()) -> "Work":
+        """The working is in decimals if the numbers that it starts from are."""
+        starts = [value for value in chain.givens.values() if isinstance(value, np.ndarray)]
+        if "data" in chain.givens:
+            starts.append(chain["means"])
+        decimals = any(is_decimal(entry) for start in starts for entry in start.flat)
+        return Work(chain, words, labels, decimals)
+
+    def __getitem__(self, quantity: str) -> Any:
+        return self.chain[full_name(quantity, self.k)]
+
+    @property
+    def k(self) -> int:
+        return split(self.name)[1]
+
+    @property
+    def value(self) -> Any:
+        return self.chain[self.name]
+
+    @property
+    def standardising(self) -> bool:
+        return bool(self.chain.givens.get("standardize"))
+
+    @cached_property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return variable_symbols(self.chain)
+
+    @property
+    def divisor(self) -> Node:
+        """n or n − 1, in letters."""
+        return Symbol("n") if self["divide_by"] == "n" else subtract(Symbol("n"), ONE)
+
+    def knows(self, quantity: str) -> bool:
+        """Whether the reader has seen this quantity by now."""
+        name = full_name(quantity, self.k)
+        return name in self.shown or name in self.chain.givens
+
+    def show(self, value: Any) -> Node:
+        return formula(value, self.decimals)
+
+    def short(self, value: Any) -> Node:
+        """As `show`, with a decimal for a surd, where one would clutter the line."""
+        if not isinstance(value, np.ndarray):
+            return self.show(value) if is_rational(value) else decimal(value)
+        if value.ndim == 1:
+            return Listing(tuple(map(self.short, value)))
+        return Grid(tuple(tuple(map(self.short, row)) for row in value))
+
+    def both(self, value: Any) -> tuple[Node, ...]:
+        """The last sides of a line: the value, and its decimal if it is not one already."""
+        return (self.show(value), decimal(value)) if not _is_whole(value) else (self.show(value),)
+
+    def added(self, values: Any) -> Node:
+        """9 + 4 + 1."""
+        return long_sum(len(values), lambda i: self.short(values[i]))
+
+    def say(self, key: str, /, aside: bool = False, **values: Any) -> Paragraph:
+        return Paragraph(self.words.say(key, **values), aside)
+
+
+def _is_whole(value: Any) -> bool:
+    entries = value if isinstance(value, np.ndarray) else (value,)
+    return all(is_rational(entry) and entry.denominator == 1 for entry in entries)
+
+
+Layout = Iterator[Block | Setup]
+Lay = Callable[[Work], Layout]
+
+
+@dataclass(frozen=True)
+class Method:
+    lay: Lay
+    phrases: str
+    formula: Callable[[Work], Node] | None
+    after: tuple[str, ...]
+
+
+METHODS: dict[str, Method] = {}
+
+
+def layout(
+    family: str,
+    formula: Callable[[Work], Node] | None = None,
+    *,
+    phrases: str = "working",
+    after: tuple[str, ...] = (),
+) -> Callable[[Lay], Lay]:
+    """Register a step's layout.
+
+    `formula` fills `{{ formula }}` in its rule. `after` names what a person works out first, though
+    the step itself can do without it.
+    """
+
+    def register(lay: Lay) -> Lay:
+        METHODS[family] = Method(lay, f"{phrases}.{family}", formula, after)
+        return lay
+
+    return register
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A step, laid out."""
+
+    work: Work
+    method: Method
+    lines: tuple[Block | Setup, ...]
+
+    @property
+    def idea(self) -> Paragraph:
+        return self.work.say(f"{self.method.phrases}.idea", k=self.work.k)
+
+    @property
+    def rule(self) -> Paragraph:
+        stated = self.method.formula(self.work) if self.method.formula else ""
+        return self.work.say(f"{self.method.phrases}.rule", formula=stated, k=self.work.k)
+
+    @property
+    def blocks(self) -> Blocks:
+        return (self.rule, *(line for line in self.lines if not isinstance(line, Setup)))
+
+
+def derive(work: Work, quantities: Iterable[str]) -> list[Worked]:
+    """The steps to these quantities, but for those that `work` has shown."""
+    shown = set(work.shown)
+    steps = []
+
+    def reach(quantity: str) -> None:
+        if quantity in shown:
+            return
+        for name in work.chain.route(quantity):
+            family, k = split(name)
+            if name not in shown and (method := METHODS.get(family)):
+                for earlier in method.after:
+                    reach(full_name(earlier, k))
+                here = replace(work, name=name, shown=frozenset(shown))
+                steps.append(Worked(here, method, tuple(method.lay(here))))
+                shown.add(name)
+
+    for quantity in quantities:
+        reach(full_name(quantity))
+    return steps

@@ -1,0 +1,110 @@
+"""Scores along a component, and the observations rebuilt from them."""
+
+import math
+
+import numpy as np
+
+from eigenpaper.generator.formulas import surd_parts
+from eigenpaper.generator.working.figures import table_of
+from eigenpaper.generator.working.layouts import Layout, Work, layout
+from eigenpaper.generator.working.symbols import (
+    MOST_ROWS,
+    X,
+    abridged,
+    bar,
+    component,
+    deviation,
+    hat,
+    lam,
+    long_sum,
+    numbered,
+    row_names,
+)
+from eigenpaper.notation.blocks import Formulas
+from eigenpaper.notation.build import (
+    DOTS,
+    ONE,
+    add,
+    adjacent,
+    equal,
+    integer,
+    over,
+    square,
+    times,
+)
+from eigenpaper.notation.tree import Listing, Node, Root, Symbol
+from eigenpaper.pca.arithmetic import Vector
+
+
+def as_direction(unit: Vector) -> tuple[Vector, Node]:
+    """An exact unit vector as whole numbers and their length: (1, 2) and √5."""
+    parts = [part for part in map(surd_parts, unit) if part and not (part[0] and part[1])]
+    if len(parts) < len(unit) or len({radicand for a, b, radicand in parts if a or b}) > 1:
+        return unit, ONE
+    scale = math.lcm(*((a + b).denominator for a, b, _ in parts))
+    whole = np.array([int((a + b) * scale) for a, b, _ in parts], dtype=object)
+    whole //= math.gcd(*whole)
+    root = math.isqrt(squared := whole @ whole)
+    return whole, integer(root) if root**2 == squared else Root(integer(squared))
+
+
+def _score_rule(work: Work) -> Node:
+    def coordinate(j: int) -> Node:
+        return numbered("z", j + 1) if work.standardising else deviation(work.symbols[j])
+
+    point = Listing(abridged(len(work.symbols), 3, coordinate, DOTS))
+    return equal(Symbol("t"), times(point, component(work.k), sign="·"))
+
+
+@layout("scores", _score_rule)
+def scores(work: Work) -> Layout:
+    table, unit, found = work["prepared"], work["pc"], work.value
+    weights, length = as_direction(unit)
+    names = row_names(work.labels, len(table))
+
+    def line(i: int) -> Node:
+        products = long_sum(
+            len(unit), lambda j: adjacent(work.short(table[i, j]), work.short(weights[j]))
+        )
+        short = len(names[i]) <= 2 and names[i].isascii() and names[i].isalnum()
+        name = Symbol("t", names[i] if short else str(i + 1))
+        sums = (products,) if length == ONE else (products, work.short(table[i] @ weights))
+        return equal(name, *(over(total, length) for total in sums), *work.both(found[i]))
+
+    yield Formulas(abridged(len(table), MOST_ROWS, line, DOTS))
+    if work.knows("eigenvalues") and work.knows("covariance"):
+        value, divisor = work["eigenvalue"], work["divisor"]
+        sums = (
+            long_sum(len(found), lambda i: square(work.show(found[i]))),
+            work.short(value * divisor),
+        )
+        shares = (over(total, work.show(divisor)) for total in sums)
+        variance = equal(*shares, work.short(value), lam(work.k))
+        yield work.say("working.scores.check", aside=True, variance=variance)
+
+
+def _reconstruction_rule(work: Work) -> Node:
+    terms = (times(numbered("t", k), component(k), sign="·") for k in range(1, work.k + 1))
+    return equal(hat(X), add(bar(X), *terms))
+
+
+@layout("reconstruction", _reconstruction_rule, after=("scores1", "scores"))
+def reconstruction(work: Work) -> Layout:
+    def line(j: int) -> Node:
+        """One coordinate of the first observation."""
+        shift = long_sum(
+            work.k,
+            lambda c: adjacent(
+                work.show(work[f"scores{c + 1}"][0]), work.show(work[f"pc{c + 1}"][j])
+            ),
+        )
+        if work.standardising:
+            shift = times(work.show(work["standard_deviations"][j]), shift)
+        rebuilt = add(work.show(work["means"][j]), shift)
+        return equal(hat(work.symbols[j]), rebuilt, work.short(work.value[0, j]))
+
+    if work.standardising:
+        yield work.say("working.reconstruction.rescale")
+    yield Formulas(abridged(len(work.symbols), 4, line, DOTS))
+    heads = [(hat(symbol),) for symbol in work.symbols]
+    yield table_of(work.value, heads, row_names(work.labels, len(work.value)), work.short)
