@@ -65,7 +65,7 @@ def _sqrt(value: Scalar) -> Scalar:
     if value < 0:
         raise Undefined
     if isinstance(value, Rational):
-        whole = value.numerator * value.denominator
+        whole = int(value.numerator) * int(value.denominator)
         if whole <= LARGEST_SURD or math.isqrt(whole) ** 2 == whole:
             return sympy.sqrt(value)
     return sympy.Float(math.sqrt(value))

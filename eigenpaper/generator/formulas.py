@@ -155,10 +155,11 @@ def _rational(value: Fraction, decimals: bool) -> Node:
 def _decimal(value: float, figures: int = FIGURES) -> Node:
     if value <= 0:
         return negated(_decimal(-value, figures)) if value else ZERO
-    if 1e-5 <= value < 1e12:
-        digits = f"{value:.{max(2, figures - 1 - math.floor(math.log10(value)))}f}"
-    else:
-        digits = f"{value:.{FIGURES - 1}e}"
-    if math.isclose(float(digits), value, rel_tol=1e-14):
-        return Number(digits if "e" in digits else digits.rstrip("0").rstrip("."))
-    return Number(digits, rounded=True)
+    ordinary = 1e-5 <= value < 1e12
+    short = f"{value:.7g}"
+    if math.isclose(float(short), value, rel_tol=1e-14):  # a short decimal, but for float noise
+        return Number(f"{Decimal(short):f}" if ordinary else short)
+    if not ordinary:
+        return Number(f"{value:.{FIGURES - 1}e}", rounded=True)
+    digits = f"{value:.{max(2, figures - 1 - math.floor(math.log10(value)))}f}"
+    return Number(digits, rounded=float(digits) != value)

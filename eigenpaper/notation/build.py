@@ -1,10 +1,7 @@
 """Builders that put in brackets and signs as a careful writer does: no `+ −3`, and no `1x`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any
-
-from msgspec.structs import astuple
 
 from eigenpaper.notation.tree import (
     MINUS,
@@ -21,9 +18,10 @@ from eigenpaper.notation.tree import (
     Symbol,
     Text,
 )
+from eigenpaper.notation.walk import walk
 
 ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
-DOTS = Text("…")
+DOTS: Node = Text("…")
 
 
 def integer(value: int) -> Node:
@@ -133,14 +131,4 @@ def halves(marks: float) -> str:
 
 
 def is_rounded(node: Node) -> bool:
-    return any(number.rounded for number in numbers_in(node))
-
-
-def numbers_in(node: Node) -> Iterator[Number]:
-    waiting: list[Any] = [node]
-    while waiting:
-        kind = type(part := waiting.pop())
-        if kind is Number:
-            yield part
-        elif kind is not str and kind is not Symbol:
-            waiting += part if kind is tuple else astuple(part)
+    return any(isinstance(part, Number) and part.rounded for part in walk(node))

@@ -39,7 +39,7 @@ def number(cell: Any) -> Entry | None:
         value = Fraction(int(match[1]), int(match[2]))
     if value != value:  # NaN
         return None
-    return int(value) if abs(value) < 2**53 and value % 1 == 0 else value
+    return int(value) if value % 1 == 0 and -(2**53) < value < 2**53 else value
 
 
 def rows_of(table: Any, columns: Sequence[str] = (), numbers: Sequence[int] = ()) -> Rows:
@@ -57,7 +57,7 @@ def rows_of(table: Any, columns: Sequence[str] = (), numbers: Sequence[int] = ()
             )
         check_size(index + 1, len(cells))
         values = [value for value in map(number, cells) if value is not None]
-        if len(values) < len(cells) or max(map(abs, values), default=0) > LARGEST:
+        if len(values) < len(cells) or max(map(math.fabs, values), default=0) > LARGEST:
             raise _bad_cell(cells, place, columns)
         rows.append(tuple(values))
     return tuple(rows)
@@ -72,7 +72,8 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def column_name(columns: Sequence[str], index: int) -> str:
-    return f'"{columns[index]}"' if index < len(columns) else str(index + 1)
+    name = columns[index] if index < len(columns) else str(index + 1)
+    return name if name.isdigit() else f'"{name}"'
 
 
 def _items(row: Any) -> Iterable[Any]:
@@ -88,7 +89,7 @@ def _bad_cell(cells: list[Any], place: int, columns: Sequence[str]) -> UserError
     index, cell, value = next(
         (index, cell, value)
         for index, cell in enumerate(cells)
-        if (value := number(cell)) is None or abs(value) > LARGEST
+        if (value := number(cell)) is None or math.fabs(value) > LARGEST
     )
     where = f"Row {place}, column {column_name(columns, index)}"
     if value is not None:

@@ -125,7 +125,7 @@ def _check_matrix(rows: Rows, names: Sequence[str], standardize: bool) -> None:
                 f"The matrix is not symmetric: row {i + 1}, column {j + 1} is {rows[i][j]} but "
                 f"row {j + 1}, column {i + 1} is {rows[j][i]}; make them equal."
             )
-    if all(abs(entry) < 1 / LARGEST for row in rows for entry in row):
+    if all(math.fabs(entry) < 1 / LARGEST for row in rows for entry in row):
         raise UserError("Every entry is zero, so there is no variance; check the matrix.")
     for index, row in enumerate(rows):
         if standardize and row[index] < 1 / LARGEST:

@@ -115,7 +115,7 @@ def eigenvalues(work: Work) -> Layout:
     values, coefficients = work.value, work["charpoly"]
     if len(values) <= BY_HAND:
         yield Setup(Formulas((equal(_in_lambda(work, coefficients), ZERO),)))
-    if len(values) == 2:
+    if len(values) == 2 and work.exact:
         yield from _quadratic(work, coefficients, values)
     elif len(values) == 3 and any(map(is_rational, values)):
         yield from _cubic(work, coefficients, values)

@@ -30,7 +30,7 @@ from eigenpaper.notation.build import (
     times,
 )
 from eigenpaper.notation.tree import Grid, Group, Node, Product, Root, Symbol
-from eigenpaper.pca.arithmetic import NOISE, Matrix, Vector
+from eigenpaper.pca.arithmetic import NOISE, Matrix, Scalar, Vector
 
 UNKNOWNS = tuple(map(Symbol, "abc"))
 
@@ -61,7 +61,7 @@ def eigenvector(work: Work) -> Layout:
         yield from _elimination(work, rows, result)
 
 
-def _equations(matrix: Matrix, value: object) -> list[Vector]:
+def _equations(matrix: Matrix, value: Scalar) -> list[Vector]:
     """The rows of C − λI that say something."""
     shifted = matrix - value * np.identity(len(matrix), dtype=int)
     scale = np.abs(as_floats(matrix)).max()
@@ -152,7 +152,7 @@ def pc(work: Work) -> Layout:
     vector = work["eigenvector"]
     squares = long_sum(len(vector), lambda j: square(work.short(vector[j])))
     length = work.chain.arithmetic.sqrt(vector @ vector)
-    lengths = [Root(work.short(vector @ vector))]
+    lengths: list[Node] = [Root(work.short(vector @ vector))]
     if is_rational(length) or not is_rational(vector @ vector):
         lengths.append(work.short(length))
     scaled = multiple(over(ONE, lengths[-1]), work.short(vector))

@@ -36,7 +36,8 @@ def table_of(
     count, width = values.shape
 
     def row(name: str, cell: Callable[[int], Spans]) -> tuple[Spans, ...]:
-        return ((name,), *abridged(width, MOST_COLUMNS, cell, (DOTS,)))
+        gap: Spans = (DOTS,)
+        return ((name,), *abridged(width, MOST_COLUMNS, cell, gap))
 
     def observation(i: int) -> tuple[Spans, ...]:
         return row(names[i], lambda j: (show(values[i, j]),))
@@ -58,12 +59,13 @@ def variable_heads(chain: Chain, variables: Sequence[str]) -> list[Spans]:
 
 
 def data_table(
-    chain: Chain, variables: Sequence[str], labels: Sequence[str], words: Words
+    chain: Chain, variables: Sequence[str], labels: Sequence[str], words: Words, across: bool = True
 ) -> Table:
     data = chain["data"]
     decimals = any(map(is_decimal, data.flat))
     names = row_names(labels, len(data))
-    return table_of(data, variable_heads(chain, variables), names, lambda x: formula(x, decimals))
+    heads = variable_heads(chain, variables)
+    return table_of(data, heads, names, lambda value: formula(value, decimals), across)
 
 
 def scatter(

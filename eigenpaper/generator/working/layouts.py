@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import decimal, formula, is_decimal, is_rational
 from eigenpaper.generator.working.symbols import long_sum, variable_symbols
 from eigenpaper.notation.blocks import Block, Blocks, Paragraph
@@ -58,6 +59,10 @@ class Work:
     @property
     def value(self) -> Any:
         return self.chain[self.name]
+
+    @property
+    def exact(self) -> bool:
+        return self.chain.arithmetic is EXACT
 
     @property
     def standardising(self) -> bool:

@@ -5,8 +5,9 @@ from string import ascii_uppercase
 from typing import TypeVar
 
 from eigenpaper.generator.formulas import LAMBDA
-from eigenpaper.notation.build import DOTS, add, numbers_in, subtract
-from eigenpaper.notation.tree import Node, Product, Symbol, Text
+from eigenpaper.notation.build import DOTS, add, subtract
+from eigenpaper.notation.tree import Node, Number, Product, Symbol, Text
+from eigenpaper.notation.walk import walk
 from eigenpaper.pca import Chain
 
 T = TypeVar("T")
@@ -76,7 +77,9 @@ def long_sum(count: int, term: Callable[[int], Node]) -> Node:
     """a + b + c, or a + b + … + z if it would not fit on a line."""
     if count <= MOST_ROWS:
         terms = tuple(map(term, range(count)))
-        width = sum(len(number.digits) + 3 for part in terms for number in numbers_in(part))
+        width = sum(
+            len(number.digits) + 3 for number in walk(add(*terms)) if isinstance(number, Number)
+        )
         if width <= LONGEST_SUM or count <= 4:
             return add(*terms)
     return add(*abridged(count, 4, term, DOTS))

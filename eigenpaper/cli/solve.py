@@ -1,0 +1,52 @@
+"""eigenpaper solve"""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eigenpaper.cli.problem_options import problem_options
+from eigenpaper.errors import UserError
+
+
+@click.command("solve")
+@problem_options
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 100, min_open=True),
+    default=90,
+    show_default=True,
+    metavar="PERCENT",
+    help="How much of the variance to keep. A value up to 1 is a share, so 0.95 is 95.",
+)
+@click.option("--keep", type=int, metavar="K", help="Rebuild the data from K components.")
+@click.option("--lang", default="en", metavar="en|hi", help="The language of the working.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the working and its plots to a .pdf, .html, .docx, .tex or .txt file.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print only the numbers, as JSON.")
+def command(
+    threshold: float, keep: int | None, lang: str, out: Path | None, as_json: bool, **given: Any
+) -> None:
+    """Work through the PCA of a table or a matrix."""
+    import msgspec
+
+    from eigenpaper.classroom.problems import columns_note, read_problem
+    from eigenpaper.classroom.solving import solve
+
+    problem = read_problem(**given)
+    share = threshold if threshold <= 1 else round(threshold / 100, 12)
+    solution = solve(problem, share, keep, lang)
+    if out:
+        if out.resolve() == Path(os.path.realpath(given["data"] or given["matrix"])):
+            raise UserError(f"{out} is the table itself; give --out another name.")
+        solution.save(out)
+    if as_json:
+        click.echo(msgspec.json.encode(solution.to_dict()))
+    elif out:
+        click.echo(f"{columns_note(problem)}\nWrote {out}".lstrip())
+    else:
+        click.echo(str(solution).rstrip())
