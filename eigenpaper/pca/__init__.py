@@ -1,6 +1,6 @@
 """The mathematics: a problem, the steps of PCA, and the chain that resolves them."""
 
-from eigenpaper.pca import reduction, steps
+from eigenpaper.pca import directions, further_mistakes, matrices, reduction, spread, steps
 from eigenpaper.pca.arithmetic import FLOATING, Arithmetic, Undefined
 from eigenpaper.pca.chain import Chain
 from eigenpaper.pca.problem import Problem
@@ -14,7 +14,11 @@ __all__ = [
     "Kind",
     "Problem",
     "Undefined",
+    "directions",
+    "further_mistakes",
     "kind_of",
+    "matrices",
     "reduction",
+    "spread",
     "steps",
 ]

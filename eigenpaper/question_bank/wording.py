@@ -1,7 +1,8 @@
 """Wording in one language: a template and its values become spans or blocks.
 
-A template is sandboxed Jinja2 with three marks: `$maths$`, `**strong**` and `` `code` ``. A value
-is never searched for those marks, so a name or an answer stays text, whatever it holds.
+A template has `{{ placeholders }}`, Jinja2's `{% if %}`, and three marks: `$maths$`, `**strong**`
+and `` `code` ``. A value is never searched for those marks, so a name or an answer stays text,
+whatever it holds. Jinja2 and the parser load only for a text that needs them, to start quickly.
 """
 
 import gettext
@@ -12,10 +13,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
-
-from jinja2 import StrictUndefined, Template, pass_context
-from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from eigenpaper.notation.blocks import (
     Block,
@@ -28,7 +25,6 @@ from eigenpaper.notation.blocks import (
     Strong,
     as_text,
 )
-from eigenpaper.notation.parser import parse
 from eigenpaper.notation.tree import MINUS, Node
 
 PHRASES = Path(__file__).parent / "phrases"
@@ -38,6 +34,8 @@ LOCALES = Path(__file__).parent / "locales"
 Source = str | Mapping[str, str]
 
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
+_PLACEHOLDER = re.compile(r"{{ *([A-Za-z_]\w*) *}}")
+_JINJA = re.compile("{[{%#]")
 _MARKED = re.compile(r"(\$[^$]+\$|\*\*.+?\*\*|`[^`]+`)")
 _FENCED = re.compile(r"```\n(.*?)\n```", re.DOTALL)
 
@@ -69,6 +67,29 @@ class Words:
             return source and catalogue(self.lang).gettext(source)
         return source.get(self.lang, source["en"])
 
+    def has(self, source: Source) -> bool:
+        """Whether the text reads in this language, rather than falling back on English."""
+        if not isinstance(source, str):
+            return self.lang in source
+        return self.lang == "en" or self.translate(source) != source or not has_prose(source)
+
+
+@lru_cache(maxsize=4096)
+def has_prose(text: str) -> bool:
+    """A text of placeholders, maths and code alone is the same in every language."""
+    bare = re.sub(r"{{.*?}}|\$[^$]+\$|`[^`]+`", "", _FENCED.sub("", text))
+    return re.search("[a-z]", bare) is not None
+
+
+@lru_cache(maxsize=4096)
+def placeholders(text: str) -> tuple[str, ...]:
+    """The names of the values that a template needs."""
+    if _is_plain(text):
+        return tuple(dict.fromkeys(_PLACEHOLDER.findall(text)))
+    from eigenpaper.question_bank import sandbox
+
+    return sandbox.names(text)
+
 
 @cache
 def languages() -> tuple[str, ...]:
@@ -94,29 +115,24 @@ def _phrase_file(name: str) -> dict[str, Any]:
     return tomllib.loads((PHRASES / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-@pass_context
-def _set_aside(context: Context, value: Any) -> str:
-    """Print a numbered slot in place of the value, which goes in after the marks are read."""
-    if isinstance(value, StrictUndefined):
-        str(value)  # raises, with the name that is missing
-    slots = context["the slots"]
-    slots.append(value)
-    return f"\ue000{len(slots) - 1}\ue001"
-
-
-SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, finalize=_set_aside)
-
-
 @lru_cache(maxsize=4096)
-def _compiled(source: str) -> Template:
-    return SANDBOX.from_string(source)
+def _is_plain(text: str) -> bool:
+    return not _JINJA.search(_PLACEHOLDER.sub("", text))
 
 
 def _render(source: str, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+    """The text with a numbered slot for each value, which goes in after the marks are read."""
     slots: list[Any] = []
-    if "{" not in source:
-        return source, slots
-    return _compiled(source).render({**values, "the slots": slots}), slots
+
+    def set_aside(value: Any) -> str:
+        slots.append(value)
+        return f"\ue000{len(slots) - 1}\ue001"
+
+    if _is_plain(source):
+        return _PLACEHOLDER.sub(lambda name: set_aside(values[name[1]]), source), slots
+    from eigenpaper.question_bank import sandbox
+
+    return sandbox.render(source, values, set_aside), slots
 
 
 def _paragraphs(text: str, slots: list[Any]) -> Iterator[Block]:
@@ -148,6 +164,8 @@ def _spans(text: str, slots: list[Any]) -> Spans:
 
 @lru_cache(maxsize=4096)
 def _maths(text: str) -> Node:
+    from eigenpaper.notation.parser import parse
+
     return parse(text)
 
 

@@ -1,0 +1,91 @@
+"""Papers drawn from the bank: choose the questions once, then draw their numbers for each set."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from eigenpaper.generator.papers.choosing import choose
+from eigenpaper.generator.papers.drawing import Drawer, Position, fingerprint
+from eigenpaper.generator.papers.options import OPTIONS
+from eigenpaper.generator.papers.writing import phrases
+from eigenpaper.notation.blocks import as_text
+from eigenpaper.paper import FORMAT, Header, Paper, Question, Section, Set
+from eigenpaper.question_bank.bank import Bank
+from eigenpaper.question_bank.schema import Blueprint, Divisor, Level
+
+
+class _Column(NamedTuple):
+    """One question, in every set."""
+
+    drawer: Drawer
+    position: Position
+
+
+def draw_paper(
+    bank: Bank,
+    blueprint: Blueprint,
+    sets: Sequence[str],
+    seed: int,
+    *,
+    divisor: Divisor | None = None,
+    level: Level | None = None,
+    topics: Collection[str] = (),
+) -> Paper:
+    """`level` prefers questions of that level, and sets the size of every question's numbers."""
+    bank = bank.with_blueprint(blueprint)
+    rng = random.Random(seed)
+    places = choose(bank, blueprint, rng, level, topics)
+    stories: Counter[str] = Counter()
+    columns = [
+        _Column(
+            Drawer(bank, entry, rng, level, divisor or blueprint.divisor, stories),
+            Position(number, "AB"[index] if len(place.entries) > 1 else "", place.section),
+        )
+        for number, place in enumerate(places, 1)
+        for index, entry in enumerate(place.entries)
+    ]
+    mcqs = sum(part.shuffled for column in columns for part in column.drawer.entry.parts)
+    letters = count(rng.randrange(OPTIONS))
+    filled = {place.section for place in places}
+    return Paper(
+        format=FORMAT,
+        blueprint=blueprint.name,
+        seed=seed,
+        header=Header(
+            title={lang: as_text(spans) for lang, spans in phrases(blueprint.title).items()},
+            minutes=blueprint.minutes,
+        ),
+        sections=tuple(
+            Section(name=section.name, title=phrases(section.title))
+            for section in blueprint.section
+            if section.name and section.name in filled
+        ),
+        # Consecutive numbers give each letter its share, within a set and across the sets.
+        sets=tuple(
+            _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)))
+            for name in sets
+        ),
+    )
+
+
+def _set(name: str, columns: list[_Column], letters: Iterator[int]) -> Set:
+    used: set[bytes] = set()
+    return Set(name=name, questions=tuple(d.draw(at, used, letters) for d, at in columns))
+
+
+def draw_question(
+    bank: Bank,
+    id: str,
+    rng: random.Random,
+    *,
+    number: int = 1,
+    divisor: Divisor = "n",
+    level: Level | None = None,
+    unlike: Iterable[Question] = (),
+) -> Question:
+    """A fresh question from one entry, if possible with other numbers than those of `unlike`."""
+    used = {fingerprint(question.givens) for question in unlike}
+    letters = iter(lambda: rng.randrange(OPTIONS), None)
+    return Drawer(bank, bank.entry(id), rng, level, divisor).draw(Position(number), used, letters)

@@ -1,0 +1,118 @@
+"""One entry's stream of questions: one story and shape, with numbers that suit what it asks."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from eigenpaper.errors import UserError
+from eigenpaper.generator.papers.givens import EXTRAS, Givens, ranges_of, stream
+from eigenpaper.generator.papers.options import Unsuitable
+from eigenpaper.generator.papers.recipe import Recipe
+from eigenpaper.generator.papers.writing import Position, write_question
+from eigenpaper.paper import Question
+from eigenpaper.pca import FLOATING, Chain
+from eigenpaper.question_bank.bank import Bank
+from eigenpaper.question_bank.reading import suggestion
+from eigenpaper.question_bank.rules import located
+from eigenpaper.question_bank.schema import Divisor, Entry, Level, Story
+
+__all__ = ["Drawer", "Position", "fingerprint"]
+
+TRIES = 200
+
+
+def fingerprint(givens: Givens) -> bytes:
+    """The same for two draws that share a matrix or, without one, all their numbers."""
+    if givens.keys() & {"data", "covariance"}:
+        return bytes((Chain.of(givens, FLOATING)["covariance"].round(6) + 0.0).tobytes())
+    return repr(givens.get("eigenvalues", givens)).encode()
+
+
+class Drawer:
+    def __init__(
+        self,
+        bank: Bank,
+        entry: Entry,
+        rng: random.Random,
+        level: Level | None = None,
+        divisor: Divisor = "n",
+        stories: Counter[str] | None = None,  # how often the paper has told each
+    ) -> None:
+        self.entry, self.recipe, self.rng = entry, Recipe(entry), rng
+        self.level = level or entry.level
+        self.divisor = entry.draw.divisor or divisor
+        self.place = (str(bank.files[entry.id]), f'question "{entry.id}"')
+        with located(*self.place):
+            self.recipe.check()
+            self.story = self._story(bank, Counter() if stories is None else stories)
+        numbers = level or entry.draw.level or entry.level
+        self._stream = stream(entry.draw, self.story, numbers, self.divisor, rng)
+        self._tries = TRIES if entry.draw.given != "nothing" or self.recipe.extras else 1
+        self._dealt: set[bytes] = set()
+
+    def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:
+        """`used` holds this set's matrices so far, and `letters` places the right options."""
+        rights = [next(letters) if part.shuffled else 0 for part in self.entry.parts]
+        with located(*self.place):
+            for givens, mark in self._candidates(used):
+                try:
+                    question = write_question(
+                        self.recipe, givens, self.story, self.level, position, rights, self.rng
+                    )
+                except Unsuitable as unsuitable:
+                    fault = unsuitable
+                else:
+                    used.add(mark)
+                    self._dealt.add(mark)
+                    return question
+            raise UserError(f"No numbers suit it, since {fault}.")
+
+    def _candidates(self, used: set[bytes]) -> Iterator[tuple[Givens, bytes]]:
+        """Numbers that no set has had and, once those run out, a new round of them."""
+        stale = []
+        for givens in map(self._completed, islice(self._stream, self._tries)):
+            mark = fingerprint(givens)
+            if mark in used or mark in self._dealt:
+                stale.append((givens, mark))
+            else:
+                yield givens, mark
+        self._dealt.clear()
+        yield from sorted(stale, key=lambda candidate: candidate[1] in used)
+
+    def _completed(self, drawn: Givens) -> Givens:
+        givens = {**drawn, **self.entry.givens}
+        if self.recipe.divides:
+            givens["divide_by"] = self.divisor
+        ranges = ranges_of(self.story, self.recipe.size)
+        for name in self.recipe.extras:
+            picks = self.entry.draw.pick.get(name)
+            givens[name] = (
+                self.rng.choice(picks) if picks else EXTRAS[name](givens, ranges, self.rng)
+            )
+        return givens
+
+    def _story(self, bank: Bank, told: Counter[str]) -> Story | None:
+        if not self.recipe.has_story:
+            return None
+        draw = self.entry.draw
+        if draw.story and draw.story not in bank.stories:
+            raise UserError(
+                f'There is no story "{draw.story}"; {suggestion(draw.story, bank.stories)}.'
+            )
+        fitting = [
+            story
+            for story in bank.stories.values()
+            if draw.story in ("", story.id)
+            and len(story.columns) == self.recipe.size
+            and (draw.spectrum != "diagonal" or story.correlation == "any")
+            and (draw.correlation == "any" or story.correlation in (draw.correlation, "any"))
+        ]
+        if not fitting:
+            raise UserError(
+                f"No story has {self.recipe.size} columns and this correlation; add one, "
+                "or change `draw`."
+            )
+        story = min(self.rng.sample(fitting, len(fitting)), key=lambda story: told[story.id])
+        told[story.id] += 1
+        return story

@@ -1,0 +1,122 @@
+"""What a question's `{{ placeholders }}` stand for: quantities, words and displays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from eigenpaper.generator import formulas, working
+from eigenpaper.notation.blocks import Code
+from eigenpaper.notation.build import equal, integer, subtract
+from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
+from eigenpaper.pca import Chain, Kind, kind_of
+from eigenpaper.question_bank.wording import Words
+
+SLIPPED = "slipped_"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One draw of a question, in one language. It is looked up like a dictionary."""
+
+    chain: Chain
+    slipped: Chain
+    words: Words
+    story: Any
+    variables: tuple[str, ...]
+    labels: tuple[str, ...]
+    roots: dict[int, str]
+    decimals: bool
+
+    def __getitem__(self, name: str) -> Any:
+        if name in DISPLAYS:
+            return DISPLAYS[name].make(self)
+        quantity = name.removeprefix(SLIPPED)
+        return self.shown(quantity, (self.chain if quantity == name else self.slipped)[quantity])
+
+    def shown(self, quantity: str, value: Any) -> Node:
+        if quantity == "threshold":
+            return formulas.percent(value)
+        if not self.decimals or kind_of(quantity) not in (Kind.VALUES, Kind.NUMBER):
+            return formulas.answer(quantity, value)
+        node = formulas.formula(value, decimals=True)
+        return Listing(node.items, "") if isinstance(node, Listing) else node
+
+
+@dataclass(frozen=True)
+class Display:
+    make: Callable[[Scene], Any]
+    needs: tuple[str, ...] = ()
+    tells: tuple[str, ...] = ()  # what a student can read from it exactly
+
+
+def _divisor(scene: Scene) -> Node:
+    n = Symbol("n")
+    return n if scene.chain["divide_by"] == "n" else subtract(n, integer(1))
+
+
+def _roots(scene: Scene) -> Node:
+    taken = (equal(Root(integer(n)), Number(root, rounded=True)) for n, root in scene.roots.items())
+    return Listing(tuple(taken), "")
+
+
+def _with_gap(scene: Scene) -> Node:
+    """The covariance matrix, with k for its last entry."""
+    *above, last = (tuple(map(formulas.formula, row)) for row in scene.chain["covariance"])
+    return Grid((*above, (*last[:-1], Symbol("k"))))
+
+
+def _printout(*calls: tuple[str, Any]) -> Code:
+    lines = []
+    for call, value in calls:
+        lines.append(f">>> {call}")
+        if value is not None:
+            lines.append(np.array2string(np.array(value, dtype=float), precision=3))
+    return Code("\n".join(lines))
+
+
+def _components(scene: Scene) -> list[Any]:
+    return [scene.chain[f"pc{k + 1}"] for k in range(len(scene.chain["eigenvalues"]))]
+
+
+def _numpy_output(scene: Scene) -> Code:
+    return _printout(
+        ("values, vectors = np.linalg.eigh(C)", None),
+        ("print(values)", scene.chain["eigenvalues"][::-1]),
+        ("print(vectors.round(3))", np.transpose(_components(scene)[::-1])),
+    )
+
+
+def _sklearn_output(scene: Scene) -> Code:
+    # scikit-learn signs each component so that its largest entry is positive.
+    signed = [pc if max(pc, key=abs) > 0 else -pc for pc in _components(scene)]
+    return _printout(
+        ("pca = PCA().fit(X)", None),
+        ("print(pca.explained_variance_)", scene.chain["eigenvalues"]),
+        ("print(pca.components_.round(3))", signed),
+    )
+
+
+def _column(index: int) -> Display:
+    return Display(lambda scene: scene.variables[index])
+
+
+DISPLAYS = {
+    "story": Display(lambda scene: scene.story),
+    "x": _column(0),
+    "y": _column(1),
+    "z": _column(2),
+    "divide_by": Display(_divisor, tells=("divide_by",)),
+    "roots": Display(_roots),
+    "data": Display(
+        lambda s: working.data_table(s.chain, s.variables, s.labels, s.words), tells=("data",)
+    ),
+    "scatter": Display(
+        lambda s: working.scatter(s.chain, s.variables, s.labels, s.words, axes=False), ("data",)
+    ),
+    "scree": Display(lambda s: working.scree(s.chain, s.words), tells=("eigenvalues",)),
+    "covariance_with_gap": Display(_with_gap, tells=("covariance",)),
+    "numpy_output": Display(_numpy_output, ("eigenvalues", "pc1"), ("eigenvalues",)),
+    "sklearn_output": Display(_sklearn_output, ("eigenvalues", "pc1"), ("eigenvalues",)),
+}

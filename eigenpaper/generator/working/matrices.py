@@ -1,0 +1,132 @@
+"""Trace, determinant, and the eigenvalues that follow from others."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from eigenpaper.generator.formulas import LAMBDA
+from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
+from eigenpaper.generator.working.symbols import C, lam, summed
+from eigenpaper.notation.blocks import Formulas
+from eigenpaper.notation.build import (
+    ONE,
+    ZERO,
+    add,
+    adjacent,
+    equal,
+    multiple,
+    negated,
+    over,
+    square,
+    subtract,
+    times,
+)
+from eigenpaper.notation.tree import Call, Grid, Listing, Node, Quotient, Symbol
+from eigenpaper.pca import matrices
+from eigenpaper.pca.arithmetic import Matrix, Vector
+
+DET = Call("det", (C,))
+
+
+def each_eigenvalue(work: Work, values: Vector, changed: Callable[[Node], Node]) -> Layout:
+    """One line that changes every value in the same way, in the order of the step's result."""
+    put_in = Listing(tuple(changed(work.show(value)) for value in values))
+    yield Setup(Formulas(put_in.items))
+    yield Formulas((equal(put_in, work.show(work.value)),))
+
+
+@layout("trace", phrases="steps")
+def trace(work: Work) -> Layout:
+    put_in = work.added(work["covariance"].diagonal())
+    yield Formulas((equal(Call("tr", (C,)), put_in, work.show(work.value)),))
+
+
+def _crossed(work: Work, matrix: Matrix) -> Node:
+    (a, b), (c, d) = (map(work.show, row) for row in matrix)
+    return subtract(adjacent(a, d), adjacent(b, c))
+
+
+@layout("determinant", phrases="steps")
+def determinant(work: Work) -> Layout:
+    matrix, value = work["covariance"], work.show(work.value)
+    if len(matrix) == 2:
+        yield Formulas((equal(DET, _crossed(work, matrix), value),))
+        return
+
+    def expansion(shown: Callable[[Matrix], Node]) -> Node:
+        terms = (
+            times(adjacent(work.show(entry)), shown(matrices.minor(matrix, j)), sign="")
+            for j, entry in enumerate(matrix[0])
+        )
+        return add(*(negated(term) if j % 2 else term for j, term in enumerate(terms)))
+
+    in_bars = equal(
+        DET, expansion(lambda m: Grid(tuple(tuple(map(work.show, r)) for r in m), "||"))
+    )
+    yield from (Setup(Formulas((in_bars,))), Formulas((in_bars,)))
+    worked = expansion(lambda minor: adjacent(work.show(matrices.determinant(minor))))
+    yield Formulas((equal(DET, worked, value),))
+
+
+@layout("singular_entry", phrases="steps")
+def singular_entry(work: Work) -> Layout:
+    (a, b), k = work["covariance"][0], Symbol("k")
+    vanishing = equal(subtract(multiple(work.show(a), k), square(work.show(b))), ZERO)
+    yield Setup(Formulas((vanishing,)))
+    solved = equal(k, over(work.show(b * b), work.show(a)), work.show(work.value))
+    yield Formulas((vanishing, solved))
+
+
+@layout("eigenvalue_sum", phrases="steps")
+def eigenvalue_sum(work: Work) -> Layout:
+    put_in = work.added(work["eigenvalues"])
+    yield Formulas((equal(summed(LAMBDA), put_in, work.show(work.value)),))
+
+
+@layout("eigenvalue_product", phrases="steps")
+def eigenvalue_product(work: Work) -> Layout:
+    put_in = times(*map(work.show, work["eigenvalues"]))
+    yield Formulas((equal(DET, put_in, work.show(work.value)),))
+
+
+@layout("last_by_trace", phrases="steps")
+def last_by_trace(work: Work) -> Layout:
+    known = work["leading_eigenvalues"]
+    put_in = subtract(work.show(work["trace"]), work.added(known))
+    yield Formulas((equal(lam(len(known) + 1), put_in, work.show(work.value)),))
+
+
+@layout("last_by_determinant", phrases="steps")
+def last_by_determinant(work: Work) -> Layout:
+    known = work["leading_eigenvalues"]
+    put_in = over(work.show(work["determinant"]), times(*map(work.show, known)))
+    yield Formulas((equal(lam(len(known) + 1), put_in, work.show(work.value)),))
+
+
+@layout("square_eigenvalues", phrases="steps")
+def square_eigenvalues(work: Work) -> Layout:
+    yield from each_eigenvalue(work, work["eigenvalues"], square)
+
+
+@layout("inverse_eigenvalues", phrases="steps")
+def inverse_eigenvalues(work: Work) -> Layout:
+    put_in = Listing(tuple(Quotient(ONE, work.show(value)) for value in work["eigenvalues"][::-1]))
+    yield Formulas((equal(put_in, work.show(work.value)),))
+
+
+@layout("shifted_eigenvalues", phrases="steps")
+def shifted_eigenvalues(work: Work) -> Layout:
+    shift = work.show(work["factor"])
+    yield from each_eigenvalue(work, work["eigenvalues"], lambda value: add(value, shift))
+
+
+@layout("rebuilt_matrix", phrases="steps")
+def rebuilt_matrix(work: Work) -> Layout:
+    pairs = [(work[f"eigenvalue{k}"], work[f"eigenvector{k}"]) for k in (1, 2)]
+    terms = (
+        times(Quotient(work.show(value), work.show(v @ v)), work.show(np.outer(v, v)), sign="")
+        for value, v in pairs
+    )
+    put_in = Formulas((equal(C, add(*terms)),))
+    yield from (Setup(put_in), put_in)
+    yield Formulas((equal(C, work.show(work.value)),))

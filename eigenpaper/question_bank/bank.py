@@ -1,0 +1,128 @@
+"""Loading the bundled bank, a teacher's own folders, and blueprints."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
+
+from eigenpaper.errors import UserError
+from eigenpaper.question_bank.reading import read_toml, suggestion
+from eigenpaper.question_bank.rules import check_file
+from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Story
+
+F = TypeVar("F", bound=BankFile)
+
+LARGEST_FILE = 2_000_000
+QUESTIONS = Path(__file__).parent / "questions"
+BLUEPRINTS = Path(__file__).parent / "blueprints"
+
+
+@dataclass(frozen=True)
+class Bank:
+    questions: Mapping[str, Entry]
+    stories: Mapping[str, Story]
+    files: Mapping[str, Path]  # where each question came from, for errors
+
+    @property
+    def topics(self) -> list[str]:
+        return list(dict.fromkeys(entry.topic for entry in self.questions.values()))
+
+    def entry(self, id: str) -> Entry:
+        if id not in self.questions:
+            close = suggestion(id, self.questions)
+            mend = close if close.startswith("write") else "see `eigenpaper bank list`"
+            raise UserError(f'The bank has no question "{id}"; {mend}.')
+        return self.questions[id]
+
+    def is_own(self, id: str) -> bool:
+        """Whether the teacher wrote the question."""
+        return self.files[id].parent != QUESTIONS
+
+    def with_blueprint(self, blueprint: Blueprint) -> Self:
+        return self.adding(blueprint, Path(blueprint.name))
+
+    def adding(self, file: BankFile, path: Path) -> Self:
+        """The bank with a file's questions and stories. One may stand in for a bundled one."""
+        files = dict(self.files)
+        for entry in file.question:
+            if entry.id in files and (files[entry.id] == path or self.is_own(entry.id)):
+                raise UserError(
+                    f'{path}, question "{entry.id}", id: {files[entry.id]} already has a '
+                    "question of this id; give one of them another."
+                )
+            files[entry.id] = path
+        questions = {**self.questions, **{entry.id: entry for entry in file.question}}
+        return type(self)(questions, {**self.stories, **{s.id: s for s in file.story}}, files)
+
+
+def load_bank(folders: Iterable[Path | str] = ()) -> Bank:
+    """The bundled bank, and every TOML file in the teacher's folders. A single file will do."""
+    bank = _bundled()
+    for path in dict.fromkeys(path for folder in folders for path in _files(Path(folder))):
+        text = _decoded(path)
+        # A teacher keeps blueprints beside questions, and theirs are for that paper alone.
+        if not _is_blueprint(text):
+            bank = bank.adding(_checked(path, BankFile, text), path)
+    return bank
+
+
+def blueprint_names() -> list[str]:
+    return sorted(path.stem for path in BLUEPRINTS.glob("*.toml"))
+
+
+def load_blueprint(name_or_path: Path | str) -> Blueprint:
+    if (name := str(name_or_path)) in blueprint_names():
+        return replace(_read_bundled(BLUEPRINTS / f"{name}.toml", Blueprint), name=name)
+    path = Path(name_or_path)
+    if not path.is_file():
+        raise UserError(
+            f'There is no blueprint "{name}"; {suggestion(name, blueprint_names())}, '
+            "or name a TOML file."
+        )
+    return replace(_checked(path, Blueprint, _decoded(path)), name=path.name)
+
+
+@cache
+def _bundled() -> Bank:
+    bank = Bank({}, {}, {})
+    for path in sorted(QUESTIONS.glob("*.toml")):
+        bank = bank.adding(_read_bundled(path, BankFile), path)
+    return bank
+
+
+def _read_bundled(path: Path, record: type[F]) -> F:
+    return read_toml(path, record, path.read_text(encoding="utf-8"))
+
+
+def _checked(path: Path, record: type[F], text: str) -> F:
+    file = read_toml(path, record, text)
+    check_file(file, path)
+    return file
+
+
+def _files(folder: Path) -> list[Path]:
+    if folder.is_file():
+        return [folder]
+    # Hidden files include the ._ twins that macOS leaves on a pen drive.
+    found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    if not found:
+        raise UserError(
+            f"There is no .toml file in {folder}; check the name, or start one with "
+            "`eigenpaper bank new`."
+        )
+    return found
+
+
+def _is_blueprint(text: str) -> bool:
+    return any(line.strip().startswith("[[section]]") for line in text.splitlines())
+
+
+def _decoded(path: Path) -> str:
+    from eigenpaper.tables import decode  # its libraries are slow to load, and seldom needed
+
+    if path.stat().st_size > LARGEST_FILE:
+        raise UserError(f"{path} is larger than 2 MB; split it into smaller files.")
+    return decode(path.read_bytes(), str(path))

@@ -1,0 +1,117 @@
+"""What the schema cannot say: the fields of a teacher's file must make sense together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from eigenpaper.errors import UserError
+from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Part, Story
+from eigenpaper.question_bank.wording import Source, placeholders
+
+# The fields that a student reads, in any record of the schema.
+_WORDED = {"text", "title", "right", "wrong", "why", "assertion", "reason", "answer", "hints"}
+
+
+@contextmanager
+def located(*places: str) -> Iterator[None]:
+    """Say where a fault is. Places nest, from the file down to the field."""
+    place = ", ".join(places)
+    try:
+        yield
+    except UserError as error:
+        if isinstance(error, _Located):
+            raise _Located(f"{place}, {error}") from None
+        message = str(error)
+        raise _Located(f"{place}: {message[0].lower()}{message[1:]}") from None
+
+
+class _Located(UserError):
+    pass
+
+
+def wordings(record: Struct) -> Iterator[tuple[str, Source]]:
+    """Every text within a record, with the way to its field."""
+    for name in record.__struct_fields__:
+        value = getattr(record, name)
+        worded = (
+            name in _WORDED or name == "columns" or (name == "name" and hasattr(record, "range"))
+        )
+        many = isinstance(value, tuple)
+        for number, item in enumerate(value if many else [value], 1):
+            place = f"{name.removesuffix('s')} {number}" if many else name
+            if isinstance(item, Entry | Story):
+                place = f'{name} "{item.id}"'
+            if isinstance(item, Struct):
+                yield from ((f"{place}, {inner}", text) for inner, text in wordings(item))
+            elif worded and item:
+                yield place, item
+
+
+def check_file(file: BankFile, path: Path) -> None:
+    with located(str(path)):
+        for place, source in wordings(file):
+            with located(place):
+                _check_wording(source)
+        for entry in file.question:
+            with located(f'question "{entry.id}"'):
+                _check_entry(entry)
+        for story in file.story:
+            with located(f'story "{story.id}", range'):
+                if any(low >= high for low, high in (column.range for column in story.columns)):
+                    raise UserError("It is empty; write the smaller number first.")
+        if isinstance(file, Blueprint):
+            _check_blueprint(file)
+
+
+def _check_wording(source: Source) -> None:
+    if not isinstance(source, str) and "en" not in source:
+        raise UserError("The English is missing; add it under `en`.")
+    for text in [source] if isinstance(source, str) else source.values():
+        placeholders(text)
+
+
+def _check_entry(entry: Entry) -> None:
+    for number, part in enumerate(entry.parts, 1):
+        with located(f"part {number}"):
+            _check_part(part)
+    if entry.parts[0].alternative or any(
+        part.alternative and (before.alternative or before.marks != part.marks)
+        for before, part in pairwise(entry.parts)
+    ):
+        with located("alternative"):
+            raise UserError("An OR joins two parts; put it after one part of the same marks.")
+    if entry.draw.given != "nothing" and entry.givens.keys() & {
+        "data",
+        "covariance",
+        "eigenvalues",
+    }:
+        with located("givens"):
+            raise UserError("The numbers are both drawn and fixed; remove `draw` or `givens`.")
+
+
+def _check_part(part: Part) -> None:
+    statement = (part.assertion, part.reason, part.outcome)
+    if sum(map(bool, (part.ask, part.right or part.wrong, any(statement)))) > 1:
+        raise UserError("It is of two kinds; keep one of `ask`, `right` and `assertion`.")
+    if part.mcq and not part.ask:
+        raise UserError("`mcq` makes options for a quantity; add `ask`, or use `right` instead.")
+    if bool(part.right) != bool(part.wrong):
+        raise UserError("Options need both `right` and `wrong`; add the one that is missing.")
+    if any(statement) and not all(statement):
+        raise UserError("It needs `assertion`, `reason` and `outcome`; add what is missing.")
+    if part.written and not part.answer:
+        raise UserError("It has no answer; add `ask`, `right` and `wrong`, or a model `answer`.")
+    if part.rubric and (total := sum(line.marks for line in part.rubric)) != part.marks:
+        raise UserError(f"The rubric adds up to {total:g}; make it add up to {part.marks:g}.")
+
+
+def _check_blueprint(blueprint: Blueprint) -> None:
+    for number, section in enumerate(blueprint.section, 1):
+        with located(f"section {number}, questions"):
+            if any(slot.choices > slot.count for slot in section.questions):
+                raise UserError("There are more `choices` than questions; raise `count`.")
+    if not 0 < sum(slot.count for s in blueprint.section for slot in s.questions) <= 200:
+        raise UserError("A paper holds 1 to 200 questions; change `count`.")

@@ -1,0 +1,163 @@
+"""What a bank file or a blueprint may hold. docs/questions.md explains each field."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+Level = Literal["easy", "medium", "hard"]
+Divisor = Literal["n", "n-1"]
+Correlation = Literal["any", "positive", "negative"]
+Given = Literal[
+    "data", "matrix", "deviations", "eigenvalues", "standardised-eigenvalues", "nothing"
+]
+QuestionKind = Literal["mcq", "assertion", "short", "long", "case", "written"]
+# In the order that an assertion-reason question prints them.
+Outcome = Literal["explains", "both-true", "reason-false", "assertion-false"]
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Marks = Annotated[float, Meta(gt=0, le=100, multiple_of=0.5)]
+Count = Annotated[int, Meta(ge=0, le=200)]
+_Text = Annotated[str, Meta(max_length=5000)]
+Wording = _Text | dict[str, _Text]
+
+
+class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Column(_Table, frozen=True, kw_only=True):
+    name: Wording
+    range: tuple[int, int]
+
+
+class Story(_Table, frozen=True, kw_only=True):
+    """What the numbers of a table stand for."""
+
+    id: Name
+    text: Wording
+    columns: Annotated[tuple[Column, ...], Meta(min_length=2, max_length=3)]
+    correlation: Correlation = "any"
+
+
+class Draw(_Table, frozen=True, kw_only=True):
+    """How a question gets fresh numbers."""
+
+    given: Given = "nothing"
+    size: Annotated[int, Meta(ge=2, le=6)] = 2
+    level: Level | None = None  # of the numbers, where it differs from the question's
+    divisor: Divisor | None = None  # only where the question is about the divisor
+    spectrum: Literal["distinct", "repeated", "singular", "diagonal"] = "distinct"
+    correlation: Correlation = "any"
+    story: str = ""
+    pick: dict[str, Annotated[list[Any], Meta(min_length=1)]] = {}
+
+
+class Wrong(_Table, frozen=True, kw_only=True):
+    text: Wording
+    why: Wording = ""
+
+
+class Criterion(_Table, frozen=True, kw_only=True):
+    text: Wording
+    marks: Marks
+
+
+class Part(_Table, frozen=True, kw_only=True):
+    marks: Marks = 1
+    text: Wording = ""
+    ask: str = ""
+    mcq: bool = False  # offer the asked quantity among mistaken ones
+    right: Wording = ""
+    wrong: Annotated[tuple[_Text | Wrong, ...], Meta(max_length=5)] = ()
+    assertion: Wording = ""
+    reason: Wording = ""
+    outcome: Outcome | None = None
+    answer: Wording = ""  # the model answer, or why the right option is right
+    rubric: tuple[Criterion, ...] = ()
+    hints: tuple[Wording, ...] = ()
+    alternative: bool = False  # an OR for the part before
+
+    @property
+    def shuffled(self) -> bool:
+        return self.mcq or bool(self.right)
+
+    @property
+    def written(self) -> bool:
+        return not (self.ask or self.right or self.outcome)
+
+
+class Entry(_Table, frozen=True, kw_only=True):
+    """A question as the bank holds it, before its numbers are drawn."""
+
+    id: Name
+    topic: Name = "general"
+    level: Level = "medium"
+    stated_kind: QuestionKind | None = field(default=None, name="kind")
+    applied: bool = False  # it uses an idea in a context
+    draw: Draw = Draw()
+    givens: dict[str, Any] = {}
+    columns: tuple[Wording, ...] = ()
+    catches: tuple[str, ...] = ()
+    slip: str = ""  # the known mistake behind each `{{ slipped_… }}`
+    clashes: tuple[str, ...] = ()  # a paper holds at most one question with each of these tags
+    text: Wording = ""
+    parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=26)]
+
+    @property
+    def split(self) -> tuple[float, ...]:
+        """The marks of each part that a student must answer."""
+        return tuple(part.marks for part in self.parts if not part.alternative)
+
+    @property
+    def marks(self) -> float:
+        return sum(self.split)
+
+    @property
+    def kind(self) -> QuestionKind:
+        if self.stated_kind:
+            return self.stated_kind
+        if all(part.outcome for part in self.parts):
+            return "assertion"
+        if len(self.parts) == 1 and self.parts[0].shuffled:
+            return "mcq"
+        if all(part.written for part in self.parts):
+            return "written"
+        return "short" if self.marks <= 3 else "long"
+
+
+class BankFile(_Table, frozen=True, kw_only=True):
+    question: tuple[Entry, ...] = ()
+    story: tuple[Story, ...] = ()
+
+
+class Slot(_Table, frozen=True, kw_only=True):
+    """Places in a paper, and what may fill them."""
+
+    count: Count = 1
+    ids: tuple[str, ...] = ()
+    kinds: tuple[QuestionKind, ...] = ()
+    topics: tuple[str, ...] = ()
+    marks: Marks | None = None
+    split: tuple[Marks, ...] = ()
+    size: int | None = None
+    level: Level | None = None  # preferred, as `applied` is; the rest are required
+    applied: bool | None = None
+    choices: Count = 0  # how many of the places offer a second question, after an OR
+    repeat: bool = False  # a question may come again, with fresh numbers
+
+
+class Section(_Table, frozen=True, kw_only=True):
+    name: str = ""
+    title: Wording = ""
+    questions: Annotated[tuple[Slot, ...], Meta(min_length=1)]
+
+
+class Blueprint(BankFile, frozen=True, kw_only=True):
+    """The pattern of a paper. It may bring questions and stories of its own."""
+
+    name: str = ""  # filled in from the file's name
+    title: Wording
+    minutes: Annotated[int, Meta(ge=0)] = 0
+    divisor: Divisor = "n"
+    exact: bool = False  # keep the pattern even when few topics are chosen, or refuse
+    section: Annotated[tuple[Section, ...], Meta(min_length=1)]
