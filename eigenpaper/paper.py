@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks, Spans
-from eigenpaper.pca import Arithmetic, Chain
+from eigenpaper.pca import FLOATING, Arithmetic, Chain
 
 FORMAT = 1
+
+T = TypeVar("T")
 
 # Wording is held by language code. "en" is always there.
 Phrase = dict[str, Spans]
@@ -154,12 +156,41 @@ def read_paper(folder: Path) -> Paper:
     path = paper_file(folder)
     if not path.is_file():
         raise UserError(f"{folder} has no teacher/paper.json; name a folder that `make` wrote.")
+    paper = read_stored(path, Paper, FORMAT)
+    try:
+        _require_answerable(paper)
+    except (LookupError, ValueError, TypeError, ZeroDivisionError) as error:
+        raise _damaged(path, f"at {error}") from None
+    return paper
+
+
+def read_stored(path: Path, shape: type[T], newest_format: int) -> T:
+    """Read JSON that has a format number."""
     stored = path.read_bytes()
     try:
-        if (found := msgspec.json.decode(stored, type=_Stamp).format) > FORMAT:
+        if (found := msgspec.json.decode(stored, type=_Stamp).format) > newest_format:
             raise UserError(
                 f"{path} is in the newer format {found}; upgrade eigenpaper to open it."
             )
-        return msgspec.json.decode(stored, type=Paper)
+        return msgspec.json.decode(stored, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{path} is damaged ({error}); restore it from a copy.") from None
+        raise _damaged(path, str(error)) from None
+
+
+def _damaged(path: Path, where: str) -> UserError:
+    return UserError(f"{path} is damaged ({where}); restore it from a copy.")
+
+
+def _require_answerable(paper: Paper) -> None:
+    """Every student has a set, and every quantity asked follows from its question's givens."""
+    names = {set_.name for set_ in paper.sets}
+    if not names or not names.issuperset(student.set for student in paper.students):
+        raise LookupError("its list of sets")
+    traced = set()
+    for question in (question for set_ in paper.sets for question in set_.questions):
+        chain = Chain.of(question.givens, FLOATING)
+        wanted = (*question.told, *(part.ask for part in question.parts if part.ask))
+        if (pattern := (wanted, *chain.givens)) not in traced:
+            traced.add(pattern)
+            for quantity in wanted:
+                chain.route(quantity)

@@ -174,6 +174,7 @@ class Document(Struct, frozen=True):
     booklets: tuple[Booklet, ...]
     duplex: bool = False  # start each booklet on a fresh sheet, even when printed on both sides
     dense: bool = False  # smaller type and tighter lines, for solutions and keys
+    tagged: bool = True  # with structure and text alternatives, for a screen reader
 
 
 def as_text(spans: Spans) -> str:

@@ -1,0 +1,89 @@
+"""Setting a paper: from a teacher's order to a drawn paper, dealt round the class."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, cycle, islice, product
+from pathlib import Path
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from eigenpaper.classroom import folders
+from eigenpaper.classroom.printing import Progress, publish, require_printable
+from eigenpaper.classroom.roster import Entry
+from eigenpaper.errors import UserError
+from eigenpaper.generator.papers import draw_paper
+from eigenpaper.paper import Header, Paper, Student
+from eigenpaper.question_bank import load_bank, load_blueprint
+
+MOST_PAPERS = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """What a teacher asks for. Whatever is left out comes from the blueprint."""
+
+    blueprint: str = "worksheet"
+    banks: Sequence[Path] = ()
+    sets: int | None = None  # one for each student on the roster, or else one
+    roster: Sequence[Entry] = ()
+    seed: int | None = None
+    divisor: str | None = None
+    level: str | None = None
+    topics: Sequence[str] = ()
+    lang: str = "en"
+    formats: Sequence[str] = ("pdf",)
+    space: bool = False
+    practice: bool = False
+    title: str = ""
+    school: str = ""
+    subject: str = ""
+    grade: str = ""
+    date: str = ""
+    minutes: int | None = None
+
+
+def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
+    folders.require_unused(folder)
+    require_printable(order.formats, order.lang)
+    paper = draw(order)
+    publish(paper, folder, order.formats, order.lang, progress, order.practice)
+    return paper
+
+
+def draw(order: Order) -> Paper:
+    sets = len(order.roster) or 1 if order.sets is None else order.sets
+    if sets < 1 or max(sets, len(order.roster)) > MOST_PAPERS:
+        raise UserError(
+            f"One run makes from 1 to {MOST_PAPERS} papers; ask for a number in between."
+        )
+    names = list(islice(set_names(), sets))
+    paper = draw_paper(
+        load_bank(order.banks),
+        load_blueprint(order.blueprint),
+        names,
+        random.SystemRandom().randrange(10**9) if order.seed is None else order.seed,
+        divisor=order.divisor,
+        level=order.level,
+        topics=order.topics,
+    )
+    header = Header(
+        title={"en": order.title} if order.title else paper.header.title,
+        school=order.school,
+        subject=order.subject,
+        grade=order.grade,
+        date=order.date,
+        minutes=paper.header.minutes if order.minutes is None else order.minutes,
+    )
+    students = tuple(
+        Student(roll=entry.roll, name=entry.name, set=name)
+        for entry, name in zip(order.roster, cycle(names), strict=False)
+    )
+    return replace(paper, header=header, students=students, lang=order.lang, space=order.space)
+
+
+def set_names() -> Iterator[str]:
+    """A to Z, then AA, AB, …: letters, so that nobody takes a set for a roll."""
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))

@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eigenpaper.cli import options
+
+
+@click.command("make")
+@click.argument("blueprint", default="worksheet")
+@click.option(
+    "--out", type=Path, metavar="DIR", help="A new folder.  [default: papers, papers-2, …]"
+)
+@click.option(
+    "--sets", type=int, metavar="N", help="Versions with different numbers.  [default: 1]"
+)
+@click.option(
+    "--roster",
+    type=Path,
+    metavar="FILE",
+    help="Rolls and names: each student gets their own set, or one of --sets in turn.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same paper.")
+@click.option("--divisor", type=click.Choice(["n", "n-1"]), help="What variances divide by.")
+@click.option("--level", type=click.Choice(["easy", "medium", "hard"]))
+@options.topics
+@click.option(
+    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+)
+@options.formats
+@options.lang
+@click.option("--space", is_flag=True, help="Leave room for working under each part.")
+@options.practice
+@click.option("--title", default="", help="In place of the blueprint's title.")
+@click.option("--school", default="", help="Printed above the title.")
+@click.option("--subject", default="")
+@click.option("--class", "grade", default="", help="Such as XII-B.")
+@click.option("--date", default="", help="Printed as you type it.")
+@click.option("--minutes", type=click.IntRange(min=0), help="The time allowed.")
+def command(out: Path | None, roster: Path | None, lang: str | None, **wishes: Any) -> None:
+    """Make papers, with their solutions and key.
+
+    BLUEPRINT is worksheet (the default), drill, homework, prerequisites, unit-test, board,
+    university, or a TOML file of your own.
+    """
+    from eigenpaper.classroom.folders import free_folder
+    from eigenpaper.classroom.making import Order, make
+    from eigenpaper.classroom.roster import read_roster
+
+    folder = out or free_folder(Path("papers"))
+    order = Order(roster=read_roster(roster) if roster else (), lang=lang or "en", **wishes)
+    with options.progress_bar("Typesetting") as progress:
+        paper = make(order, folder, progress)
+    count = len(paper.students or paper.sets)
+    click.echo(
+        f"Made {count} paper{'s' * (count > 1)} of {paper.sets[0].marks:g} marks "
+        f"(seed {paper.seed}).\n"
+        f"  To hand out:        {folder / 'students'}\n"
+        f"  Solutions and key:  {folder / 'teacher'}"
+    )
+    if order.practice:
+        click.echo(f"  Practice, answered: {folder / 'practice'}")

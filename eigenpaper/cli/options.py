@@ -1,0 +1,56 @@
+"""Options and the progress bar that the commands which print papers share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+LONG_RUN = 12  # files
+
+
+def _listed(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    names = (name.strip().lower() for text in given for name in text.split(","))
+    return list(dict.fromkeys(filter(None, names)))
+
+
+formats = click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    default=["pdf"],
+    callback=_listed,
+    metavar="pdf,html,docx,tex",
+    help="One format or several.  [default: pdf]",
+)
+topics = click.option(
+    "--topic",
+    "topics",
+    multiple=True,
+    callback=_listed,
+    metavar="NAME,…",
+    help="Only these topics; `bank list` shows them.",
+)
+lang = click.option("--lang", metavar="en|hi|both", help="English, Hindi, or a bilingual paper.")
+practice = click.option(
+    "--practice",
+    is_flag=True,
+    help="Also write practice/: pages for home that unfold hints and ANSWERS.",
+)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Shown on a terminal, once a run turns out to be long."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if total >= LONG_RUN:
+                bar = bar or stack.enter_context(
+                    click.progressbar(length=total, label=label, file=sys.stderr)
+                )
+                bar.update(done - bar.pos)
+
+        yield advance

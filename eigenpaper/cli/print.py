@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from eigenpaper.cli import options
+
+
+@click.command("print")
+@click.argument("folder", metavar="DIR", type=Path)
+@options.formats
+@options.lang
+@options.practice
+def command(folder: Path, formats: list[str], lang: str | None, practice: bool) -> None:
+    """Print a paper again, in any format or language.
+
+    The questions and numbers are those stored in DIR. A Word, LaTeX or Excel file that is already
+    there is never replaced, since you may have edited it.
+    """
+    from eigenpaper.classroom.printing import reprint
+
+    with options.progress_bar("Typesetting") as progress:
+        kept = reprint(folder, formats, lang, progress, practice)
+    for path in kept:
+        click.echo(f"Kept your edited {path}; move it away to get a fresh one.")
+    click.echo(f"Printed to {folder / 'students'} and {folder / 'teacher'}.")

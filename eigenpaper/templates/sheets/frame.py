@@ -1,0 +1,119 @@
+"""What every sheet shares: the masthead and footer, and the numbering of questions and parts."""
+
+from collections.abc import Callable, Iterator, Mapping
+from string import ascii_uppercase
+from typing import TypeVar
+
+from eigenpaper.notation.blocks import (
+    PAGE,
+    PAGES,
+    Block,
+    Blocks,
+    Choices,
+    Heading,
+    Item,
+    Masthead,
+    Paragraph,
+)
+from eigenpaper.notation.build import halves
+from eigenpaper.paper import Paper, Part, Question, Set, Student
+from eigenpaper.question_bank.wording import Words
+
+T = TypeVar("T")
+
+
+def worded(versions: Mapping[str, tuple[T, ...]], words: Words) -> tuple[T, ...]:
+    """Stored wording in this language, or else in English."""
+    return versions.get(words.lang) or versions.get("en", ())
+
+
+def title(paper: Paper, words: Words) -> str:
+    return paper.header.title.get(words.lang) or paper.header.title["en"]
+
+
+def masthead(paper: Paper, set_: Set | None, words: Words, below: str = "") -> Masthead:
+    header = paper.header
+    given = {"subject": header.subject, "grade": header.grade, "date": header.date}
+    about = [words.text(f"sheets.{key}", **given) for key, value in given.items() if value]
+    facts = [tuple(about)] if about else []
+    if set_:
+        terms = [
+            *_time_allowed(header.minutes, words),
+            words.text("sheets.set", name=set_.name),
+            words.text("sheets.maximum", marks=halves(set_.marks)),
+        ]
+        facts.append(tuple(terms))
+    return Masthead(title(paper, words), above=header.school, below=below, facts=tuple(facts))
+
+
+def _time_allowed(minutes: int, words: Words) -> list[str]:
+    if minutes > 60 and minutes % 60 == 0:
+        return [words.text("sheets.hours", hours=minutes // 60)]
+    return [words.text("sheets.minutes", minutes=minutes)] if minutes else []
+
+
+def footer(set_: Set | None, words: Words, student: Student | None = None) -> str:
+    """Enough to put a loose page back with its paper."""
+    whose = [student.roll] if student else []
+    which = [words.text("sheets.set", name=set_.name)] if set_ else []
+    return " · ".join([*whose, *which, words.text("sheets.page", page=PAGE, pages=PAGES)])
+
+
+def numbered(
+    paper: Paper, set_: Set, words: Words, body: Callable[[Question], Item]
+) -> Iterator[Block]:
+    """Each question's item under its section's heading, with OR between alternatives."""
+    titles = {section.name: worded(section.title, words) for section in paper.sections}
+    previous = None
+    for question in set_.questions:
+        if question.section and (not previous or previous.section != question.section):
+            named = titles.get(question.section)
+            key = "sheets.titled_section" if named else "sheets.section"
+            yield Heading(words.say(key, name=question.section, title=named))
+        if previous and previous.number == question.number:
+            yield Heading(words.say("sheets.or"))
+        yield body(question)
+        previous = question
+
+
+def question_item(
+    question: Question,
+    words: Words,
+    under: Callable[[Part], Blocks],
+    *,
+    marks: bool = False,
+    whole: bool = False,
+) -> Item:
+    """The question as it was set, with something under each part: room, working or hints."""
+    blocks = list(worded(question.text, words))
+    own_marks = ""
+    for previous, part in zip((None, *question.parts), question.parts, strict=False):
+        body = (*worded(part.text, words), *under(part))
+        worth = halves(part.marks) if marks else ""
+        if previous and part.alternative and previous.letter == part.letter:
+            blocks.append(Heading(words.say("sheets.or")))
+        if part.letter:
+            blocks.append(Item(part_label(part), body, worth))
+        else:
+            blocks += body
+            own_marks = worth
+    if words.lang not in (question.text or question.parts[0].text):
+        blocks.append(Paragraph(words.say("sheets.untranslated"), aside=True))
+    return Item(question_label(question), tuple(blocks), own_marks, whole)
+
+
+def choices(part: Part, words: Words) -> Blocks:
+    options = tuple(worded(option.text, words) for option in part.options)
+    return (Choices(letters(part), options),) if options else ()
+
+
+def letters(part: Part) -> tuple[str, ...]:
+    return tuple(f"({letter})" for letter in ascii_uppercase[: len(part.options)])
+
+
+def question_label(question: Question) -> str:
+    return f"{question.number}{question.alternative}."
+
+
+def part_label(part: Part) -> str:
+    return f"({part.letter}){part.alternative}"

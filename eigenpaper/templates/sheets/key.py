@@ -1,0 +1,58 @@
+"""The compact key, with the values that common mistakes give, for marking by hand."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.generator.formulas import answer
+from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Spans, Strong
+from eigenpaper.paper import Paper, Question, Set
+from eigenpaper.pca.mistakes import mistaken_values, phrase_key
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets import frame
+
+SLIPS_A_QUESTION = 3
+GAP = "\u2003"
+
+
+def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
+    blocks: list[Block] = [
+        frame.masthead(paper, None, words, below=words.text("sheets.key.title")),
+        Paragraph(words.say("sheets.key.note"), aside=True),
+    ]
+    for set_ in sets:
+        blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
+        blocks += (_item(question, words) for question in set_.questions)
+    return Booklet(tuple(blocks), frame.footer(None, words))
+
+
+def _item(question: Question, words: Words) -> Item:
+    answers: list[Span] = []
+    for part in question.parts:
+        if part.letter:
+            answers.append(Strong(f"{frame.part_label(part)}\u00a0"))
+        answers += (
+            words.say("sheets.key.written") if part.written else frame.worded(part.key, words)
+        )
+        answers.append(GAP)
+    blocks = [Paragraph(tuple(answers[:-1]))]
+    if slips := list(islice(_slips(question, words), SLIPS_A_QUESTION)):
+        blocks.append(Paragraph(tuple(span for slip in slips for span in (*slip, " ")), aside=True))
+    return Item(frame.question_label(question), tuple(blocks), whole=True)
+
+
+def _slips(question: Question, words: Words) -> Iterator[Spans]:
+    """For each part past the means, the commonest mistake that is first made in it."""
+    typed = [part for part in question.parts if part.ask not in ("", "means") and not part.options]
+    chain = question.chain(EXACT)
+    earlier: dict[str, Any] = {}
+    for part in typed:
+        for mistake, value in islice(mistaken_values(chain.having(earlier), part.ask), 1):
+            yield words.say(
+                "sheets.key.slip_in_part" if part.letter else "sheets.key.slip",
+                mistake=words.say(f"{phrase_key(mistake)}.name"),
+                part=frame.part_label(part),
+                value=answer(part.ask, value),
+            )
+        earlier[part.ask] = chain[part.ask]

@@ -1,0 +1,57 @@
+"""The worked solution, which is also the marking scheme."""
+
+from msgspec.structs import replace
+
+from eigenpaper.generator.working import solve_question
+from eigenpaper.notation.blocks import Block, Blocks, Booklet, Item, Paragraph
+from eigenpaper.notation.build import halves
+from eigenpaper.paper import Paper, Part, Question, Set
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets import frame
+
+
+def solution(paper: Paper, set_: Set, words: Words) -> Booklet:
+    def item(question: Question) -> Item:
+        schemes = marking_schemes(question, words)
+        return frame.question_item(
+            question, words, lambda part: (*frame.choices(part, words), *schemes[part.label])
+        )
+
+    blocks = (
+        frame.masthead(paper, set_, words, below=words.text("sheets.solution.title")),
+        Paragraph(words.say("sheets.solution.rules"), aside=True),
+        *frame.numbered(paper, set_, words, item),
+    )
+    return Booklet(blocks, frame.footer(set_, words))
+
+
+def marking_schemes(question: Question, words: Words) -> dict[str, Blocks]:
+    """By part label: the working or the reason, with the marks beside it."""
+    working = solve_question(question, words) if any(p.ask for p in question.parts) else {}
+    return {
+        part.label: _scheme(part, working.get(part.label, ()), words) for part in question.parts
+    }
+
+
+def _scheme(part: Part, working: Blocks, words: Words) -> Blocks:
+    explanation = frame.worded(part.explanation, words)
+    if part.options:  # the letter earns the mark, and the working is its reason
+        answer = Paragraph(
+            words.say("sheets.solution.answer", answer=frame.worded(part.key, words))
+        )
+        return (Item("", (answer,), halves(part.marks)), *unmarked(working), *explanation)
+    if part.written:
+        rubric = (
+            Item("•", (Paragraph(frame.worded(line.text, words)),), halves(line.marks))
+            for line in part.rubric
+        )
+        return (Paragraph(words.say("sheets.solution.model"), aside=True), *explanation, *rubric)
+    return (*working, *explanation)
+
+
+def unmarked(blocks: Blocks) -> Blocks:
+    return tuple(map(_unmarked, blocks))
+
+
+def _unmarked(block: Block) -> Block:
+    return replace(block, marks="") if isinstance(block, Item) else block

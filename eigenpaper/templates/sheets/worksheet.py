@@ -1,0 +1,75 @@
+"""The paper that a student is handed. It holds no answer."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from eigenpaper.notation.blocks import (
+    PAGES,
+    Blocks,
+    Booklet,
+    Heading,
+    Item,
+    Paragraph,
+    Space,
+    Spans,
+)
+from eigenpaper.notation.build import halves
+from eigenpaper.paper import Paper, Part, Question, Set, Student
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets import frame
+
+LINES_A_MARK = 4
+
+
+def worksheet(paper: Paper, set_: Set, student: Student | None, words: Words) -> Booklet:
+    def under(part: Part) -> Blocks:
+        if part.options or not paper.space:
+            return frame.choices(part, words)
+        return (Space(round(part.marks * LINES_A_MARK)),)
+
+    def item(question: Question) -> Item:
+        room = paper.space and len(question.parts) > 1
+        return frame.question_item(question, words, under, marks=True, whole=not room)
+
+    fields = (
+        (words.text("sheets.name"), student.name if student else ""),
+        (words.text("sheets.roll"), student.roll if student else ""),
+    )
+    masthead = frame.masthead(paper, set_, words)
+    extent = (
+        words.text("sheets.questions", count=len({q.number for q in set_.questions})),
+        words.text("sheets.pages", count=PAGES),
+    )
+    blocks = (
+        replace(masthead, facts=(*masthead.facts, extent), fields=fields),
+        Heading(words.say("sheets.instructions.heading"), level=2),
+        *(
+            Item(f"{number}.", (Paragraph(line, aside=True),))
+            for number, line in enumerate(_instructions(set_, words), 1)
+        ),
+        *frame.numbered(paper, set_, words, item),
+    )
+    return Booklet(blocks, frame.footer(set_, words, student))
+
+
+def _instructions(set_: Set, words: Words) -> Iterator[Spans]:
+    yield words.say("sheets.instructions.compulsory")
+    for name, questions in groupby(set_.questions, lambda question: question.section):
+        if name:
+            yield _section(name, list(questions), words)
+    with_choice = {q.number: None for q, part in set_.parts() if q.alternative or part.alternative}
+    if with_choice:
+        yield words.say("sheets.instructions.choice", numbers=", ".join(map(str, with_choice)))
+    yield words.say("sheets.instructions.precision")
+    yield words.say("sheets.instructions.signs")
+
+
+def _section(name: str, questions: list[Question], words: Words) -> Spans:
+    each = {q.number: Set(name="", questions=(q,)).marks for q in questions}
+    even = len(set(each.values())) == 1
+    form = "single" if len(each) == 1 else "even" if even else "mixed"
+    marks = halves((max if even else sum)(each.values()))
+    key = f"sheets.instructions.section_{form}"
+    return words.say(key, name=name, first=min(each), last=max(each), marks=marks)
