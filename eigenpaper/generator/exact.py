@@ -26,6 +26,7 @@ from eigenpaper.pca.arithmetic import (
 
 LARGEST_SURD = 10**7
 LARGEST_MATRIX = 4
+LARGEST_ENTRY = 1000  # of an eigenvector in whole numbers
 
 
 class Exact:
@@ -58,7 +59,9 @@ EXACT = Exact()
 def _number(entry: Any) -> Scalar:
     if isinstance(entry, int):
         return sympy.Integer(entry)
-    return sympy.Rational(*Fraction(str(entry)).as_integer_ratio())
+    # As a spreadsheet does, take 1.2000000000000002 for 1.2.
+    text = f"{entry:.15g}" if isinstance(entry, float) else str(entry)
+    return sympy.Rational(*Fraction(text).as_integer_ratio())
 
 
 def _sqrt(value: Scalar) -> Scalar:
@@ -66,7 +69,9 @@ def _sqrt(value: Scalar) -> Scalar:
         raise Undefined
     if isinstance(value, Rational):
         whole = int(value.numerator) * int(value.denominator)
-        if whole <= LARGEST_SURD or math.isqrt(whole) ** 2 == whole:
+        if math.isqrt(whole) ** 2 == whole:
+            return sympy.Rational(math.isqrt(whole), value.denominator)
+        if whole <= LARGEST_SURD:
             return sympy.sqrt(value)
     return sympy.Float(math.sqrt(value))
 
@@ -97,6 +102,13 @@ def _eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
             polynomial = np.array([sympy.S.One, -2 * a, a * a - b * b])
             values = np.array([a + sign * b, a - sign * b])
             return Eigensystem(polynomial, values, EXACT.numbers([[1, sign], [1, -sign]]))
+        case ((a, b), (_, d)) if b != 0 and all(entry.is_Rational for entry in (a, b, d)):
+            polynomial = np.array([sympy.S.One, -a - d, a * d - b * b])
+            values = EXACT.roots(polynomial)
+            if values[0].is_Rational:
+                vectors = [_lowest_terms(np.array([b, value - a])) for value in values]
+                return Eigensystem(polynomial, values, np.array(vectors))
+            return Eigensystem(polynomial, values, _rounded_eigensystem(rows).vectors)
     if len(rows) > LARGEST_MATRIX or not all(entry.is_Rational for row in rows for entry in row):
         return _rounded_eigensystem(rows)
     return _rational_eigensystem(rows)
@@ -144,5 +156,9 @@ def _perpendicular(basis: Matrix) -> list[Vector]:
 
 
 def _lowest_terms(vector: Vector) -> Any:
-    unit = sympy.Rational(math.gcd(*(x.p for x in vector)), math.lcm(*(x.q for x in vector)))
-    return vector / (unit if next(x for x in vector if x) > 0 else -unit)
+    scale = math.lcm(*(entry.q for entry in vector))
+    whole = [entry.p * scale // entry.q for entry in vector]
+    leading, unit = next(filter(None, whole)), math.gcd(*whole)
+    if max(map(abs, whole)) > LARGEST_ENTRY * unit:
+        unit = abs(leading)
+    return np.array([sympy.Rational(entry, unit if leading > 0 else -unit) for entry in whole])

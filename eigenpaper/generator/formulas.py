@@ -34,11 +34,12 @@ FIGURES = 4  # of a rounded value, which also gets at least two places
 
 def formula(value: Any, decimals: bool = False) -> Node:
     """A number, vector or matrix. With `decimals`, 5/2 is 2.5, as it is among decimal data."""
-    match np.ndim(value) if isinstance(value, np.ndarray | list | tuple) else 0:
-        case 0:
-            return _scalar(value, decimals)
-        case 1:
-            return Listing(tuple(_scalar(entry, decimals) for entry in value))
+    if getattr(value, "is_Integer", False):  # most numbers are, and SymPy's are slow to hash
+        return integer(value.p)
+    if not isinstance(value, (np.ndarray, list, tuple)):
+        return _scalar(value, decimals)
+    if np.ndim(value) == 1:
+        return Listing(tuple(_scalar(entry, decimals) for entry in value))
     return Grid(tuple(tuple(_scalar(entry, decimals) for entry in row) for row in value))
 
 
@@ -91,7 +92,7 @@ def as_floats(values: Vector) -> Vector:
 
 
 def is_rational(value: Any) -> bool:
-    return isinstance(value, Rational)
+    return getattr(value, "is_Rational", False) or isinstance(value, Rational)
 
 
 def is_decimal(value: Any) -> bool:
@@ -162,4 +163,4 @@ def _decimal(value: float, figures: int = FIGURES) -> Node:
     if not ordinary:
         return Number(f"{value:.{FIGURES - 1}e}", rounded=True)
     digits = f"{value:.{max(2, figures - 1 - math.floor(math.log10(value)))}f}"
-    return Number(digits, rounded=float(digits) != value)
+    return Number(digits, rounded=bool(float(digits) != value))

@@ -78,8 +78,10 @@ def column_name(columns: Sequence[str], index: int) -> str:
 
 def _items(row: Any) -> Iterable[Any]:
     if isinstance(row, np.ndarray):
-        # By way of text, a float32 0.1 stays 0.1.
-        row = (row.astype(str) if row.dtype == np.float32 else row).tolist()
+        # By way of text, a float32 0.1 stays 0.1. A table is taken a row at a time.
+        row = np.asarray(row)  # the rows of an np.matrix are matrices again
+        if row.ndim < 2:
+            row = (row.astype(str) if row.dtype == np.float32 else row).tolist()
     if isinstance(row, str | bytes | Mapping | Set) or not isinstance(row, Iterable):
         raise UserError("That is not a list of rows; write a table like [[5, 4], [4, 5]].")
     return row

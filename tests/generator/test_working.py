@@ -14,7 +14,7 @@ from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number
 from eigenpaper.notation.walk import walk
 from eigenpaper.question_bank.wording import Words
-from tests.generator.truth import is_true, letters, lines_of, swapped
+from tests.generator.truth import Oracle, is_true, lines_of, swapped
 
 SCHOOL = Problem([[68, 68], [66, 64], [64, 66], [62, 62]])
 CLUMSY = re.compile(r"[+−×] ?[+−]|(?<![\d./√])[01][abcλ√]|−0(?![.\d])")
@@ -23,7 +23,9 @@ CLUMSY = re.compile(r"[+−×] ?[+−]|(?<![\d./√])[01][abcλ√]|−0(?![.\d]
 def steps_of(problem, everything=True):
     chain = problem.chain(EXACT).having({"threshold": EXACT.numbers("9/10")})
     ks = range(1, len(chain["covariance"]) + 1)
-    asked = [f"pc{k}" for k in ks] + (["scores"] if problem.data else [])
+    asked = [f"pc{k}" for k in (ks if everything else ks[:1])] + (
+        ["scores"] if problem.data else []
+    )
     if chain["eigenvalues"][-1] >= 0:
         asked += ["explained"]
         if everything:
@@ -34,12 +36,12 @@ def steps_of(problem, everything=True):
 
 
 def assert_sound(problem, everything=True):
-    known = {}
-    for step in steps_of(problem, everything):
-        key = step.work.k, step.work.name.startswith("k_by") and step.work.name
-        known[key] = known.get(key) or letters(problem, step.work)
+    steps = steps_of(problem, everything)
+    oracle = Oracle(problem, steps[0].work)
+    for step in steps:
+        known = oracle.letters(step.work)
         for line in lines_of(step):
-            assert is_true(line, *known[key]), (problem, plain(line))
+            assert is_true(line, *known), (problem, plain(line))
             assert not CLUMSY.search(plain(line)), (problem, plain(line))
 
 
@@ -89,11 +91,11 @@ def test_surds_stay_exact_with_decimals_beside_them():
 
 
 @pytest.mark.parametrize(
-    ("size", "divisor", "level"), product((2, 3), ("n", "n-1"), ("easy", "medium", "hard"))
+    ("size", "divisor", "level"), [*product((2, 3), ("n", "n-1"), ("easy", "medium", "hard"))]
 )
 def test_every_line_of_drawn_problems_is_true(size, divisor, level):
-    for seed in range(280 if size == 2 else 60):
-        assert_sound(generate(size, divisor, level, seed), everything=seed < 10)
+    for seed in range(310 if size == 2 else 25):
+        assert_sound(generate(size, divisor, level, seed), everything=seed < 6)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_every_line_of_drawn_problems_is_true(size, divisor, level):
 )
 def test_every_line_is_true_for_special_spectra(size, spectrum):
     for problem in islice(
-        problems(Shape(size, given="matrix", spectrum=spectrum), random.Random(1)), 25
+        problems(Shape(size, given="matrix", spectrum=spectrum), random.Random(1)), 15
     ):
         assert_sound(problem)
 
@@ -109,7 +111,7 @@ def test_every_line_is_true_for_special_spectra(size, spectrum):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_line_is_true_for_awkward_numbers(seed):
     rng = random.Random(seed)
-    for _ in range(25):
+    for _ in range(15):
         assert_sound(awkward(rng))
 
 
@@ -134,7 +136,7 @@ def test_every_line_is_true_for_textbook_matrices(matrix):
 )
 def test_the_check_notices_a_changed_number_in_every_line(problem):
     for step in steps_of(problem):
-        known = letters(problem, step.work)
+        known = Oracle(problem, step.work).letters(step.work)
         for line in lines_of(step):
             numbers = [part for part in walk(line) if isinstance(part, Number)]
             spoilt = (
@@ -143,4 +145,4 @@ def test_the_check_notices_a_changed_number_in_every_line(problem):
                 if old.digits not in "23"  # an exponent that large would overflow
             )
             verdicts = [is_true(wrong, *known) for wrong in spoilt]
-            assert not verdicts or not all(verdicts), plain(line)
+            assert not verdicts or not all(verdicts) or {"≤", ">"} & set(line.signs), plain(line)

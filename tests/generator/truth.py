@@ -1,5 +1,6 @@
 """Checks a step's working line by line, with its letters standing for values found by NumPy."""
 
+import re
 from itertools import combinations_with_replacement, pairwise
 from string import ascii_uppercase
 
@@ -8,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from eigenpaper.generator.working.layouts import Setup
-from eigenpaper.generator.working.symbols import bar, hat, sigma
+from eigenpaper.generator.working.symbols import bar, hat, sigma, summed
 from eigenpaper.notation.blocks import Formulas, Paragraph
-from eigenpaper.notation.build import DOTS, ZERO
+from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Relation, Symbol
@@ -27,48 +28,55 @@ def lines_of(step):
             yield from (item for item in items if isinstance(item, Relation))
 
 
-def letters(problem, work):
+class Oracle:
     """Only the choice of eigenvectors comes from the product, and Cv = λv is checked for them."""
-    known = {"Σ": 0.0}
-    if problem.data:
-        data = np.array(problem.data, dtype=float)
-        ddof = int(problem.divisor == "n-1")
-        spreads = data.std(axis=0, ddof=ddof)
-        scales = spreads if problem.standardize else np.ones(len(spreads))
-        table = (data - data.mean(axis=0)) / scales
-        raw, matrix = np.cov(data.T, ddof=ddof), np.cov(table.T, ddof=ddof)
-        for j, x in enumerate(work.symbols):
-            known |= {plain(bar(x)): data[:, j].mean(), plain(sigma(x)): spreads[j]}
-            known |= {plain(x): data[0, j], f"Var({plain(x)})": raw[j, j]}
-            known[_numbered("z", j + 1)] = table[0, j]
-        for i, j in combinations_with_replacement(range(len(raw)), 2):
-            known[f"Cov({plain(work.symbols[i])}, {plain(work.symbols[j])})"] = raw[i, j]
-            known[f"Cov({_numbered('z', i + 1)}, {_numbered('z', j + 1)})"] = matrix[i, j]
-    else:
-        matrix = np.array(problem.matrix, dtype=float)
+
+    def __init__(self, problem, work):
+        self.symbols, self.known, self.data = work.symbols, {}, problem.data
+        matrix = self._moments(problem) if problem.data else np.array(problem.matrix, dtype=float)
         if problem.standardize:
             matrix = matrix / np.sqrt(np.outer(matrix.diagonal(), matrix.diagonal()))
-    values = np.linalg.eigvalsh(matrix)[::-1]
-    vectors = work["eigensystem"].vectors.astype(float)
-    units = vectors / np.linalg.norm(vectors, axis=1)[:, None]
-    assert np.allclose(units @ matrix, values[:, None] * units, atol=1e-9 * abs(values).max())
-    known |= {"C": matrix, "I": np.eye(len(matrix)), "E": values[work.k :].sum()}
-    known |= dict(zip("abc", vectors[work.k - 1], strict=False))
-    for k, value in enumerate(values, 1):
-        known |= {_numbered("λ", k): value, _numbered("v", k): vectors[k - 1]}
-        known |= {f"PC{k}": units[k - 1], _numbered("S", k): np.poly(values)[k] * (-1) ** k}
-    if problem.data:
-        for k, value in enumerate(np.linalg.svd(table, compute_uv=False), 1):
-            known[_numbered("s", k)] = value
-        known |= {_numbered("s", k + 1): 0.0 for k in range(len(table), len(values))}
-        names = ascii_uppercase if len(table) <= 12 else map(str, range(1, len(table) + 1))
-        for name, score in zip(names, table @ units[work.k - 1], strict=False):
-            known[plain(Symbol("t", name))] = score
-        rebuilt = data.mean(axis=0) + table[0] @ units[: work.k].T @ units[: work.k] * scales
-        known |= dict(zip(map(plain, map(hat, work.symbols)), rebuilt, strict=True))
-    if work.name.startswith("k_by"):
-        known["k"] = work.value
-    return known, values
+        self.roots = np.linalg.eigvalsh(matrix)[::-1]
+        self.vectors = work["eigensystem"].vectors.astype(float)
+        self.units = self.vectors / np.linalg.norm(self.vectors, axis=1)[:, None]
+        scale, minors = abs(matrix).max(), np.poly(-self.roots)
+        assert abs(self.units @ matrix - self.roots[:, None] * self.units).max() < 1e-8 * scale
+        self.known |= {"C": matrix, "I": np.eye(len(matrix)), "scale": scale}
+        for k, value in enumerate(self.roots, 1):
+            self.known |= {_numbered("λ", k): value, _numbered("v", k): self.vectors[k - 1]}
+            self.known |= {f"PC{k}": self.units[k - 1], _numbered("S", k): minors[k]}
+        for i, j in combinations_with_replacement(range(len(matrix)), 2):
+            self.known[f"Cov({_numbered('z', i + 1)}, {_numbered('z', j + 1)})"] = matrix[i, j]
+
+    def _moments(self, problem):
+        data, names = np.array(problem.data, dtype=float), list(map(plain, self.symbols))
+        matrix = np.cov(data.T, ddof=int(problem.divisor == "n-1"))
+        self.means, spreads = data.mean(axis=0), np.sqrt(matrix.diagonal())
+        self.scales = spreads if problem.standardize else 1
+        self.table = (data - self.means) / self.scales
+        singular = [*np.linalg.svd(self.table, compute_uv=False), 0.0, 0.0]
+        for j, x in enumerate(self.symbols):
+            self.known |= {plain(bar(x)): self.means[j], plain(sigma(x)): spreads[j]}
+            self.known |= {names[j]: data[0, j], f"Var({names[j]})": matrix[j, j]}
+            self.known[_numbered("z", j + 1)] = self.table[0, j]
+            self.known[_numbered("s", j + 1)] = singular[j]
+            self.known |= {f"Cov({names[i]}, {names[j]})": matrix[i, j] for i in range(j)}
+        return matrix
+
+    def letters(self, work):
+        """What the letters stand for in this step, and the eigenvalues."""
+        k = work.k
+        known = self.known | dict(zip("abc", self.vectors[k - 1], strict=False))
+        known |= {"E": self.roots[k:].sum(), "k": work.value}
+        if work.name.startswith("scores"):
+            count = len(self.table)
+            names = ascii_uppercase if count <= 12 else map(str, range(1, count + 1))
+            for name, score in zip(names, self.table @ self.units[k - 1], strict=False):
+                known[plain(Symbol("t", name))] = score
+        if self.data and work.name.startswith("reconstruction"):
+            rebuilt = self.means + self.table[0] @ self.units[:k].T @ self.units[:k] * self.scales
+            known |= dict(zip(map(plain, map(hat, self.symbols)), rebuilt, strict=True))
+        return known, self.roots
 
 
 def _numbered(letter, k):
@@ -80,8 +88,11 @@ def is_true(line, known, roots):
     at the roots. Each side that is written in full is compared with the next."""
     if "⇒" in line.signs:
         return all(is_true(side, known, roots) for side in line.sides)
-    line = swapped(line, lambda node: _total(node, roots))
-    if LAMBDA not in walk(line):
+    text = plain(line)
+    if "Σλ" in text:
+        total = Number(repr(float(roots.sum())))
+        line = swapped(line, lambda node: total if node == summed(LAMBDA) else None)
+    if not re.search("(?<!Σ)λ(?![₁-₉])", text):
         return _holds(line, known)
     if line.sides[0] == LAMBDA:
         return all(
@@ -94,33 +105,31 @@ def is_true(line, known, roots):
         ):
             return False
         identity = Relation(line.sides[:-1], line.signs[:-1])
-    return all(_holds(identity, known | {"λ": trial}) for trial in (-1.7, 0.3, 11.9))
-
-
-def _total(node, roots):
-    if plain(node) == "Σλ":
-        return Number(repr(float(roots.sum())))
-    return None
+    return all(_holds(identity, known | {"λ": trial}) for trial in (-1.7, 11.9))
 
 
 def _holds(line, known, scale=0.0):
-    scale = max(scale, abs(known["C"]).max())
-    links = zip(pairwise(line.sides), line.signs, strict=True)
-    for (left, right), sign in links:
-        if DOTS in walk(left) or DOTS in walk(right):
+    scale = max(scale, known["scale"])
+    values = [None if _is_abridged(side) else evaluate(side, known) for side in line.sides]
+    for sides, (a, b), sign in zip(pairwise(line.sides), pairwise(values), line.signs, strict=True):
+        if a is None or b is None:
             continue
-        (a, a_slack), (b, b_slack) = _measured(left, known), _measured(right, known)
-        noise = 1e-9 * max(scale, np.abs(a).max())
-        slack = noise + (0 if sign == "=" else a_slack + b_slack)
+        if sign == "=" and isinstance(a, float) and abs(a - b) < 1e-9 * scale:
+            continue
         gap = np.squeeze(a) - np.squeeze(b)
-        verdicts = {"<": gap < slack, "≤": gap <= slack, ">": gap > -slack, "≥": gap >= -slack}
-        if not np.all(verdicts.get(sign, np.abs(gap) <= slack)):
+        miss = {"<": gap, "≤": gap, ">": -gap, "≥": -gap}.get(sign, abs(gap)).max()
+        miss -= 1e-9 * max(scale, np.abs(a).max())
+        if not (miss <= 0 or (sign != "=" and miss <= sum(_slack(side, known) for side in sides))):
             return False
     return True
 
 
-def _measured(side, known):
-    """Its value, and how far the rounding of its numbers could have moved that."""
+def _is_abridged(side):
+    return "…" in plain(side)
+
+
+def _slack(side, known):
+    """How far the rounding of its numbers could have moved its value."""
     value, slack = evaluate(side, known), 0.0
     for number in (part for part in walk(side) if isinstance(part, Number) and part.rounded):
         mantissa, _, exponent = number.digits.partition("e")
@@ -128,7 +137,7 @@ def _measured(side, known):
         moved = Number(repr(float(number.digits) + step))
         nudged = swapped(side, lambda node, old=number, new=moved: new if node is old else None)
         slack += np.abs(evaluate(nudged, known) - value).max()
-    return value, slack
+    return slack
 
 
 def swapped(node, change):

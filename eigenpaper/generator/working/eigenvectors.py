@@ -40,7 +40,11 @@ def _eigenvector_rule(work: Work) -> Node:
     return equal(Product((shifted, numbered("v", work.k))), ZERO)
 
 
-@layout("eigenvector", _eigenvector_rule, after=("eigenvalue",))
+def _unless_told(work: Work) -> list[str]:
+    return [] if work.knows("eigenvalue") else ["eigenvalues"]
+
+
+@layout("eigenvector", _eigenvector_rule, after=_unless_told)
 def eigenvector(work: Work) -> Layout:
     size, value = len(work.value), work["eigenvalue"]
     result = equal(numbered("v", work.k), work.short(work.value))

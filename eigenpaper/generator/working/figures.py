@@ -17,7 +17,7 @@ from eigenpaper.generator.working.symbols import (
 )
 from eigenpaper.notation.blocks import Chart, Line, Scatter, Series, Spans, Table, as_text
 from eigenpaper.notation.build import DOTS
-from eigenpaper.notation.tree import Node
+from eigenpaper.notation.tree import Group, Node
 from eigenpaper.pca import Chain
 from eigenpaper.question_bank.wording import Words
 
@@ -53,7 +53,7 @@ def variable_heads(chain: Chain, variables: Sequence[str]) -> list[Spans]:
     """Maths (x), or just x."""
     symbols = variable_symbols(chain)
     return [
-        (symbol,) if name in ("", symbol.name) else (name, " (", symbol, ")")
+        (symbol,) if name in ("", symbol.name) else (f"{name} ", Group(symbol))
         for symbol, name in zip(symbols, [*variables, *[""] * len(symbols)], strict=False)
     ]
 

@@ -6,7 +6,7 @@ go with it: `idea` is the first hint, and `rule` opens the step and is the secon
 
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -112,6 +112,7 @@ def _is_whole(value: Any) -> bool:
 
 Layout = Iterator[Block | Setup]
 Lay = Callable[[Work], Layout]
+After = tuple[str, ...] | Callable[[Work], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ class Method:
     lay: Lay
     phrases: str
     formula: Callable[[Work], Node] | None
-    after: tuple[str, ...]
+    after: After
 
 
 METHODS: dict[str, Method] = {}
@@ -130,7 +131,7 @@ def layout(
     formula: Callable[[Work], Node] | None = None,
     *,
     phrases: str = "working",
-    after: tuple[str, ...] = (),
+    after: After = (),
 ) -> Callable[[Lay], Lay]:
     """Register a step's layout.
 
@@ -160,11 +161,16 @@ class Worked:
     @property
     def rule(self) -> Paragraph:
         stated = self.method.formula(self.work) if self.method.formula else ""
-        return self.work.say(f"{self.method.phrases}.rule", formula=stated, k=self.work.k)
+        return _rule(self.work.words, self.method.phrases, stated, self.work.k)
 
     @property
     def blocks(self) -> Blocks:
         return (self.rule, *(line for line in self.lines if not isinstance(line, Setup)))
+
+
+@lru_cache(maxsize=1024)
+def _rule(words: Words, phrases: str, stated: Node | str, k: int) -> Paragraph:
+    return Paragraph(words.say(f"{phrases}.rule", formula=stated, k=k))
 
 
 def derive(work: Work, quantities: Iterable[str]) -> list[Worked]:
@@ -173,14 +179,13 @@ def derive(work: Work, quantities: Iterable[str]) -> list[Worked]:
     steps = []
 
     def reach(quantity: str) -> None:
-        if quantity in shown:
-            return
-        for name in work.chain.route(quantity):
+        for name in work.chain.having(dict.fromkeys(shown)).route(quantity):
             family, k = split(name)
             if name not in shown and (method := METHODS.get(family)):
-                for earlier in method.after:
+                here = replace(work, name=name)
+                for earlier in method.after(here) if callable(method.after) else method.after:
                     reach(full_name(earlier, k))
-                here = replace(work, name=name, shown=frozenset(shown))
+                here = replace(here, shown=frozenset(shown))
                 steps.append(Worked(here, method, tuple(method.lay(here))))
                 shown.add(name)
 

@@ -84,11 +84,17 @@ def scores(work: Work) -> Layout:
 
 
 def _reconstruction_rule(work: Work) -> Node:
-    terms = (times(numbered("t", k), component(k), sign="·") for k in range(1, work.k + 1))
-    return equal(hat(X), add(bar(X), *terms))
+    def term(i: int) -> Node:
+        return times(numbered("t", i + 1), component(i + 1), sign="·")
+
+    return equal(hat(X), add(bar(X), *abridged(work.k, 3, term, DOTS)))
 
 
-@layout("reconstruction", _reconstruction_rule, after=("scores1", "scores"))
+def _kept_scores(work: Work) -> list[str]:
+    return [f"scores{k}" for k in range(1, work.k + 1)]
+
+
+@layout("reconstruction", _reconstruction_rule, after=_kept_scores)
 def reconstruction(work: Work) -> Layout:
     def line(j: int) -> Node:
         """One coordinate of the first observation."""

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from eigenpaper.generator.formulas import LAMBDA
 from eigenpaper.notation.build import DOTS, add, subtract
-from eigenpaper.notation.tree import Node, Number, Product, Symbol, Text
-from eigenpaper.notation.walk import walk
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.tree import Node, Product, Symbol, Text
 from eigenpaper.pca import Chain
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ C, IDENTITY, X = Symbol("C"), Symbol("I"), Symbol("x")
 BY_HAND = 3  # variables
 MOST_ROWS = 12
 MOST_COLUMNS = 6
-LONGEST_SUM = 84  # characters, roughly
+LONGEST_SUM = 96  # characters
 
 
 def variable_symbols(chain: Chain) -> tuple[Symbol, ...]:
@@ -76,10 +76,7 @@ def abridged(count: int, most: int, entry: Callable[[int], T], gap: T) -> tuple[
 def long_sum(count: int, term: Callable[[int], Node]) -> Node:
     """a + b + c, or a + b + … + z if it would not fit on a line."""
     if count <= MOST_ROWS:
-        terms = tuple(map(term, range(count)))
-        width = sum(
-            len(number.digits) + 3 for number in walk(add(*terms)) if isinstance(number, Number)
-        )
-        if width <= LONGEST_SUM or count <= 4:
-            return add(*terms)
+        whole = add(*map(term, range(count)))
+        if count <= 4 or len(plain(whole)) <= LONGEST_SUM:
+            return whole
     return add(*abridged(count, 4, term, DOTS))
