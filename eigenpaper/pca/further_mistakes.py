@@ -100,6 +100,21 @@ def scaled(eigenvalues: Vector, factor: Scalar) -> Vector:
     return eigenvalues_times_factor(eigenvalues, factor)
 
 
+@mistake("largest-only", "square_eigenvalues", phrases="steps")
+def largest_squared(eigenvalues: Vector) -> Vector:
+    return np.array([eigenvalues[0] ** 2, *eigenvalues[1:]])
+
+
+@mistake("largest-only", "shifted_eigenvalues", phrases="steps")
+def largest_shifted(eigenvalues: Vector, factor: Scalar) -> Vector:
+    return np.array([eigenvalues[0] + factor, *eigenvalues[1:]])
+
+
+@mistake("largest-only", "rescaled_eigenvalues", phrases="steps")
+def largest_rescaled(eigenvalues: Vector, factor: Scalar) -> Vector:
+    return np.array([eigenvalues[0] * factor**2, *eigenvalues[1:]])
+
+
 @mistake("divisors-inverted", "sample_eigenvalues", phrases="steps")
 def shrunk(eigenvalues: Vector, count: int) -> Vector:
     return eigenvalues * (count - 1) / count

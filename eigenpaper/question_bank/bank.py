@@ -1,6 +1,6 @@
 """Loading the bundled bank, a teacher's own folders, and blueprints."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ F = TypeVar("F", bound=BankFile)
 
 LARGEST_FILE = 2_000_000
 QUESTIONS = Path(__file__).parent / "questions"
+STARTERS = Path(__file__).parent / "starters"
 BLUEPRINTS = Path(__file__).parent / "blueprints"
 
 
@@ -29,6 +30,14 @@ class Bank:
     @property
     def topics(self) -> list[str]:
         return list(dict.fromkeys(entry.topic for entry in self.questions.values()))
+
+    def on(self, topics: Iterable[str]) -> list[Entry]:
+        """The questions on these topics, in any case, or with no topics, all of them."""
+        known = {topic.casefold() for topic in self.topics}
+        wanted = {topic.casefold(): topic for topic in topics}
+        for topic in wanted.keys() - known:
+            raise UserError(f'The bank has no topic "{wanted[topic]}"; {suggestion(topic, known)}.')
+        return [e for e in self.questions.values() if e.topic.casefold() in (wanted or known)]
 
     def entry(self, id: str) -> Entry:
         if id not in self.questions:
@@ -61,12 +70,15 @@ class Bank:
 def load_bank(folders: Iterable[Path | str] = ()) -> Bank:
     """The bundled bank, and every TOML file in the teacher's folders. A single file will do."""
     bank = _bundled()
-    for path in dict.fromkeys(path for folder in folders for path in _files(Path(folder))):
-        text = _decoded(path)
+    for path, text in _texts(folders):
         # A teacher keeps blueprints beside questions, and theirs are for that paper alone.
         if not _is_blueprint(text):
             bank = bank.adding(_checked(path, BankFile, text), path)
     return bank
+
+
+def blueprints_in(folders: Iterable[Path | str]) -> list[Path]:
+    return [path for path, text in _texts(folders) if _is_blueprint(text)]
 
 
 def blueprint_names() -> list[str]:
@@ -101,6 +113,11 @@ def _checked(path: Path, record: type[F], text: str) -> F:
     file = read_toml(path, record, text)
     check_file(file, path)
     return file
+
+
+def _texts(folders: Iterable[Path | str]) -> Iterator[tuple[Path, str]]:
+    paths = {path.resolve(): path for folder in folders for path in _files(Path(folder))}
+    return ((path, _decoded(path)) for path in paths.values())
 
 
 def _files(folder: Path) -> list[Path]:

@@ -27,7 +27,7 @@ _TYPES = {
 def read_toml(path: Path, record: type[T], text: str) -> T:
     try:
         raw = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(f"{path} is not valid TOML: {error}; {_toml_mend(text, error)}.") from None
     try:
         return msgspec.convert(raw, record)
@@ -46,7 +46,7 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     return f'write "{close[0]}"' if close else f"choose from {', '.join(names)}"
 
 
-def _toml_mend(text: str, error: tomllib.TOMLDecodeError) -> str:
+def _toml_mend(text: str, error: Exception) -> str:
     number = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(number[1]) - 1] if number else ""
     if set(line) & set("“”‘’"):

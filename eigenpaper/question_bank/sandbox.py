@@ -16,7 +16,7 @@ from eigenpaper.errors import UserError
 
 _ALLOWED = (
     *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Getattr, nodes.Getitem),
-    *(nodes.If, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
+    *(nodes.If, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.Neg),
 )
 _MEND = "use only {{ name }} and {% if name %} … {% endif %}"
 
@@ -46,10 +46,10 @@ def render(source: str, values: Mapping[str, Any], printer: Callable[[Any], str]
 def _compiled(source: str) -> tuple[Template, tuple[str, ...]]:
     try:
         tree = _SANDBOX.parse(source)
-        if not all(isinstance(node, _ALLOWED) for node in tree.find_all(nodes.Node)):
-            raise UserError(f"A text cannot loop, call, filter or do arithmetic; {_MEND}.")
-        found = tuple(dict.fromkeys(node.name for node in tree.find_all(nodes.Name)))
-        return _SANDBOX.from_string(tree), found
-    # Deep nesting defeats Jinja2's parser or Python's.
-    except (TemplateError, RecursionError, SyntaxError) as error:
+        if all(isinstance(node, _ALLOWED) for node in tree.find_all(nodes.Node)):
+            found = tuple(dict.fromkeys(node.name for node in tree.find_all(nodes.Name)))
+            return _SANDBOX.from_string(tree), found
+    # Deep nesting defeats Jinja2's parser or Python's, and a huge number defeats `int`.
+    except (TemplateError, RecursionError, SyntaxError, ValueError) as error:
         raise UserError(f"The text's braces cannot be read ({error}); {_MEND}.") from None
+    raise UserError(f"A text cannot loop, call, filter or do arithmetic; {_MEND}.")

@@ -97,6 +97,7 @@ class Entry(_Table, frozen=True, kw_only=True):
     draw: Draw = Draw()
     givens: dict[str, Any] = {}
     columns: tuple[Wording, ...] = ()
+    only_if: _Text = ""  # a condition that every draw must meet
     catches: tuple[str, ...] = ()
     slip: str = ""  # the known mistake behind each `{{ slipped_… }}`
     clashes: tuple[str, ...] = ()  # a paper holds at most one question with each of these tags

@@ -10,6 +10,7 @@ from eigenpaper.generator.papers.choosing import choose
 from eigenpaper.generator.papers.drawing import Drawer, Position, fingerprint
 from eigenpaper.generator.papers.options import OPTIONS
 from eigenpaper.generator.papers.writing import phrases
+from eigenpaper.generator.shape import Shape
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import FORMAT, Header, Paper, Question, Section, Set
 from eigenpaper.question_bank.bank import Bank
@@ -29,18 +30,19 @@ def draw_paper(
     sets: Sequence[str],
     seed: int,
     *,
-    divisor: Divisor | None = None,
-    level: Level | None = None,
+    divisor: str | None = None,
+    level: str | None = None,
     topics: Collection[str] = (),
 ) -> Paper:
     """`level` prefers questions of that level, and sets the size of every question's numbers."""
+    shape = Shape(level=level or "medium", divisor=divisor or blueprint.divisor)  # checks both
     bank = bank.with_blueprint(blueprint)
     rng = random.Random(seed)
     places = choose(bank, blueprint, rng, level, topics)
     stories: Counter[str] = Counter()
     columns = [
         _Column(
-            Drawer(bank, entry, rng, level, divisor or blueprint.divisor, stories),
+            Drawer(bank, entry, rng, level, shape.divisor, stories),
             Position(number, "AB"[index] if len(place.entries) > 1 else "", place.section),
         )
         for number, place in enumerate(places, 1)
@@ -81,8 +83,8 @@ def draw_question(
     rng: random.Random,
     *,
     number: int = 1,
-    divisor: Divisor = "n",
-    level: Level | None = None,
+    divisor: str = "n",
+    level: str | None = None,
     unlike: Iterable[Question] = (),
 ) -> Question:
     """A fresh question from one entry, if possible with other numbers than those of `unlike`."""

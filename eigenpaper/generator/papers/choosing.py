@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.bank import Bank
-from eigenpaper.question_bank.reading import suggestion
-from eigenpaper.question_bank.schema import Blueprint, Entry, Level, Slot
+from eigenpaper.question_bank.rules import located
+from eigenpaper.question_bank.schema import Blueprint, Entry, Slot
 
 ATTEMPTS = 20
 
@@ -29,20 +29,22 @@ def choose(
     bank: Bank,
     blueprint: Blueprint,
     rng: random.Random,
-    level: Level | None = None,
+    level: str | None = None,
     topics: Collection[str] = (),
 ) -> list[Place]:
     slots = [(section.name, slot) for section in blueprint.section for slot in section.questions]
-    for topic in (*topics, *(topic for _, slot in slots for topic in slot.topics)):
-        if topic not in bank.topics:
-            raise UserError(f'The bank has no topic "{topic}"; {suggestion(topic, bank.topics)}.')
-    for id in (id for _, slot in slots for id in slot.ids):
-        bank.entry(id)
-    pool = [entry for entry in bank.questions.values() if not topics or entry.topic in topics]
+    for _, slot in slots:
+        with located(blueprint.name, "topics"):
+            bank.on(slot.topics)
+        with located(blueprint.name, "ids"):
+            for id in slot.ids:
+                bank.entry(id)
+    pool = bank.on(topics)
+    own = set(filter(bank.is_own, bank.questions))
     # An early choice may clash with the only question that fits a later place, so try afresh.
     for bend in [False] * ATTEMPTS + [bool(topics) and not blueprint.exact] * ATTEMPTS:
         try:
-            return _Chooser(rng.sample(pool, len(pool)), rng, level, bend).fill(slots)
+            return _Chooser(rng.sample(pool, len(pool)), own, rng, level, bend).fill(slots)
         except _Unfilled as error:
             lack = error
     if topics:
@@ -56,8 +58,9 @@ def choose(
 @dataclass
 class _Chooser:
     pool: list[Entry]  # shuffled, so that chance settles ties
+    own: set[str]  # the teacher's, which come first
     rng: random.Random
-    level: Level | None
+    level: str | None
     bend: bool  # a place that nothing fits may go to other questions worth as much
     taken: Counter[str] = field(default_factory=Counter)
     topics: Counter[str] = field(default_factory=Counter)
@@ -114,6 +117,7 @@ class _Chooser:
         def drawbacks(entry: Entry) -> tuple[int, ...]:
             return (
                 self.taken[entry.id],
+                entry.id not in self.own,
                 slot.applied is not None and entry.applied != slot.applied,
                 abs(_RANK[entry.level] - _RANK[level]) if level else 0,
                 self.topics[entry.topic],
@@ -133,7 +137,7 @@ _RANK = {"easy": 0, "medium": 1, "hard": 2}
 def _fits(entry: Entry, slot: Slot) -> bool:
     return (
         (not slot.ids or entry.id in slot.ids)
-        and (not slot.topics or entry.topic in slot.topics)
+        and (not slot.topics or entry.topic.casefold() in map(str.casefold, slot.topics))
         and (not slot.kinds or entry.kind in slot.kinds)
         and (not slot.marks or entry.marks == slot.marks)
         and (not slot.split or entry.split == slot.split)

@@ -7,15 +7,16 @@ from itertools import islice
 
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.givens import EXTRAS, Givens, ranges_of, stream
-from eigenpaper.generator.papers.options import Unsuitable
 from eigenpaper.generator.papers.recipe import Recipe
+from eigenpaper.generator.papers.suiting import Unsuitable
+from eigenpaper.generator.papers.vetting import vet
 from eigenpaper.generator.papers.writing import Position, write_question
 from eigenpaper.paper import Question
 from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.reading import suggestion
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Divisor, Entry, Level, Story
+from eigenpaper.question_bank.schema import Entry, Story
 
 __all__ = ["Drawer", "Position", "fingerprint"]
 
@@ -35,8 +36,8 @@ class Drawer:
         bank: Bank,
         entry: Entry,
         rng: random.Random,
-        level: Level | None = None,
-        divisor: Divisor = "n",
+        level: str | None = None,
+        divisor: str = "n",
         stories: Counter[str] | None = None,  # how often the paper has told each
     ) -> None:
         self.entry, self.recipe, self.rng = entry, Recipe(entry), rng
@@ -44,11 +45,11 @@ class Drawer:
         self.divisor = entry.draw.divisor or divisor
         self.place = (str(bank.files[entry.id]), f'question "{entry.id}"')
         with located(*self.place):
-            self.recipe.check()
+            vet(self.recipe)
             self.story = self._story(bank, Counter() if stories is None else stories)
         numbers = level or entry.draw.level or entry.level
         self._stream = stream(entry.draw, self.story, numbers, self.divisor, rng)
-        self._tries = TRIES if entry.draw.given != "nothing" or self.recipe.extras else 1
+        self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:

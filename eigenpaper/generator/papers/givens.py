@@ -48,13 +48,13 @@ def _listed(value: Any) -> Any:
 
 
 def _with_whole_deviations(correlation: str, rng: random.Random) -> list[Givens]:
-    """Matrices whose variances are squares, and whose correlation is a whole percentage."""
+    """Matrices whose variances are squares, and whose correlation is a multiple of 0.05."""
     signs = {"positive": [1], "negative": [-1], "any": [1, -1]}[correlation]
     pool = [
         {"covariance": [[x * x, sign * c], [sign * c, y * y]], "variances": [x * x, y * y]}
-        for x, y in permutations(range(2, 11), 2)
+        for x, y in permutations(range(2, 13), 2)
         for c in range(x * y // 4 + 1, x * y)
-        if 100 * c % (x * y) == 0
+        if 20 * c % (x * y) == 0
         for sign in signs
     ]
     return rng.sample(pool, len(pool))

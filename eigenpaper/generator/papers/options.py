@@ -1,4 +1,4 @@
-"""Wrong values worth showing: an MCQ's distractors, and the slip that a student is to find."""
+"""An MCQ's wrong options: from known mistakes first, and then near misses."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -9,26 +9,14 @@ from typing import Any
 import numpy as np
 
 from eigenpaper.generator.exact import EXACT
-from eigenpaper.generator.formulas import formula, is_rational, surd_parts
+from eigenpaper.generator.formulas import answer, is_rational, surd_parts
+from eigenpaper.generator.papers.suiting import Unsuitable
 from eigenpaper.notation.build import is_rounded
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.mistakes import MISTAKES, mistaken_values, value_if_any
 from eigenpaper.pca.sameness import floats, is_answer
 
 OPTIONS = 4
-
-
-class Unsuitable(Exception):
-    """These numbers will not do for the question, though others may. It says why, and the mend."""
-
-
-def check_caught(rough: Chain, asked: Sequence[str], mistakes: Sequence[str]) -> None:
-    """A student who makes one of these mistakes must not get away with it."""
-    for id in mistakes:
-        mistaken = rough.swapping(MISTAKES[id].swaps)
-        values = ((quantity, value_if_any(mistaken, quantity)) for quantity in asked)
-        if all(value is None or is_answer(rough, quantity, value) for quantity, value in values):
-            raise Unsuitable(f'the mistake "{id}" changes no answer; name another')
 
 
 def distractors(
@@ -59,9 +47,9 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return False
     if all(map(is_rational, np.ravel(key))) and not all(map(is_rational, np.ravel(value))):
         return False
-    if kind is Kind.SHARE:
-        return bool(0 < value < 1)
-    return value > 0 if kind is Kind.COUNT else not is_rounded(formula(value))
+    if kind is Kind.SHARE and not 0 < value < 1:
+        return False
+    return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
 
 
 def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[Any]:
@@ -73,7 +61,11 @@ def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[An
         yield 1 - key
         misses = [key + EXACT.numbers(shift) / 20 for shift in (-4, -3, -2, -1, 1, 2, 3)]
     elif np.ndim(key) == 0:
-        misses = [-key, 2 * key, *(key + shift * _notch(key) for shift in (-3, -2, -1, 1, 2, 3))]
+        nearby = (key + shift * _notch(key) for shift in (-3, -2, -1, 1, 2, 3))
+        misses = [2 * key, *(miss for miss in nearby if miss * key > 0 or not key)]
+    elif kind is Kind.COMPONENT:  # all of length 1
+        flips = [np.ones(len(key), int), *(1 - 2 * np.eye(len(key), dtype=int))]
+        misses = [flip * np.roll(key, turn) for flip in flips for turn in range(len(key))]
     else:
         misses = list(_altered(key, kind))
     yield from rng.sample(misses, len(misses))
@@ -84,7 +76,7 @@ def _altered(key: Any, kind: Kind | None) -> Iterator[Any]:
         seesaw = np.array([1, -1, *[0] * (len(key) - 2)]) * _notch(key[0])
         yield from (key + shift * seesaw for shift in (-2, -1, 1, 2))
         return
-    directed = kind in (Kind.COMPONENT, Kind.EIGENVECTOR) or np.any(floats(key) < 0)
+    directed = kind is Kind.EIGENVECTOR or np.any(floats(key) < 0)
     if kind is not Kind.POLYNOMIAL:
         yield np.flip(key)
     for index in list(np.ndindex(key.shape))[kind is Kind.POLYNOMIAL :]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from eigenpaper.generator import formulas, working
-from eigenpaper.notation.blocks import Code
-from eigenpaper.notation.build import equal, integer, subtract
+from eigenpaper.generator.working.spread import IN_DECIMALS
+from eigenpaper.notation.blocks import Code, Scatter, as_text
+from eigenpaper.notation.build import equal, integer, is_rounded, subtract
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.question_bank.wording import Words
@@ -38,10 +40,25 @@ class Scene:
     def shown(self, quantity: str, value: Any) -> Node:
         if quantity == "threshold":
             return formulas.percent(value)
-        if not self.decimals or kind_of(quantity) not in (Kind.VALUES, Kind.NUMBER):
+        kind = kind_of(quantity)
+        if quantity not in IN_DECIMALS and not (
+            self.decimals and kind in (Kind.VALUES, Kind.NUMBER)
+        ):
             return formulas.answer(quantity, value)
         node = formulas.formula(value, decimals=True)
-        return Listing(node.items, "") if isinstance(node, Listing) else node
+        return (
+            Listing(node.items, "") if kind is Kind.VALUES and isinstance(node, Listing) else node
+        )
+
+    def keyed(self, quantity: str, value: Any) -> Node:
+        """With both of the forms that students may give: 38/63 ≈ 60.32%, or 7/√10 ≈ 2.214."""
+        shown = self.shown(quantity, value)
+        if kind_of(quantity) is Kind.SHARE and is_rounded(shown):
+            exact = formulas.formula(value)
+            return shown if is_rounded(exact) else equal(exact, shown)
+        if self.roots and not np.ndim(value) and not formulas.is_rational(value):
+            return equal(shown, formulas.decimal(value))
+        return shown
 
 
 @dataclass(frozen=True)
@@ -65,6 +82,16 @@ def _with_gap(scene: Scene) -> Node:
     """The covariance matrix, with k for its last entry."""
     *above, last = (tuple(map(formulas.formula, row)) for row in scene.chain["covariance"])
     return Grid((*above, (*last[:-1], Symbol("k"))))
+
+
+def _scatter(scene: Scene) -> Scatter:
+    """Its text alternative lists the points, so that the question can be answered from it."""
+    plot = working.scatter(scene.chain, scene.variables, scene.labels, scene.words, axes=False)
+    points = as_text(
+        (Listing(tuple(formulas.formula(row[:2]) for row in scene.chain["data"]), ""),)
+    )
+    alt = scene.words.text("questions.scatter", x=plot.x_label, y=plot.y_label, points=points)
+    return replace(plot, alt=alt)
 
 
 def _printout(*calls: tuple[str, Any]) -> Code:
@@ -112,9 +139,7 @@ DISPLAYS = {
     "data": Display(
         lambda s: working.data_table(s.chain, s.variables, s.labels, s.words), tells=("data",)
     ),
-    "scatter": Display(
-        lambda s: working.scatter(s.chain, s.variables, s.labels, s.words, axes=False), ("data",)
-    ),
+    "scatter": Display(_scatter, ("data",)),
     "scree": Display(lambda s: working.scree(s.chain, s.words), tells=("eigenvalues",)),
     "covariance_with_gap": Display(_with_gap, tells=("covariance",)),
     "numpy_output": Display(_numpy_output, ("eigenvalues", "pc1"), ("eigenvalues",)),

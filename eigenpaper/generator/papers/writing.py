@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -12,19 +13,22 @@ from eigenpaper import paper
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import surd_parts
 from eigenpaper.generator.papers.givens import Givens
-from eigenpaper.generator.papers.options import Unsuitable, check_caught, distractors
+from eigenpaper.generator.papers.options import distractors
 from eigenpaper.generator.papers.recipe import Recipe, names_in, wording_of
+from eigenpaper.generator.papers.suiting import Unsuitable, check_suitable
 from eigenpaper.generator.papers.values import Scene
 from eigenpaper.notation.blocks import as_text
+from eigenpaper.notation.tree import Node
 from eigenpaper.paper import Option, Passage, Phrase
 from eigenpaper.pca import FLOATING, Arithmetic, Chain
-from eigenpaper.pca.mistakes import MISTAKES, phrase_key, value_if_any
+from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Level, Outcome, Part, Story, Wrong
+from eigenpaper.question_bank.schema import Outcome, Part, Story, Wrong
 from eigenpaper.question_bank.wording import Source, Words, languages, phrase
 
 T = TypeVar("T")
+Render = Callable[[Words, Source, Mapping[str, Any]], T]
 
 
 class Position(NamedTuple):
@@ -43,20 +47,16 @@ def write_question(
     recipe: Recipe,
     givens: Givens,
     story: Story | None,
-    level: Level,
+    level: str,
     position: Position,
     rights: Sequence[int],
     rng: random.Random,
 ) -> paper.Question:
     entry = recipe.entry
     rough = _chain(recipe, givens, FLOATING)
-    for quantity in recipe.asked:
-        if value_if_any(rough, quantity) is None:
-            raise Unsuitable(f"{quantity} has no value; ask for something else")
-    check_caught(rough, recipe.asked, recipe.mistakes)
+    check_suitable(recipe, rough)
     chain = _chain(recipe, givens, EXACT)
-    columns = entry.columns or (story and [column.name for column in story.columns])
-    columns = columns or ("xyz"[: recipe.size] if recipe.size < 4 else ())
+    columns = entry.columns or ([c.name for c in story.columns] if story else recipe.columns)
     labels = _row_labels(len(givens.get("data", ())))
     roots = _roots([chain[name] for name in recipe.asked]) if "roots" in recipe.printed else {}
     scenes = [
@@ -71,10 +71,12 @@ def write_question(
             decimals=recipe.decimals,
         )
         for words in map(Words, languages())
+        # A question that is half translated is printed wholly in English.
+        if all(map(words.has, [*recipe.face, story.text if story else ""]))
     ]
     writer = _Writer(recipe, rough, scenes, rng)
     with located("text"):
-        text = writer.passage(recipe.stem, *_divisor_note(recipe, givens))
+        stem, note = writer.passage(recipe.stem), writer.passage(_divisor_note(recipe, givens))
     return paper.Question(
         id=entry.id,
         number=position.number,
@@ -88,7 +90,7 @@ def write_question(
         roots=roots,
         variables={scene.words.lang: scene.variables for scene in scenes if columns and givens},
         labels=labels,
-        text=text,
+        text={lang: stem.get(lang, ()) + note.get(lang, ()) for lang in stem or note},
         parts=tuple(writer.parts(position, rights)),
     )
 
@@ -102,10 +104,11 @@ def _row_labels(rows: int) -> tuple[str, ...]:
     return tuple(ascii_uppercase[:rows] if rows <= 26 else map(str, range(1, rows + 1)))
 
 
-def _divisor_note(recipe: Recipe, givens: Givens) -> list[Source]:
-    if not recipe.divides or "divide_by" in recipe.printed:
-        return []
-    return [phrase(f"questions.divisor.{givens['divide_by']}")]
+def _divisor_note(recipe: Recipe, givens: Givens) -> str:
+    matters = recipe.divides and ("data" in recipe.printed or recipe.asked)
+    if not matters or "divide_by" in recipe.printed:
+        return ""
+    return phrase(f"questions.divisor.{givens['divide_by']}")
 
 
 def _roots(answers: list[Any]) -> dict[int, str]:
@@ -116,24 +119,30 @@ def _roots(answers: list[Any]) -> dict[int, str]:
     return {radicand: f"{math.sqrt(radicand):.3f}" for radicand in radicands}
 
 
+@lru_cache(maxsize=1024)
+def _unchanging(render: Render[T], source: str, k: int, spoken: tuple[Words, ...]) -> dict[str, T]:
+    """Most texts are the same in every set."""
+    return {words.lang: render(words, source, {"k": k}) for words in spoken if words.has(source)}
+
+
 class _Writer(NamedTuple):
     recipe: Recipe
     rough: Chain
     scenes: list[Scene]
     rng: random.Random
 
-    def passage(self, *sources: Source, k: int = 0) -> Passage:
-        pieces = [self._worded(Words.blocks, source, k) for source in sources if source]
-        spoken = [lang for lang in languages() if pieces and all(lang in p for p in pieces)]
-        return {lang: tuple(block for piece in pieces for block in piece[lang]) for lang in spoken}
+    def passage(self, source: Source, k: int = 0) -> Passage:
+        return self._worded(Words.blocks, source, k)
 
     def phrase(self, source: Source) -> Phrase:
-        return self._worded(Words.spans, source) if source else {}
+        return self._worded(Words.spans, source)
 
-    def _worded(
-        self, render: Callable[[Words, Source, Mapping[str, Any]], T], source: Source, k: int = 0
-    ) -> dict[str, T]:
+    def _worded(self, render: Render[T], source: Source, k: int = 0) -> dict[str, T]:
+        if not source:
+            return {}
         names = names_in(source)
+        if isinstance(source, str) and names in ((), ("k",)):
+            return _unchanging(render, source, k, tuple(scene.words for scene in self.scenes))
         return {
             scene.words.lang: render(
                 scene.words, source, {name: k if name == "k" else scene[name] for name in names}
@@ -192,23 +201,24 @@ class _Writer(NamedTuple):
                 {"assertion": assertion[lang], "reason": reason[lang]},
             )
             for lang in assertion
-            if lang in reason
         }
 
     def _key(self, part: Part) -> Phrase:
         if part.outcome:
-            return phrases(phrase(f"questions.outcome.{part.outcome}"))
+            return self.phrase(phrase(f"questions.outcome.{part.outcome}"))
         if not part.ask:
             return self.phrase(part.right or part.answer)
-        return self._value(part.ask, self.scenes[0].chain[part.ask])
+        scene = self.scenes[0]
+        value = scene.chain[part.ask]
+        return self._everywhere((scene.shown if part.mcq else scene.keyed)(part.ask, value))
 
-    def _value(self, quantity: str, value: Any) -> Phrase:
-        return dict.fromkeys(languages(), (self.scenes[0].shown(quantity, value),))
+    def _everywhere(self, formula: Node) -> Phrase:
+        return {scene.words.lang: (formula,) for scene in self.scenes}
 
     def _options(self, part: Part, key: Phrase, at: int) -> tuple[Option, ...]:
         if part.outcome:
             return tuple(
-                Option(text=phrases(phrase(f"questions.outcome.{o}")), right=o == part.outcome)
+                Option(text=self.phrase(phrase(f"questions.outcome.{o}")), right=o == part.outcome)
                 for o in get_args(Outcome)
             )
         if part.mcq:
@@ -217,9 +227,9 @@ class _Writer(NamedTuple):
             )
             options = [
                 Option(
-                    text=self._value(part.ask, value),
+                    text=self._everywhere(self.scenes[0].shown(part.ask, value)),
                     mistake=id,
-                    why=phrases(phrase(f"{phrase_key(id)}.advice")) if id else {},
+                    why=self.phrase(phrase(f"{phrase_key(id)}.advice")) if id else {},
                 )
                 for id, value in found
             ]

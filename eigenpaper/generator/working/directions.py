@@ -1,6 +1,6 @@
 """Vectors, the variance along one, and a new observation."""
 
-from eigenpaper.generator.formulas import LAMBDA
+from eigenpaper.generator.formulas import LAMBDA, formula
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
 from eigenpaper.generator.working.projection import as_direction
 from eigenpaper.generator.working.symbols import C, component, hat, summed
@@ -138,9 +138,9 @@ def point_score(work: Work) -> Layout:
 @layout("point_rebuilt", phrases="steps")
 def point_rebuilt(work: Work) -> Layout:
     score, unit, means = work["point_score1"], work["pc1"], work.show(work["means"])
-    along = work.show(score * unit)
+    along, rebuilt = (formula(value, decimals=True) for value in (score * unit, work.value))
     yield Formulas((equal(_dot(T, component(1)), times(work.show(score), work.show(unit)), along),))
-    yield Formulas((equal(hat(P), add(means, along), work.show(work.value)),))
+    yield Formulas((equal(hat(P), add(means, along), rebuilt),))
 
 
 def _pythagoras(work: Work) -> Node:

@@ -35,6 +35,11 @@ def each_eigenvalue(work: Work, values: Vector, changed: Callable[[Node], Node])
     yield Formulas((equal(put_in, work.show(work.value)),))
 
 
+@layout("eigenvalue", phrases="steps")
+def eigenvalue(work: Work) -> Layout:
+    yield Formulas((equal(lam(work.k), work.show(work.value)),))
+
+
 @layout("trace", phrases="steps")
 def trace(work: Work) -> Layout:
     put_in = work.added(work["covariance"].diagonal())

@@ -1,5 +1,7 @@
 """Correlation, changes of scale, and the two lines through a cloud of points."""
 
+from dataclasses import replace
+
 from eigenpaper.generator.formulas import LAMBDA, percent
 from eigenpaper.generator.working.directions import products
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
@@ -8,6 +10,15 @@ from eigenpaper.generator.working.symbols import X, deviation, lam, summed
 from eigenpaper.notation.blocks import Formulas
 from eigenpaper.notation.build import ONE, TWO, ZERO, add, equal, over, square, subtract, times
 from eigenpaper.notation.tree import Call, Grid, Group, Listing, Node, Quotient, Root, Symbol
+
+# People write these as 0.35 rather than 7/20.
+IN_DECIMALS = (
+    "correlation",
+    "correlation_matrix",
+    "correlation_eigenvalues",
+    "z_scores",
+    "point_rebuilt",
+)
 
 Y, R, SLOPE = Symbol("y"), Symbol("r"), Symbol("b")
 COV, VAR_X, VAR_Y = Call("Cov", (X, Y)), Call("Var", (X,)), Call("Var", (Y,))
@@ -26,6 +37,7 @@ def covariance_xy(work: Work) -> Layout:
 
 @layout("correlation", lambda _: equal(R, over(COV, Root(times(VAR_X, VAR_Y)))), phrases="steps")
 def correlation(work: Work) -> Layout:
+    work = replace(work, decimals=True)
     matrix = work["covariance"]
     put_in = over(work.show(matrix[0, 1]), Root(times(*map(work.show, matrix.diagonal()[:2]))))
     yield Formulas((equal(R, put_in, work.show(work.value)),))
@@ -33,6 +45,7 @@ def correlation(work: Work) -> Layout:
 
 @layout("correlation_matrix", phrases="steps")
 def correlation_matrix(work: Work) -> Layout:
+    work = replace(work, decimals=True)
     in_letters = Grid(((ONE, R), (R, ONE)))
     yield Setup(Formulas((in_letters,)))
     yield Formulas((equal(Symbol("R"), work.show(work.value)),))
@@ -40,6 +53,7 @@ def correlation_matrix(work: Work) -> Layout:
 
 @layout("correlation_eigenvalues", phrases="steps")
 def correlation_eigenvalues(work: Work) -> Layout:
+    work = replace(work, decimals=True)
     r = work["correlation"]
     vanishing = equal(subtract(square(subtract(ONE, LAMBDA)), square(work.show(r))), ZERO)
     yield from (Setup(Formulas((vanishing,))), Formulas((vanishing,)))
@@ -51,12 +65,14 @@ def correlation_eigenvalues(work: Work) -> Layout:
 
 @layout("correlation_explained", phrases="steps")
 def correlation_explained(work: Work) -> Layout:
+    work = replace(work, decimals=True)
     put_in = times(work.show(work["correlation_eigenvalues"][0]), over(ONE, TWO))
     yield Formulas((equal(over(lam(1), TWO), put_in, percent(work.value)),))
 
 
 @layout("z_scores", phrases="steps")
 def z_scores(work: Work) -> Layout:
+    work = replace(work, decimals=True)
     pairs = zip(work["offset"], work["standard_deviations"], strict=True)
     put_in = Listing(tuple(over(work.show(top), work.show(bottom)) for top, bottom in pairs))
     yield Formulas((equal(put_in, work.show(work.value)),))

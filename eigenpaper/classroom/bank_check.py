@@ -1,0 +1,113 @@
+"""Trying a question as students and a printer will, before any of them meets it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+from pathlib import Path
+from string import ascii_lowercase
+from typing import NamedTuple, get_args
+
+from eigenpaper.classroom.entry_sheets import key_text
+from eigenpaper.errors import UserError
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.generator.formulas import answer
+from eigenpaper.generator.papers import draw_paper
+from eigenpaper.generator.papers.drawing import Drawer, Position
+from eigenpaper.grader import mark_question
+from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
+from eigenpaper.paper import Part, Question
+from eigenpaper.pca import Kind, kind_of
+from eigenpaper.question_bank.bank import (
+    Bank,
+    blueprint_names,
+    blueprints_in,
+    load_bank,
+    load_blueprint,
+)
+from eigenpaper.question_bank.schema import Divisor, Level
+from eigenpaper.question_bank.wording import Words, languages
+from eigenpaper.templates.sheets import frame
+from eigenpaper.templates.sheets.practice import staged_hints
+from eigenpaper.templates.sheets.solution import marking_schemes
+from eigenpaper.templates.writers import write
+
+_SIGNED = (Kind.EIGENVECTOR, Kind.COMPONENT, Kind.SCORES)
+# Every way that `make` may be told to draw a question.
+_SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
+
+
+class Checked(NamedTuple):
+    kind: str  # question or blueprint
+    fault: str  # "" if there is none
+
+
+def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
+    """The questions and blueprints in these files and folders or, with none, the bundled ones."""
+    bank = load_bank(paths)
+    for id in bank.questions:
+        if bank.is_own(id) or not paths:
+            yield Checked("question", check_question(bank, id, draws))
+    for name in blueprints_in(paths) if paths else blueprint_names():
+        blueprint = load_blueprint(name)
+        for entry in blueprint.question:
+            yield Checked(
+                "question", check_question(bank.with_blueprint(blueprint), entry.id, draws)
+            )
+        try:
+            draw_paper(bank, blueprint, ["A"], seed=0)
+        except UserError as error:
+            yield Checked("blueprint", str(error))
+        else:
+            yield Checked("blueprint", "")
+
+
+def check_question(bank: Bank, id: str, draws: int) -> str:
+    """The first fault that these draws show, or ""."""
+    rng = random.Random(id)
+    try:
+        drawers = [Drawer(bank, bank.entry(id), rng, *setting) for setting in _SETTINGS[:draws]]
+        for number in range(draws if drawers[0].recipe.varies else 1):
+            drawer = drawers[number % len(drawers)]
+            question = drawer.draw(Position(1), set(), count(number))
+            for fault in _marking_faults(question):
+                return f"{', '.join(drawer.place)}: with {question.givens}, {fault}."
+            for lang in languages():
+                write(solved(question, Words(lang)), "txt" if number else "pdf")
+    except UserError as error:
+        return str(error)
+    return ""
+
+
+def solved(question: Question, words: Words) -> Document:
+    """The question with its hints and marking scheme."""
+    schemes = marking_schemes(question, words)
+
+    def under(part: Part) -> Blocks:
+        labelled = (
+            Item(words.text("sheets.practice.hint", number=number), hint)
+            for number, hint in enumerate(staged_hints(question, part, words), 1)
+        )
+        return (*frame.choices(part, words), *labelled, *schemes[part.label])
+
+    item = frame.question_item(question, words, under, marks=True)
+    return Document(question.id, words.lang, (Booklet((item,)),))
+
+
+def _marking_faults(question: Question) -> Iterator[str]:
+    parts = {part.label: part for part in question.parts if not part.written}
+    key = {label: key_text(part) for label, part in parts.items()}
+    chain = question.chain(EXACT)
+    flipped = {
+        label: as_text((answer(part.ask, -chain[part.ask]),))
+        for label, part in parts.items()
+        if kind_of(part.ask) in _SIGNED and not part.options
+    }
+    for script in [key, {**key, **flipped}][: 1 + bool(flipped)]:
+        for label, verdict in mark_question(question, script).items():
+            if label in script and verdict.status != "correct":
+                yield f'the right answer "{script[label]}" to {label} is marked {verdict.status}'
+    for label, part in parts.items():
+        for letter, option in zip(ascii_lowercase, part.options, strict=False):
+            for typed in (letter, as_text(option.text["en"])):
+                if mark_question(question, {label: typed})[label].full != option.right:
+                    yield f'the option "{typed}" of {label} is not marked as it should be'

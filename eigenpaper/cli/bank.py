@@ -1,0 +1,100 @@
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eigenpaper.cli import options
+
+_banks = click.option(
+    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+)
+_level = click.option("--level", type=click.Choice(["easy", "medium", "hard"]))
+
+
+@click.group("bank")
+def command() -> None:
+    """See the questions, and write your own."""
+
+
+@command.command("list")
+@_banks
+@options.topics
+@_level
+@click.option("--kind", type=click.Choice(["mcq", "assertion", "short", "long", "case", "written"]))
+@click.option("--json", "as_json", is_flag=True, help="Print an array, one object a question.")
+def list_(
+    banks: tuple[Path, ...], topics: list[str], level: str | None, kind: str | None, as_json: bool
+) -> None:
+    """List the questions."""
+    import json
+
+    from eigenpaper.classroom.bank import listing
+    from eigenpaper.question_bank import load_bank
+
+    rows = listing(load_bank(banks), topics, level, kind)
+    if as_json:
+        click.echo(json.dumps(rows, indent=2, ensure_ascii=False))
+        return
+    heads = ("id", "topic", "level", "kind", "marks")
+    cells = [heads, *((*(row[head] for head in heads[:-1]), f"{row['marks']:g}") for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for line in cells:
+        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+@command.command()
+@click.argument("id")
+@_banks
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same numbers.")
+@click.option("--divisor", type=click.Choice(["n", "n-1"]), default="n")
+@_level
+def show(id: str, banks: tuple[Path, ...], seed: int | None, **settings: Any) -> None:
+    """Draw one question, and show it with its hints and solution."""
+    import random
+
+    from eigenpaper.classroom.bank_check import solved
+    from eigenpaper.generator.papers import draw_question
+    from eigenpaper.question_bank import load_bank
+    from eigenpaper.question_bank.wording import Words
+    from eigenpaper.templates.writers import write
+
+    bank = load_bank(banks)
+    question = draw_question(bank, id, random.Random(seed), **settings)
+    click.echo(f"{id} ({question.topic}, {question.level}, {question.kind}) in {bank.files[id]}\n")
+    click.echo(write(solved(question, Words()), "txt").decode(), nl=False)
+
+
+@command.command()
+@click.argument("path", type=Path, default="my-questions")
+@click.option("--blueprint", is_flag=True, help="Start the pattern of a paper instead.")
+def new(path: Path, blueprint: bool) -> None:
+    """Write a commented file to start from. PATH is a folder, or a .toml file."""
+    from eigenpaper.classroom.bank import start_file
+
+    file = start_file(path, blueprint)
+    click.echo(f'Wrote {file}. Edit it, then run: eigenpaper bank check "{file}"')
+
+
+@command.command()
+@click.argument("paths", type=Path, nargs=-1)
+@_banks
+@click.option("--draws", type=click.IntRange(min=1), default=24, show_default=True, metavar="N")
+def check(paths: tuple[Path, ...], banks: tuple[Path, ...], draws: int) -> None:
+    """Draw each question many times, mark its key and its wrong options, and typeset it.
+
+    PATHS are your own folders or files. Without any, the bundled bank is checked.
+    """
+    from eigenpaper.classroom.bank_check import check_bank
+
+    checked: Counter[str] = Counter()
+    faults = set()
+    for kind, fault in check_bank([*paths, *banks], draws):
+        checked[kind] += 1
+        if fault and fault not in faults:
+            faults.add(fault)
+            click.echo(fault, err=True)
+    counts = " and ".join(f"{n} {kind}{'s' * (n != 1)}" for kind, n in checked.items())
+    if faults:
+        raise click.ClickException(f"Checked {counts}; mend what is listed above.")
+    click.echo(f"Checked {counts or 'no questions'}: no faults.")
