@@ -142,4 +142,5 @@ def _decoded(path: Path) -> str:
 
     if path.stat().st_size > LARGEST_FILE:
         raise UserError(f"{path} is larger than 2 MB; split it into smaller files.")
-    return decode(path.read_bytes(), str(path))
+    # Text pasted from a page or from Word brings no-break spaces, which TOML refuses.
+    return "\n".join(decode(path.read_bytes(), str(path)).replace("\xa0", " ").splitlines())

@@ -16,8 +16,8 @@ T = TypeVar("T")
 
 _TYPES = {
     "str": "text in quotes",
-    "int": "a whole number",
-    "float": "a number",
+    "int": "a whole number, without quotes",
+    "float": "a number, without quotes",
     "bool": "true or false",
     "array": "a list in [ ]",
     "object": "a table in { }",
@@ -91,6 +91,8 @@ def _in_plain_words(fault: str, known: list[str]) -> str:
         return f'the field "{found[1]}" is missing; add it'
     if found := re.search("enum value '?(.*?)'?$", fault):
         return f'"{found[1]}" is not a choice here; {suggestion(found[1], known)}'
+    if found := re.search("`(?:int|float)` (.+)", fault):  # a bound, such as <= 200
+        return f"the value does not fit; write a number {found[1]}"
     wanted = re.sub(
         "`(.*?)`",
         lambda types: " or ".join(_TYPES[t] for t in types[1].split(" | ") if t in _TYPES),

@@ -1,5 +1,6 @@
 """What the schema cannot say: the fields of a teacher's file must make sense together."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Part, Story
-from eigenpaper.question_bank.wording import Source, placeholders
+from eigenpaper.question_bank.wording import Source, Words, placeholders
 
 # The fields that a student reads, in any record of the schema.
 _WORDED = {"text", "title", "right", "wrong", "why", "assertion", "reason", "answer", "hints"}
@@ -54,7 +55,8 @@ def check_file(file: BankFile, path: Path) -> None:
     with located(str(path)):
         for place, source in wordings(file):
             with located(place):
-                _check_wording(source)
+                asks = place.startswith('question "') and not re.search(r", column \d+$", place)
+                _check_wording(source, filled=asks)
         for entry in file.question:
             with located(f'question "{entry.id}"'):
                 _check_entry(entry)
@@ -66,11 +68,14 @@ def check_file(file: BankFile, path: Path) -> None:
             _check_blueprint(file)
 
 
-def _check_wording(source: Source) -> None:
+def _check_wording(source: Source, filled: bool) -> None:
     if not isinstance(source, str) and "en" not in source:
         raise UserError("The English is missing; add it under `en`.")
     for text in [source] if isinstance(source, str) else source.values():
-        placeholders(text)
+        if placeholders(text) and not filled:
+            raise UserError("Only a question's texts have {{ placeholders }}; use plain words.")
+        if not filled:
+            Words().spans(text, {})
 
 
 def _check_entry(entry: Entry) -> None:
@@ -109,6 +114,9 @@ def _check_part(part: Part) -> None:
 
 
 def _check_blueprint(blueprint: Blueprint) -> None:
+    if not blueprint.title:
+        with located("title"):
+            raise UserError("It is empty; give the paper a title.")
     for number, section in enumerate(blueprint.section, 1):
         with located(f"section {number}, questions"):
             if any(slot.choices > slot.count for slot in section.questions):

@@ -52,10 +52,11 @@ def test_every_quantity_has_its_own_wording(family):
     [
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace(" ", "\xa0").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
     ],
-    ids=["bom", "crlf", "utf-16", "windows-1252"],
+    ids=["bom", "crlf", "no-break-spaces", "utf-16", "windows-1252"],
 )
 def test_a_file_reads_the_same_however_notepad_saves_it(tmp_path, saved):
     (tmp_path / "mine.toml").write_bytes(saved(SKETCH.replace("The cov", "A café’s 2×2 cov")))

@@ -14,7 +14,7 @@ from eigenpaper.generator.shape import Shape
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import FORMAT, Header, Paper, Question, Section, Set
 from eigenpaper.question_bank.bank import Bank
-from eigenpaper.question_bank.schema import Blueprint, Divisor, Level
+from eigenpaper.question_bank.schema import Blueprint
 
 
 class _Column(NamedTuple):

@@ -28,6 +28,8 @@ def stream(
             yield {name: _listed(value) for name, value in problem.givens.items() if value}
     if draw.given.endswith("eigenvalues") and draw.size < 4:
         raise UserError("A drawn list of eigenvalues needs 4 to 6 of them; set `size`.")
+    if draw.given == "deviations" and draw.size != 2:
+        raise UserError("Whole standard deviations are drawn for two variables; remove `size`.")
     while True:
         if draw.given == "deviations":
             yield from _with_whole_deviations(correlation, rng)

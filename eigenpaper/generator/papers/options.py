@@ -47,8 +47,8 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return False
     if all(map(is_rational, np.ravel(key))) and not all(map(is_rational, np.ravel(value))):
         return False
-    if kind is Kind.SHARE and not 0 < value < 1:
-        return False
+    if kind is Kind.SHARE:  # among half percentages, 53.125% would stand out
+        return bool(0 < value < 1) and (bool(200 * key % 1) or not 200 * value % 1)
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
 
 

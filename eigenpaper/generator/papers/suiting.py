@@ -15,7 +15,7 @@ def check_suitable(recipe: Recipe, rough: Chain) -> None:
     # Only a teacher's own numbers, or a zero eigenvalue or entry, can lead to a division by zero.
     draw = recipe.entry.draw
     doubtful = recipe.entry.givens or draw.pick or draw.spectrum != "distinct"
-    for quantity in (*recipe.asked, *names_in(recipe.condition)) if doubtful else ():
+    for quantity in (*recipe.told, *recipe.asked, *names_in(recipe.condition)) if doubtful else ():
         if value_if_any(rough, quantity) is None:
             raise Unsuitable(f"{quantity} has no value; change the numbers or what is asked")
     if recipe.condition:

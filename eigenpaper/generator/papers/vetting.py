@@ -1,5 +1,6 @@
 """Refusing an entry that names something unknown, or asks for what its text does not settle."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -19,6 +20,7 @@ LARGEST_GIVEN = 10**9
 _TABLES = ("data", "covariance")
 _VECTORS = ("means", "point", "direction", "other_direction")
 _OF_TWO = ("singular_entry", "rebuilt_matrix", "perpendicular", "pc_slope")
+_FIGURES = ("data", "scatter", "scree", "numpy_output", "sklearn_output")
 _FORMS = ('3 or "9/10"', "[3, 4]", "[[5, 4], [4, 5]]")
 
 
@@ -47,6 +49,8 @@ def vet(recipe: Recipe) -> None:
         with located(place):
             for name in names_in(source):
                 _check_placeholder(recipe, name)
+                if name in _FIGURES and not re.fullmatch(r"(part \d+, )?text", place):
+                    raise UserError(f"{{{{ {name} }}}} cannot stand here; move it to `text`.")
     with located("only_if"):
         for name in names_in(recipe.condition):
             _check_known([name], [*STEPS, *EXTRAS, *filter(kind_of, [name])], "is no quantity")
@@ -93,6 +97,8 @@ def _check_size(recipe: Recipe, name: str, value: Any) -> None:
     numbers = _numbers(name, value)
     if name in _VECTORS and len(numbers) != recipe.size:
         raise UserError(f"`{name}` is of the wrong length; give it {recipe.size} entries.")
+    if name == "count" and (numbers < 2 or numbers % 1):
+        raise UserError("The count is a number of rows; make it a whole number above 1.")
     if name == "threshold" and not 0 < numbers <= 1:
         raise UserError("The threshold is a share; write 90% as 0.9.")
 
