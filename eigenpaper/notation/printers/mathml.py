@@ -1,0 +1,57 @@
+"""A formula in MathML Core, which browsers lay out without a script."""
+
+from collections.abc import Iterable
+from html import escape
+
+from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.printers.printer import BAR, Printer
+from eigenpaper.notation.tree import Node
+
+
+def mathml(node: Node) -> str:
+    return f'<math displaystyle="true">{_PRINTER.print(node)}</math>'
+
+
+class _MathML(Printer):
+    def row(self, parts: Iterable[str]) -> str:
+        return f"<mrow>{''.join(parts)}</mrow>"
+
+    def text(self, text: str) -> str:
+        # Spaces at the ends of a token would be dropped.
+        return f"<mtext>{escape(printable(text)).replace(' ', '&#160;')}</mtext>"
+
+    def number(self, digits: str) -> str:
+        return f"<mn>{escape(digits)}</mn>"
+
+    def letter(self, letter: str) -> str:
+        return f"<mi>{letter}</mi>"
+
+    def operator(self, sign: str) -> str:
+        return f"<mo>{escape(sign)}</mo>"
+
+    def accented(self, base: str, accent: str) -> str:
+        mark = "¯" if accent == BAR else "ˆ"
+        return f'<mover accent="true">{base}<mo stretchy="false">{mark}</mo></mover>'
+
+    def subscripted(self, base: str, subscript: str) -> str:
+        return f"<msub>{base}{subscript}</msub>"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"<msup>{base}{exponent}</msup>"
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return f"<mfrac>{top}{bottom}</mfrac>"
+
+    def root(self, body: str) -> str:
+        return f"<msqrt>{body}</msqrt>"
+
+    def fenced(self, body: str, brackets: str, tall: bool) -> str:
+        tag = "<mo>" if tall else '<mo stretchy="false">'
+        return f"<mrow>{tag}{brackets[0]}</mo>{body}{tag}{brackets[1]}</mo></mrow>"
+
+    def grid(self, rows: list[list[str]], brackets: str) -> str:
+        cells = "".join(f"<mtr><mtd>{'</mtd><mtd>'.join(row)}</mtd></mtr>" for row in rows)
+        return self.fenced(f'<mtable displaystyle="true">{cells}</mtable>', brackets, tall=True)
+
+
+_PRINTER = _MathML()

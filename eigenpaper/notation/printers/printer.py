@@ -1,0 +1,134 @@
+"""The one walk over a formula that the typesetting printers share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import assert_never
+
+from eigenpaper.notation.tree import (
+    Call,
+    Grid,
+    Group,
+    Listing,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Root,
+    Signed,
+    Suffixed,
+    Sum,
+    Symbol,
+    Text,
+)
+
+BAR = "\u0304"
+
+
+class Printer(ABC):
+    """A format says how it writes each construction, given the parts already written."""
+
+    def __init__(self) -> None:
+        # Worked solutions repeat their small pieces thousands of times.
+        self.print = lru_cache(maxsize=4096)(self._print)
+
+    def _print(self, node: Node) -> str:
+        match node:
+            case Number(digits):
+                return self.number(digits)
+            case Group(body, brackets):
+                return self.fenced(self.print(body), brackets, is_tall(body))
+            case Product(factors, sign):
+                return self.row(self._between(factors, [sign] * (len(factors) - 1)))
+            case Signed(sign, body):
+                return self.row((self.prefix(sign), self.print(body)))
+            case Sum(terms):
+                signs = [term.sign if isinstance(term, Signed) else "+" for term in terms[1:]]
+                rest = [term.body if isinstance(term, Signed) else term for term in terms[1:]]
+                return self.row(self._between((*terms[:1], *rest), signs))
+            case Quotient(top, bottom):
+                return self.fraction(self.print(top), self.print(bottom))
+            case Relation(sides, links):
+                return self.row(self._between(sides, links))
+            case Power(base, exponent):
+                return self.power(self.print(base), self.print(exponent))
+            case Symbol(name, subscript, accent):
+                symbol = self._name(name)
+                symbol = self.accented(symbol, accent) if accent else symbol
+                return self.subscripted(symbol, self._index(subscript)) if subscript else symbol
+            case Root(body):
+                return self.root(self.print(body))
+            case Text(text):
+                return self.text(text)
+            case Listing(items, brackets):
+                listed = self.row(self._between(items, [","] * (len(items) - 1)))
+                return self.fenced(listed, brackets, is_tall(node)) if brackets else listed
+            case Call(name, arguments):
+                return self.row((self._name(name), self.print(Listing(arguments))))
+            case Grid(rows, brackets):
+                return self.grid([list(map(self.print, row)) for row in rows], brackets)
+            case Suffixed(body, suffix):
+                return self.row((self.print(body), self.text(suffix)))
+            case _:
+                assert_never(node)
+
+    def _between(self, nodes: Sequence[Node], signs: Sequence[str]) -> Iterator[str]:
+        for sign, node in zip(("", *signs), nodes, strict=False):
+            if sign:
+                yield self.operator(sign)
+            yield self.print(node)
+
+    def _name(self, name: str) -> str:
+        is_letter = len(name) == 1 and name.isalpha() and (name.isascii() or "Α" <= name <= "ω")
+        return self.letter(name) if is_letter else self.text(name)
+
+    def _index(self, subscript: str) -> str:
+        if subscript.isascii() and subscript.isdigit():
+            return self.number(subscript)
+        return self.row(map(self._name, subscript)) if len(subscript) < 3 else self.text(subscript)
+
+    def row(self, parts: Iterable[str]) -> str:
+        return "".join(parts)
+
+    def prefix(self, sign: str) -> str:
+        return self.operator(sign)
+
+    def number(self, digits: str) -> str:
+        return self.text(digits)
+
+    @abstractmethod
+    def text(self, text: str) -> str: ...
+    @abstractmethod
+    def letter(self, letter: str) -> str: ...
+    @abstractmethod
+    def operator(self, sign: str) -> str: ...
+    @abstractmethod
+    def accented(self, base: str, accent: str) -> str: ...
+    @abstractmethod
+    def subscripted(self, base: str, subscript: str) -> str: ...
+    @abstractmethod
+    def power(self, base: str, exponent: str) -> str: ...
+    @abstractmethod
+    def fraction(self, top: str, bottom: str) -> str: ...
+    @abstractmethod
+    def root(self, body: str) -> str: ...
+    @abstractmethod
+    def fenced(self, body: str, brackets: str, tall: bool) -> str: ...
+    @abstractmethod
+    def grid(self, rows: list[list[str]], brackets: str) -> str: ...
+
+
+@lru_cache(maxsize=4096)
+def is_tall(node: Node) -> bool:
+    """Whether it holds a fraction or a matrix, and so needs brackets that stretch."""
+    match node:
+        case Quotient() | Grid():
+            return True
+        case Group(body) | Signed(_, body) | Power(body) | Root(body) | Suffixed(body):
+            return is_tall(body)
+        case Product(parts) | Sum(parts) | Relation(parts) | Listing(parts) | Call(_, parts):
+            return any(map(is_tall, parts))
+        case _:
+            return False

@@ -1,0 +1,112 @@
+"""A formula as plain text, but with each matrix on several aligned lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eigenpaper.notation.printers.characters import columns, printable
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.tree import (
+    Call,
+    Grid,
+    Group,
+    Listing,
+    Node,
+    Product,
+    Quotient,
+    Relation,
+    Signed,
+    Sum,
+    Text,
+)
+
+
+class Box(NamedTuple):
+    """Lines of one width, one of which is level with the text around them."""
+
+    lines: tuple[str, ...]
+    baseline: int = 0
+
+    @property
+    def width(self) -> int:
+        return columns(self.lines[0])
+
+
+def beside(parts: Sequence[Box | str]) -> Box:
+    boxes = [Box((part,)) if isinstance(part, str) else part for part in parts or ("",)]
+    above = max(box.baseline for box in boxes)
+    below = max(len(box.lines) - box.baseline for box in boxes)
+
+    def line(box: Box, index: int) -> str:
+        index += box.baseline
+        return box.lines[index] if 0 <= index < len(box.lines) else " " * box.width
+
+    return Box(tuple("".join(line(b, i) for b in boxes) for i in range(-above, below)), above)
+
+
+def terminal(node: Node) -> Box:
+    match node:
+        case Grid(rows, brackets):
+            return _grid([[printable(plain(cell)) for cell in row] for row in rows], brackets)
+        case Relation(sides, signs):
+            return _joined(sides, [f" {sign} " for sign in signs])
+        case Product(factors, "") if _is_broken_line(node):
+            return beside([terminal(factor) for factor in factors])
+        case _ if not _holds_grid(node):
+            return Box((printable(plain(node)),))
+        case Product(factors, sign):
+            factors = tuple(Group(f) if isinstance(f, Quotient) else f for f in factors)
+            return _joined(factors, [f" {sign} " if sign else " "] * (len(factors) - 1))
+        case Sum(terms):
+            signs = tuple(term.sign if isinstance(term, Signed) else "+" for term in terms[1:])
+            rest = (term.body if isinstance(term, Signed) else term for term in terms[1:])
+            return terminal(Relation((terms[0], *rest), signs))
+        case Signed(sign, body):
+            return beside((sign, terminal(body)))
+        case Group(body, brackets):
+            return beside((brackets[0], terminal(body), brackets[1]))
+        case Listing(items, brackets):
+            return beside((brackets[:1], _joined(items, [", "] * (len(items) - 1)), brackets[1:]))
+        case Call(name, arguments):
+            return beside((name, terminal(Listing(arguments))))
+        case _:
+            return Box((printable(plain(node)),))
+
+
+def _is_broken_line(product: Product) -> bool:
+    """Pieces that `breaking` set side by side are no factors, and must gain no brackets."""
+    return len(product.factors) == 1 or any(
+        isinstance(factor, Relation | Sum | Text)
+        or (isinstance(factor, Product) and isinstance(factor.factors[0], Text))
+        for factor in product.factors
+    )
+
+
+def _holds_grid(node: Node) -> bool:
+    match node:
+        case Signed(_, body) | Group(body):
+            return _holds_grid(body)
+        case Product(parts) | Sum(parts) | Relation(parts) | Listing(parts) | Call(_, parts):
+            return any(map(_holds_grid, parts))
+        case _:
+            return isinstance(node, Grid)
+
+
+def _joined(nodes: Sequence[Node], links: Sequence[str]) -> Box:
+    pairs = zip(("", *links), map(terminal, nodes), strict=True)
+    return beside([part for pair in pairs for part in pair])
+
+
+def _grid(rows: list[list[str]], brackets: str) -> Box:
+    """Drawn with the box characters that every Windows console font has."""
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    ends = ["││"] * len(rows)
+    if brackets != "||":
+        ends = ["┌┐", *ends[2:], "└┘"] if len(rows) > 1 else ["[]"]
+    lines = (
+        "  ".join(
+            " " * (wide - columns(cell)) + cell for cell, wide in zip(row, widths, strict=True)
+        )
+        for row in rows
+    )
+    framed = (f"{left} {line} {right}" for line, (left, right) in zip(lines, ends, strict=True))
+    return Box(tuple(framed), (len(rows) - 1) // 2)

@@ -1,0 +1,98 @@
+"""Word: named styles, real tables and native equations, in the element order of the OOXML schema."""
+
+import re
+from dataclasses import dataclass, field
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from markupsafe import Markup, escape
+
+from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spans, Strong
+from eigenpaper.notation.printers.breaking import pieces
+from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.printers.omml import omml
+from eigenpaper.templates.writers import flow, pdf
+from eigenpaper.templates.writers.drawing import Drawing
+from eigenpaper.templates.writers.scripts import runs
+from eigenpaper.templates.writers.templating import environment
+
+_PARTS = {
+    "[Content_Types].xml": "types.xml",
+    "_rels/.rels": "package.rels",
+    "docProps/core.xml": "core.xml",
+    "word/_rels/document.xml.rels": "document.rels",
+    "word/settings.xml": "settings.xml",
+    "word/styles.xml": "styles.xml",
+}
+_COUNTERS = re.compile(f"([{PAGE}{PAGES}])")
+
+
+@dataclass
+class _Pictures:
+    files: list[bytes] = field(default_factory=list)
+
+    def add(self, drawing: Drawing) -> int:
+        self.files.append(pdf.picture(drawing))
+        return len(self.files)
+
+
+def write(document: Document) -> bytes:
+    pictures = _Pictures()
+
+    def part(name: str, **values: object) -> bytes:
+        template = _TEMPLATES.get_template(f"word/{name}")
+        page = flow.Page.of(document)
+        return template.render(document=document, page=page, pictures=pictures, **values).encode()
+
+    body = part("document.xml")  # first, as it draws the pictures that the other parts list
+    files = {path: part(name) for path, name in _PARTS.items()} | {"word/document.xml": body}
+    for number, booklet in enumerate(document.booklets, 1):
+        files[f"word/footer{number}.xml"] = part("footer.xml", booklet=booklet, number=number)
+    for number, picture in enumerate(pictures.files, 1):
+        files[f"word/media/figure{number}.png"] = picture
+
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for path, content in files.items():
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _spans(spans: Spans, booklet: int, room: float = 30) -> Markup:
+    return Markup("".join(_span(span, booklet, room) for span in spans))
+
+
+def _span(span: Span, booklet: int, room: float) -> str:
+    if isinstance(span, str):
+        return _runs(span, "", booklet)
+    if isinstance(span, Strong | Literal):
+        return _runs(span.text, f'<w:rStyle w:val="{type(span).__name__}"/>', booklet)
+    # LibreOffice breaks a line only between equations.
+    return "".join(f"<m:oMath>{omml(piece)}</m:oMath>" for piece in pieces(span, room))
+
+
+def _runs(text: str, style: str, booklet: int) -> str:
+    parts = []
+    for index, piece in enumerate(_COUNTERS.split(printable(text))):
+        if index % 2:
+            # Each booklet ends in a bookmark, as LibreOffice has no SECTIONPAGES.
+            code = "PAGE" if piece == PAGE else f"PAGEREF end{booklet}"
+            shown = f"<w:r><w:rPr>{style}</w:rPr><w:t>1</w:t></w:r>"
+            parts.append(f'<w:fldSimple w:instr=" {code} ">{shown}</w:fldSimple>')
+            continue
+        for run, script in runs(piece):
+            own = style
+            if script:
+                own += "<w:rtl/>" if script.name == "Arabic" else "<w:cs/>"
+                own += f'<w:lang w:bidi="{script.lang}-IN"/>'
+            own = own and f"<w:rPr>{own}</w:rPr>"
+            parts.append(f'<w:r>{own}<w:t xml:space="preserve">{escape(run)}</w:t></w:r>')
+    return "".join(parts)
+
+
+_TEMPLATES = environment(
+    lambda text: escape(printable(text)),
+    flow=flow,
+    spans=_spans,
+    omml=lambda node: Markup(omml(node)),
+)

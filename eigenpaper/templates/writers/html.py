@@ -1,0 +1,81 @@
+"""HTML with MathML: a page that needs no other file and no script, or blocks for another page."""
+
+from base64 import b64encode
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from eigenpaper.notation.blocks import Blocks, Document, Literal, Span, Spans, Strong
+from eigenpaper.notation.printers.breaking import pieces, width
+from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.printers.mathml import mathml
+from eigenpaper.notation.tree import Node
+from eigenpaper.templates.writers import flow, svg
+from eigenpaper.templates.writers.drawing import FONT
+from eigenpaper.templates.writers.figures import draw
+from eigenpaper.templates.writers.pageless import pageless
+from eigenpaper.templates.writers.scripts import runs
+from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
+
+PHONE = 14  # ems left for a formula in a part of a question, on a screen 360 pixels wide
+
+
+def write(document: Document) -> bytes:
+    return _TEMPLATES.get_template("document.html").render(document=document).encode()
+
+
+def blocks(blocks: Blocks) -> Markup:
+    """Wrapped in the class `eigenpaper`, to which `stylesheet()` confines itself."""
+    return Markup(_TEMPLATES.get_template("blocks.html").render(blocks=pageless(blocks)))
+
+
+def spans(spans: Spans) -> Markup:
+    """Put these inside an element of the class `eigenpaper`."""
+    return Markup("".join(map(_span, spans)))
+
+
+@cache
+def stylesheet() -> Markup:
+    """With the maths font inside it, since brackets stretch only in such a font."""
+    font = b64encode((FONTS / "STIXTwoMath-Subset.woff2").read_bytes()).decode()
+    rules = (LAYOUTS / "blocks.css").read_text(encoding="utf-8")
+    return Markup(rules.replace("STIXTwoMath-Subset.woff2", f"data:font/woff2;base64,{font}"))
+
+
+def _span(span: Span) -> str:
+    if isinstance(span, str):
+        return _text(span)
+    if isinstance(span, Strong):
+        return f"<strong>{_text(span.text)}</strong>"
+    return f"<code>{_text(span.text)}</code>" if isinstance(span, Literal) else _maths(span)
+
+
+def _maths(node: Node) -> str:
+    """Browsers do not break a formula, so a long one is several, between which they can."""
+    return "<wbr>".join(
+        f'<span class="ep-wide" tabindex="0">{mathml(piece)}</span>'
+        if width(piece) > PHONE
+        else mathml(piece)
+        for piece in pieces(node, PHONE)
+    )
+
+
+def _text(text: str) -> str:
+    return "".join(
+        f'<span lang="{script.lang}">{run}</span>' if script else escape(run)
+        for run, script in runs(printable(text))
+    )
+
+
+_TEMPLATES = environment(
+    _text,
+    spans=spans,
+    stylesheet=stylesheet,
+    pageless=pageless,
+    flow=flow,
+    draw=draw,
+    svg=svg,
+    label_size=FONT,
+)
+_TEMPLATES.filters["bare"] = lambda text: escape(printable(text))
+_TEMPLATES.filters["kind"] = lambda block: type(block).__name__

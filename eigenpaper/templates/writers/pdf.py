@@ -1,0 +1,84 @@
+"""PDF, typeset by Typst with the bundled fonts only."""
+
+import threading
+from functools import cache, lru_cache, partial
+
+import typst
+from markupsafe import Markup
+
+from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Spans, Strong
+from eigenpaper.notation.printers import typst as printer
+from eigenpaper.notation.printers.characters import breakable
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.printers.printer import is_tall
+from eigenpaper.notation.tree import Node
+from eigenpaper.templates.writers import flow, svg
+from eigenpaper.templates.writers.drawing import FONT, Drawing
+from eigenpaper.templates.writers.scripts import SCRIPTS, runs
+from eigenpaper.templates.writers.templating import FONTS, environment
+
+_THREAD = threading.local()
+
+
+def write(document: Document) -> bytes:
+    return _compile(source(document), format="pdf", timestamp=0, pdf_tags=document.tagged)
+
+
+def source(document: Document) -> str:
+    return _TEMPLATES.get_template("document.typ").render(
+        document=document,
+        page=flow.Page.of(document),
+        spans=partial(_spans, tagged=document.tagged),
+        maths=partial(_maths, tagged=document.tagged),
+    )
+
+
+def picture(drawing: Drawing) -> bytes:
+    """A drawing as a PNG, sharp enough to print."""
+    return _compile(_TEMPLATES.get_template("picture.typ").render(drawing=drawing), "png", ppi=300)
+
+
+def _compile(source: str, format: str, **options: int) -> bytes:
+    if not hasattr(_THREAD, "compiler"):
+        _THREAD.compiler = typst.Compiler(root=FONTS, font_paths=_fonts())
+    compiled: bytes = _THREAD.compiler.compile(source.encode(), format=format, **options)
+    return compiled
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
+
+
+def _spans(spans: Spans, tagged: bool) -> Markup:
+    parts = []
+    for span in spans:
+        if isinstance(span, str):
+            parts.append(_text(span))
+        elif isinstance(span, Strong):
+            parts.append(f"#strong[{_text(span.text)}]")
+        elif isinstance(span, Literal):
+            parts.append(f"#mono({printer.quoted(breakable(span.text))})")
+        else:
+            parts.append(_maths(span, tagged))
+    return Markup("".join(parts))
+
+
+def _maths(node: Node, tagged: bool) -> Markup:
+    formula = f"${printer.typst(node)}$"
+    if tagged:
+        formula = f"said({printer.quoted(plain(node))},{formula})"
+    return Markup(f"#tall({formula})" if is_tall(node) else "#" * tagged + formula)
+
+
+@lru_cache(maxsize=1024)
+def _text(text: str) -> str:
+    parts = []
+    for run, script in runs(breakable(text)):
+        string = printer.quoted(run).replace(PAGE, '"#here-page#"').replace(PAGES, '"#last-page#"')
+        parts.append(f'#text(lang:"{script.lang}",{string})' if script else f"#{string}")
+    return "".join(parts)
+
+
+_TEMPLATES = environment(_text, flow=flow, svg=svg, scripts=SCRIPTS, label_size=FONT)
+_TEMPLATES.filters["string"] = lambda text: Markup(printer.quoted(text))
