@@ -27,7 +27,7 @@ _IDENTIFIERS = "|".join(
 )
 _CATEGORIES = "class|section|group|category|cluster|label|target|species"
 # A quantity with its unit was meant as a number, so it earns an error, not a place as a label.
-_MEANT_AS_NUMBER = re.compile(r"([₹$€£]|Rs\.?)? ?[-−+(]?[\d.,/ ]*\d\)?( ?%| [^\W\d]{1,3})?")
+_MEANT_AS_NUMBER = re.compile(r"([₹$€£]|Rs\.?)? ?[-−+(]?[\d.,/\s]*\d\)?( ?%| [^\W\d]{1,3})?")
 
 
 def read_problem(

@@ -9,7 +9,7 @@ import numpy as np
 
 from eigenpaper.classroom import folders
 from eigenpaper.errors import UserError
-from eigenpaper.generator.exact import EXACT, settled
+from eigenpaper.generator.exact import EXACT, settled, workable_deviations
 from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
@@ -90,10 +90,17 @@ class Solution:
     def save(self, path: str | Path) -> None:
         """The extension gives the format: pdf, html, docx, tex or txt."""
         file = Path(path)
-        folders.save(file, self._written(file.suffix.removeprefix(".").lower()))
+        format = file.suffix.removeprefix(".").lower()
+        if format not in FORMATS:
+            raise UserError(f"{file} must end in one of .{', .'.join(FORMATS)}; rename it.")
+        title = Words(self.lang).text("working.solution.title")
+        document = Document(title, self.lang, (Booklet(self.blocks),), dense=True)
+        folders.save(file, write(document, format))
 
     def __str__(self) -> str:
-        return self._written("txt").decode("utf-8-sig")
+        from eigenpaper.templates.writers import txt
+
+        return txt.text(self.blocks)
 
     def __repr__(self) -> str:
         return f"<Solution with the eigenvalues {self._floats['eigenvalues']}>"
@@ -103,20 +110,14 @@ class Solution:
 
         return f"<style>{html.stylesheet()}</style>{html.blocks(self.blocks)}"
 
-    def _written(self, format: str) -> bytes:
-        if format not in FORMATS:
-            raise UserError(
-                f"The file's name must end in one of .{', .'.join(FORMATS)}; rename it."
-            )
-        title = Words(self.lang).text("working.solution.title")
-        return write(Document(title, self.lang, (Booklet(self.blocks),), dense=True), format)
-
     @cached_property
     def _chain(self) -> Chain:
         arithmetic = EXACT if self.problem.by_hand else FLOATING
         chain = self.problem.chain(arithmetic)
         chain = chain.having({"threshold": arithmetic.numbers(self.threshold)})
-        if self.problem.matrix and arithmetic is FLOATING:
+        if arithmetic is EXACT:
+            return chain.swapping({"standard_deviations": workable_deviations})
+        if self.problem.matrix:
             rough = chain["eigensystem"]
             return chain.having({"eigensystem": replace(rough, values=settled(rough.values))})
         return chain

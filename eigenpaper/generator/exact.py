@@ -56,6 +56,13 @@ class Exact:
 EXACT = Exact()
 
 
+def workable_deviations(variances: Vector) -> Vector:
+    """Standard deviations, in decimals where three or more unlike surds would have to be mixed."""
+    roots = EXACT.sqrt(variances)
+    alike = len(roots) < 3 or all(ratio.is_Rational for ratio in roots / roots[0])
+    return roots if alike else _floats(roots.astype(float))
+
+
 def _number(entry: Any) -> Scalar:
     if isinstance(entry, int):
         return sympy.Integer(entry)
@@ -91,7 +98,7 @@ def _factor_roots(factor: list[Scalar]) -> list[Scalar]:
                 larger = -(b + root if b > 0 else b - root) / (2 * a)
                 return [larger, c / (a * larger)]
             return [(-b + root) / (2 * a), (-b - root) / (2 * a)]
-    return list(_floats(FLOATING.roots(np.array(factor, dtype=float))))
+    return list(_floats(FLOATING.roots((np.array(factor) / factor[0]).astype(float))))
 
 
 @lru_cache(maxsize=1024)
@@ -138,7 +145,10 @@ def _rational_eigensystem(rows: tuple[tuple[Scalar, ...], ...]) -> Eigensystem:
     values = EXACT.roots(polynomial)
     vectors = np.empty((size, size), dtype=object)
     if not all(value.is_Rational for value in values):
-        vectors = _rounded_eigensystem(rows).vectors
+        # A matrix gives close roots far more accurately than its polynomial does.
+        rounded = _rounded_eigensystem(rows)
+        values = np.where([value.is_Float for value in values], rounded.values, values)
+        vectors = rounded.vectors
     for value in {value for value in values if value.is_Rational}:
         shifted = matrix - DomainMatrix.eye(size, field).to_dense() * field.from_sympy(value)
         basis = [list(map(field.to_sympy, row)) for row in shifted.nullspace().to_list()]

@@ -157,7 +157,7 @@ def _decimal(value: float, figures: int = FIGURES) -> Node:
     if value <= 0:
         return negated(_decimal(-value, figures)) if value else ZERO
     ordinary = 1e-5 <= value < 1e12
-    short = f"{value:.7g}"
+    short = f"{round(value, LONGEST_DECIMAL):.7g}" if ordinary else f"{value:.{FIGURES}g}"
     if math.isclose(float(short), value, rel_tol=1e-14):  # a short decimal, but for float noise
         return Number(f"{Decimal(short):f}" if ordinary else short)
     if not ordinary:

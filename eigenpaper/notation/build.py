@@ -56,6 +56,8 @@ def subtract(first: Node, second: Node) -> Node:
 
 def times(*factors: Node, sign: str = "×") -> Node:
     """3 × (−1)."""
+    if len(factors) < 2:
+        return factors[0] if factors else ONE
     return Product(tuple(map(bracketed, factors)), sign)
 
 

@@ -23,11 +23,10 @@ _FRACTION = re.compile(r"([+-]?\d{1,15})\s*/\s*(\d{1,15})")
 
 def number(cell: Any) -> Entry | None:
     """The number in a cell, if it holds one. A float stands for the decimal that it prints as."""
-    if isinstance(cell, bool | np.bool_ | complex):
-        return None
     value: Entry
     try:
-        value = float(cell if isinstance(cell, str | float | int) else str(cell))
+        # By way of its text, True is no number, and nor is an array of one entry.
+        value = float(cell if type(cell) in (str, float, int) else str(cell))
     except OverflowError:
         return math.inf
     except ValueError:

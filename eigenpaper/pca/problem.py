@@ -19,6 +19,7 @@ DIVISORS = ("n", "n-1")
 
 HAND_SIZE = 4  # columns
 HAND_CELLS = 200
+HAND_DENOMINATOR = 10**12  # common to all the entries
 HAND_SCALES = 10**4  # the ratio of the widest column's range to the narrowest's
 
 
@@ -88,8 +89,13 @@ class Problem:
         rows = self.data or self.matrix or ()
         if len(rows[0]) > HAND_SIZE or len(rows) * len(rows[0]) > HAND_CELLS:
             return False
-        ranges = [max(cells) - min(cells) for cells in zip(*self.data or (), strict=True)]
-        return all(max(ranges) <= HAND_SCALES * width for width in ranges if width)
+        if (
+            math.lcm(*(getattr(x, "denominator", 1) for row in rows for x in row))
+            > HAND_DENOMINATOR
+        ):
+            return False
+        scales = _ranges(rows) if self.data else [math.fabs(x) ** 0.5 for row in rows for x in row]
+        return max(scales) <= HAND_SCALES * min(filter(None, scales))
 
     def chain(self, arithmetic: Arithmetic = FLOATING) -> Chain:
         chain = Chain.of(self.givens, arithmetic)
@@ -102,10 +108,14 @@ class Problem:
         return chain
 
 
+def _ranges(rows: Rows) -> list[float]:
+    return [float(max(cells) - min(cells)) for cells in zip(*rows, strict=True)]
+
+
 def _check_table(rows: Rows, names: Sequence[str], standardize: bool) -> None:
     if len(rows) < 2 or len(rows[0]) < 2:
         raise UserError("PCA needs at least two rows and two columns; add some to the table.")
-    ranges = [max(cells) - min(cells) for cells in zip(*rows, strict=True)]
+    ranges = _ranges(rows)
     if max(ranges) < 1 / LARGEST:
         raise UserError("Every row is the same, so there is no variance; check the table.")
     if standardize and min(ranges) < 1 / LARGEST:

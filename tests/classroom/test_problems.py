@@ -49,6 +49,11 @@ def test_a_table_as_people_save_it_is_the_same_problem(saved, text, encoding):
     assert read_problem(saved(text, encoding)) == CLEAN
 
 
+def test_thousands_may_be_parted_by_any_space(saved):
+    problem = read_problem(saved("a;b;c\n1;2;1\u00a0520,5\n2;1;1\u202f610"))
+    assert problem.data == ((1, 2, 1520.5), (2, 1, 1610))
+
+
 def test_a_workbook(tmp_path):
     with Workbook(tmp_path / "marks.xlsx", {"strings_to_numbers": True}) as book:
         sheet = book.add_worksheet()

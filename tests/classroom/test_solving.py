@@ -101,6 +101,21 @@ def test_special_eigenvalues_get_a_basis_and_a_word(matrix, remark):
     assert remark in " ".join(str(solve(Problem(matrix=matrix))).split())
 
 
+@pytest.mark.parametrize("standardize", [False, True])
+def test_awkward_fractions_do_not_run_away(standardize):
+    pairs = np.random.default_rng(0).integers(1, 10**9, (20, 3, 2))
+    problem = Problem([[f"{a}/{b}" for a, b in row] for row in pairs], standardize=standardize)
+    solution = solve(problem)
+    assert solution.to_dict()["eigenvalues"] == pytest.approx(problem.chain()["eigenvalues"])
+    assert len(str(solution)) < 30_000
+
+
+def test_close_roots_of_an_irreducible_cubic_stay_apart():
+    small = np.array([[4, 1, 2], [1, 3, 0], [2, 0, 6]])
+    found = solve(Problem(matrix=10**7 * np.eye(3, dtype=int) + small)).to_dict()["eigenvalues"]
+    assert np.array(found) - 10**7 == pytest.approx(np.linalg.eigvalsh(small)[::-1], abs=1e-6)
+
+
 def test_there_are_no_shares_of_a_zero_total():
     found = solve(Problem(matrix=[[0, 1], [1, 0]])).to_dict()
     assert (found["explained"], "k" in found) == ([None, None], False)

@@ -52,6 +52,16 @@ def less_diagonal(work: Work, amount: Node) -> tuple[tuple[Node, ...], ...]:
     )
 
 
+def _has_matrix(work: Work) -> bool:
+    """A question that prints the equation keeps its matrix out of sight."""
+    return work.knows("covariance") and "charpoly" not in work.chain.givens
+
+
+def _is_diagonal(work: Work) -> bool:
+    matrix = work["covariance"]
+    return bool(np.count_nonzero(matrix) == np.count_nonzero(matrix.diagonal()))
+
+
 def _in_lambda(work: Work, coefficients: Vector) -> Node:
     return polynomial(list(map(work.short, coefficients)), LAMBDA)
 
@@ -59,7 +69,12 @@ def _in_lambda(work: Work, coefficients: Vector) -> Node:
 @layout("charpoly", lambda work: equal(DETERMINANT, ZERO))
 def charpoly(work: Work) -> Layout:
     size = len(work.value) - 1
-    if size == 2:
+    if size <= BY_HAND and _is_diagonal(work):
+        rows = less_diagonal(work, LAMBDA)
+        product = adjacent(*(row[i] for i, row in enumerate(rows)))
+        yield Formulas((equal(DETERMINANT, Grid(rows, "||"), product),))
+        yield Formulas((equal(_in_lambda(work, work.value), ZERO),))
+    elif size == 2:
         yield from _expanded(work)
     elif size == 3:
         yield from _by_minors(work)
@@ -115,7 +130,9 @@ def eigenvalues(work: Work) -> Layout:
     values, coefficients = work.value, work["charpoly"]
     if len(values) <= BY_HAND:
         yield Setup(Formulas((equal(_in_lambda(work, coefficients), ZERO),)))
-    if len(values) == 2 and work.exact:
+    if _has_matrix(work) and _is_diagonal(work):
+        yield work.say("working.eigenvalues.diagonal")
+    elif len(values) == 2 and work.exact:
         yield from _quadratic(work, coefficients, values)
     elif len(values) == 3 and any(map(is_rational, values)):
         yield from _cubic(work, coefficients, values)
@@ -190,7 +207,7 @@ def _put_in(work: Work, cubic: Vector, root: Scalar) -> Node:
 
 def _remarks(work: Work) -> Layout:
     values = work.value
-    if work.knows("covariance"):
+    if _has_matrix(work) and not _is_diagonal(work):
         diagonal = work["covariance"].diagonal()
         total = work.short(diagonal.sum())
         found, trace = (equal(work.added(terms), total) for terms in (values, diagonal))

@@ -58,7 +58,7 @@ def eigenvector(work: Work) -> Layout:
     rows = _equations(work["covariance"], value)
     equations = tuple(dict.fromkeys(_equation(work, row) for row in rows))
     yield Setup(Formulas((system,)))
-    yield Formulas((system, *equations))
+    yield Formulas((implies(system, *equations[:1]), *equations[1:]))
     if list(work["eigenvalues"]).count(value) > 1:
         yield from _eigenspace(work, rows, result)
     else:
@@ -99,7 +99,9 @@ def _elimination(work: Work, rows: list[Vector], result: Node) -> Layout:
     first = max(rows, key=_last)
     pivot = _last(first)
     choice = equal(UNKNOWNS[free], work.short(vector[free]))
-    if len(vector) == 2:
+    if pivot == free:  # an entry of the vector is too small to tell from 0
+        yield work.say("working.eigenvector.numerical")
+    elif len(vector) == 2:
         yield work.say("working.eigenvector.one_line", line=solved(pivot), choice=choice)
     else:
         (other,) = {0, 1, 2} - {pivot, free}
@@ -125,7 +127,7 @@ def _eliminated(work: Work, first: Vector, second: Vector, solved: Node) -> Layo
         yield Formulas((implies(_equation(work, second), solved),))
         return
     m, n = abs(second[pivot]), first[pivot] * (-1 if second[pivot] > 0 else 1)
-    if is_rational(ratio := n / m):
+    if is_rational(ratio := n / m) and ratio.denominator < 100:
         m, n = ratio.denominator, ratio.numerator
     reduced = _denoised(m * first + n * second, float(np.abs(as_floats(m * first)).max()))
     sides = [Group(linear(map(work.short, row), UNKNOWNS)) for row in (first, second)]

@@ -22,7 +22,7 @@ from eigenpaper.pca import Chain
 from eigenpaper.question_bank.wording import Words
 
 MOST_POINTS = 1500
-MOST_BARS = 15
+MOST_LISTED = 30  # variables or components
 
 
 def table_of(
@@ -31,6 +31,7 @@ def table_of(
     names: Sequence[str],
     show: Callable[[Any], Node],
     across: bool = True,
+    most: int = MOST_ROWS,
 ) -> Table:
     """A row for each name, abridged. A small table runs `across` the page instead, to save room."""
     count, width = values.shape
@@ -43,7 +44,7 @@ def table_of(
         return row(names[i], lambda j: (show(values[i, j]),))
 
     rows = [row("", heads.__getitem__)]
-    rows += abridged(count, MOST_ROWS, observation, row("…", lambda _: (DOTS,)))
+    rows += abridged(count, most, observation, row("…", lambda _: (DOTS,)))
     if across and width <= BY_HAND and sum(max(len(name), 5) for name in names) <= 50:
         rows = list(zip(*rows, strict=True))
     return Table(rows[0], tuple(rows[1:]))
@@ -92,7 +93,7 @@ def score_plot(chain: Chain, labels: Sequence[str], groups: Sequence[str], words
 
 
 def scree(chain: Chain, words: Words) -> Chart:
-    values = as_floats(chain["eigenvalues"][:MOST_BARS]).tolist()
+    values = as_floats(chain["eigenvalues"][:MOST_LISTED]).tolist()
     listed = ", ".join(as_text((formula(value),)) for value in values)
     return Chart(
         words.text("working.plot.scree", values=listed),

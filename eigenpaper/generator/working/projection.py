@@ -58,28 +58,33 @@ def _score_rule(work: Work) -> Node:
 
 @layout("scores", _score_rule)
 def scores(work: Work) -> Layout:
-    table, unit, found = work["prepared"], work["pc"], work.value
-    weights, length = as_direction(unit)
-    names = row_names(work.labels, len(table))
+    table, names = work["prepared"], row_names(work.labels, len(work.value))
+    weights, length = as_direction(work["pc"])
+
+    def top(i: int) -> Node:
+        """Of the score's fraction."""
+        return work.short(work.value[i] if length == ONE else table[i] @ weights)
 
     def line(i: int) -> Node:
-        products = long_sum(
-            len(unit), lambda j: adjacent(work.short(table[i, j]), work.short(weights[j]))
-        )
+        def product(j: int) -> Node:
+            return adjacent(work.short(table[i, j]), work.short(weights[j]))
+
         short = len(names[i]) <= 2 and names[i].isascii() and names[i].isalnum()
         name = Symbol("t", names[i] if short else str(i + 1))
-        sums = (products,) if length == ONE else (products, work.short(table[i] @ weights))
-        return equal(name, *(over(total, length) for total in sums), *work.both(found[i]))
+        sums = [long_sum(len(weights), product), *([] if length == ONE else [top(i)])]
+        return equal(name, *(over(total, length) for total in sums), *work.both(work.value[i]))
 
     yield Formulas(abridged(len(table), MOST_ROWS, line, DOTS))
     if work.knows("eigenvalues") and work.knows("covariance"):
         value, divisor = work["eigenvalue"], work["divisor"]
-        sums = (
-            long_sum(len(found), lambda i: square(work.show(found[i]))),
-            work.short(value * divisor),
+        scale = 1 if length == ONE else weights @ weights
+        factors = (work.show(factor) for factor in (scale, divisor) if factor != 1)
+        variance = equal(
+            over(long_sum(len(table), lambda i: square(top(i))), times(*factors)),
+            over(work.short(value * scale * divisor), work.show(scale * divisor)),
+            work.short(value),
+            lam(work.k),
         )
-        shares = (over(total, work.show(divisor)) for total in sums)
-        variance = equal(*shares, work.short(value), lam(work.k))
         yield work.say("working.scores.check", aside=True, variance=variance)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from eigenpaper.generator.formulas import LAMBDA, as_float, as_floats, decimal, percent
 from eigenpaper.generator.working.figures import (
+    MOST_LISTED,
     data_table,
     plotted,
     scatter,
@@ -117,10 +118,10 @@ def _denoised(values: Matrix) -> Matrix:
     return np.where(np.abs(values) < 1e-13 * np.abs(values).max(), 0.0, values)
 
 
-def _by_component(values: Matrix, names: Iterable[str]) -> Table:
+def _by_component(values: Matrix, names: Iterable[str], most: int = MOST_ROWS) -> Table:
     values = values[:, :MOST_COLUMNS]
     heads = [(component(k + 1),) for k in range(values.shape[1])]
-    return table_of(values, heads, list(names), decimal, across=False)
+    return table_of(values, heads, list(names), decimal, across=False, most=most)
 
 
 def _loadings(problem: Problem, work: Work) -> Iterator[Block]:
@@ -128,7 +129,7 @@ def _loadings(problem: Problem, work: Work) -> Iterator[Block]:
         yield work.say("working.solution.numerical")
     yield work.say("working.solution.loadings")
     heads = variable_heads(work.chain, problem.variables)
-    yield _by_component(_units(work), map(as_text, heads))
+    yield _by_component(_units(work), map(as_text, heads), MOST_LISTED)
 
 
 def _scores(problem: Problem, work: Work) -> Iterator[Block]:
@@ -149,7 +150,7 @@ def _listed(work: Work, header: Iterable[Spans], row: Callable[[int], Iterable[N
     def cells(i: int) -> tuple[Spans, ...]:
         return tuple((cell,) for cell in (component(i + 1), *row(i)))
 
-    return Table(heads, abridged(len(work.symbols), MOST_ROWS, cells, ((DOTS,),) * len(heads)))
+    return Table(heads, abridged(len(work.symbols), MOST_LISTED, cells, ((DOTS,),) * len(heads)))
 
 
 def _shares(work: Work) -> Iterator[Block]:
