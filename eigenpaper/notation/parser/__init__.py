@@ -6,7 +6,7 @@ from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import tokenise
 from eigenpaper.notation.tree import Node
 
-__all__ = ["NotationError", "parse"]
+__all__ = ["NotationError", "normalise", "parse"]
 
 
 def parse(text: str) -> Node:

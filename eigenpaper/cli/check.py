@@ -1,0 +1,51 @@
+"""`eigenpaper check`: how each answer was read, the verdict, and the feedback."""
+
+import json
+from typing import Any
+
+import click
+
+from eigenpaper.cli.problem_options import problem_options
+
+
+@click.command("check")
+@problem_options
+@click.option("--lang", default="en", metavar="en|hi", help="The language of the feedback.")
+@click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+@click.argument("answers", nargs=-1, required=True, metavar="PART=ANSWER...")
+def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -> None:
+    """Check answers to a problem.
+
+    Parts are means, covariance, charpoly, eigenvalues, pc1, pc2, ..., scores and explained.
+
+    \b
+    eigenpaper check --matrix "5 4; 4 5" "eigenvalues=9, 1" "pc1=(1, 1)/sqrt(2)"
+    """
+    from eigenpaper.classroom.problems import read_problem
+    from eigenpaper.errors import UserError
+    from eigenpaper.grader import check
+    from eigenpaper.question_bank.wording import languages
+
+    if lang not in languages():
+        raise UserError(f'There is no language "{lang}"; use {" or ".join(languages())}.')
+    typed: dict[str, str] = {}
+    for answer in answers:
+        part, equals, text = answer.partition("=")
+        part = part.strip().lower()
+        if not equals:
+            raise UserError(
+                f'"{answer[:40]}" names no part; put each in quotes, like "eigenvalues=9, 1".'
+            )
+        if part in typed:
+            raise UserError(f'"{part}" is answered twice; give each part once.')
+        typed[part] = text
+    verdicts = check(read_problem(**source), typed, lang)
+    if as_json:
+        click.echo(json.dumps({part: v.to_dict() for part, v in verdicts.items()}, indent=2))
+        return
+    for part, verdict in verdicts.items():
+        colour = "green" if verdict.full else "red" if verdict.status == "wrong" else "yellow"
+        click.echo(f"{part}: {click.style(verdict.status, fg=colour, bold=True)}")
+        if verdict.read_as:
+            click.echo(f"  read as {verdict.read_as}")
+        click.echo(f"  {verdict.feedback}")

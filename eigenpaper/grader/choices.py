@@ -1,0 +1,105 @@
+"""Which option of an MCQ a student means: by its letter, or by what it says."""
+
+import re
+
+from eigenpaper.grader.clauses import Denied
+from eigenpaper.grader.precision import misses
+from eigenpaper.grader.reading import read
+from eigenpaper.grader.shapes import Claim, Expected
+from eigenpaper.grader.verdict import Status, Verdict, advice, say, unreadable
+from eigenpaper.notation.blocks import as_text
+from eigenpaper.notation.parser import NotationError, normalise
+from eigenpaper.paper import Option, Part
+from eigenpaper.pca import Kind
+
+LETTERS = "ABCDEFGH"
+_SPELLINGS = (LETTERS.lower(), "कखगघङ", "अबसद", ("ए", "बी", "सी", "डी"))
+_PLACES = {letter: place for letters in _SPELLINGS for place, letter in enumerate(letters)}
+
+_LETTER = "|".join(sorted(_PLACES, key=len, reverse=True))
+_LEAD = re.compile(
+    r"^(?:(?:the|my|correct|right|ans(?:wer)?|opt(?:ion)?|choice|is|it|i think|उत्तर|विकल्प|सही)"
+    r"(?![a-z])[\s:.=-]*)*"
+)
+_CHOSEN = re.compile(rf"[(\[]? ?({_LETTER})(?: ?[)\].:-]+|,? |$)(.*)", re.DOTALL)
+_SEVERAL = re.compile(rf"\(?(?:{_LETTER})\)?(?: ?(?:,|/|&|or|and|या|और| ) ?\(?(?:{_LETTER})\)?)+")
+_AFFIRMED = re.compile(r"(?:is )?(?:the )?(?:correct|right|option|answer|है|सही| )*")
+
+
+def choices_in(text: str, part: Part, expected: Expected | None) -> list[int]:
+    """More than one for a hedge. Raises `NotationError`."""
+    typed = " ".join(normalise(text).lower().split())
+    short = _LEAD.sub("", typed).rstrip(".! ")
+    if _PLACES.get(short, len(part.options)) < len(part.options):
+        return [_PLACES[short]]
+    if said := _saying(typed, part.options):
+        return said
+    if _SEVERAL.fullmatch(short):
+        return sorted(
+            {_PLACES[letter] for letter in re.findall(rf"(?<!\w)(?:{_LETTER})(?!\w)", short)}
+        )
+    if (found := _CHOSEN.fullmatch(short)) and _PLACES[found[1]] < len(part.options):
+        place, rest = _PLACES[found[1]], found[2].strip()
+        if _AFFIRMED.fullmatch(rest):
+            return [place]
+        if said := _saying(rest, part.options) or _worth(rest, part.options, expected):
+            if place in said:
+                return [place]
+            raise NotationError("two-options")
+    elif len(said := _saying(short, part.options) or _worth(short, part.options, expected)) == 1:
+        return said
+    raise NotationError("no-option")
+
+
+def letters_of(places: list[int]) -> str:
+    return ", ".join(f"({LETTERS[place]})" for place in places)
+
+
+def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> Verdict:
+    try:
+        places = choices_in(text, part, expected)
+    except NotationError as error:
+        return unreadable(lang, error)
+    shown = letters_of(places)
+    if len(places) != 1 or places[0] >= len(part.options):
+        return Verdict(Status.WRONG, shown, ("hedge",), advice(lang, ("hedge",)))
+    option = part.options[places[0]]
+    if option.right:
+        return Verdict(Status.CORRECT, shown, feedback=say(lang, "correct"))
+    mistakes = (option.mistake,) if option.mistake else ()
+    why = as_text(option.why.get(lang) or option.why.get("en", ())) or advice(lang, mistakes)
+    return Verdict(Status.WRONG, shown, mistakes, why or say(lang, "other-option"))
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\s|[.,](?!\d)(?= [^\W\d]|$)", "", normalise(text).lower())
+
+
+def _saying(text: str, options: tuple[Option, ...]) -> list[int]:
+    squeezed = _squeezed(text)
+    return [
+        place
+        for place, option in enumerate(options)
+        if any(squeezed == _squeezed(as_text(spans)) for spans in option.text.values())
+    ]
+
+
+def _worth(text: str, options: tuple[Option, ...], expected: Expected | None) -> list[int]:
+    """The options that have the typed value."""
+    expected = expected or Expected(Kind.NUMBER, ())
+
+    def claim(source: str) -> Claim:
+        try:
+            reading = read(source, expected)
+        except (NotationError, Denied):
+            return []
+        entries = reading.claims[0] if reading.fits and len(reading.claims) == 1 else []
+        return sorted(entries, key=lambda e: e.value) if expected.kind is Kind.VALUES else entries
+
+    typed = claim(text)
+    values = [[entry.value for entry in claim(as_text(option.text["en"]))] for option in options]
+    return [
+        place
+        for place, value in enumerate(values)
+        if typed and len(value) == len(typed) and not misses(typed, value)
+    ]

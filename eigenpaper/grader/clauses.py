@@ -1,0 +1,223 @@
+"""An answer's tokens as clauses: each a label, if any, and the values that are said to be equal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from eigenpaper.grader.tidy import AGAIN, EACH
+from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NUMBERS, SIGNS
+from eigenpaper.notation.evaluate import CONSTANTS
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.parser.errors import MAX_DEPTH
+from eigenpaper.notation.parser.tokens import CLOSERS, NAME, NUMBER, OPENERS, Token
+
+Tokens = list[Token]
+
+_LINKS = frozenset("=≈:⇒")
+_BREAKS = frozenset({",", ";", "\n", "or", "∴"})
+_VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
+_OPERATORS = frozenset("+−×·/^±∓√")
+_MATHS = frozenset({"det", "diag", *CONSTANTS})
+_MARKS = {"&": ",", "∞": NAME, "₹": "", '"': "", "`": ""}
+
+
+class Denied(Exception):
+    """The answer says what the value is not, or only bounds it."""
+
+
+@dataclass(slots=True)
+class Clause:
+    after: str = ""  # the break before it
+    labels: list[str] = field(default_factory=list)
+    links: list[Tokens] = field(default_factory=list)
+    repeats: int = 0
+    each: bool = False
+    working: bool = False  # an arrow joins its links
+
+
+def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Clause]:
+    """`names` are the question's own words. With `algebra`, a letter may be part of a value."""
+    tokens = _unwrapped(list(_translated(tokens, names)))
+    clauses = [Clause()]
+    for side, sign in _sides(tokens):
+        clause = clauses[-1]
+        if any(token.kind in (NAME, AGAIN, EACH) for token in side):
+            side = _without_markers(side, clause)
+            if sign in _LINKS and (cut := _next_label(side, algebra)) and clause.labels:
+                clause.links.append(_value(side[:cut], clause, names, algebra))
+                clauses.append(clause := Clause(","))
+                side = side[cut:]
+            if _is_label(side, sign, algebra):
+                clause.labels.append(_spelt(side))
+                continue
+            side = _value(side, clause, names, algebra)
+        if side:
+            clause.links.append(side)
+            clause.working |= sign == "⇒"
+        if sign in _BREAKS and clause.links:
+            clauses.append(Clause(sign))
+        elif sign == "or":
+            clause.after = sign
+    if not clauses[-1].links and len(clauses) > 1:
+        stray = clauses.pop()
+        clauses[-1].repeats += stray.repeats
+        clauses[-1].each |= stray.each
+        if stray.after == "or":
+            raise NotationError("unfinished")
+    if not clauses[0].links:
+        raise NotationError("no-value")
+    return clauses
+
+
+def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
+    """Words that stand for signs and numbers, as those."""
+    for token in tokens:
+        kind, word = token.kind, token.text.lower()
+        if kind != NAME:
+            if kind in ("≠", "<", ">", "≤", "≥"):
+                raise Denied
+            if kind := _MARKS.get(kind, kind):
+                yield token if kind == token.kind else Token(kind, "inf" * (kind == NAME) or word)
+        elif word in names:
+            yield token
+        elif word in DENIALS:
+            raise Denied if any(t.kind == NUMBER for t in tokens) else NotationError("no-value")
+        elif word in SIGNS:
+            yield Token(SIGNS[word], token.text, token.spaced)
+            if token.subscript:
+                yield Token(NUMBER, token.subscript) if token.subscript.isdecimal() else token
+        elif word in NUMBERS and any(t.text.lower() in NUMBERS for t in tokens[-2:]):
+            yield Token(NUMBER, str(NUMBERS[word]), token.spaced)
+        else:
+            yield token
+
+
+def _unwrapped(tokens: Tokens) -> Tokens:
+    """Open the brackets that hold prose: (x = 1, y = 2), 0.9 (or 90%), 3 (twice)."""
+    kept: Tokens = []
+    starts: list[int] = []
+    for token in tokens:
+        kept.append(token)
+        if token.kind in OPENERS:
+            starts.append(len(kept) - 1)
+            if len(starts) > MAX_DEPTH:
+                raise NotationError("too-deep")
+        elif token.kind in CLOSERS and starts:
+            start = starts.pop()
+            inside = kept[start + 1 : -1]
+            if not starts and _is_prose(inside, start):
+                glossed = start > 0 and kept[start - 1].kind in _VALUE_ENDS
+                valued = any(t.kind == NUMBER for t in inside) and inside[0].kind != "or"
+                kept[start:] = [Token("=", "=")] * (glossed and valued) + inside
+    return kept
+
+
+def _is_prose(inside: Tokens, start: int) -> bool:
+    if start and (not inside or inside[-1].kind == "%" or inside[0].text.lower() in FILLER):
+        return True
+    return any(t.kind in _LINKS or t.kind in ("or", AGAIN, EACH) for t in inside)
+
+
+def _sides(tokens: Tokens) -> Iterator[tuple[Tokens, str]]:
+    """The runs between signs of equality and breaks, each with the sign that ends it."""
+    side: Tokens = []
+    depth, barred = 0, False
+    for index, token in enumerate(tokens):
+        kind = token.kind
+        depth += (kind in OPENERS) - (kind in CLOSERS)
+        barred ^= kind == "|"
+        if depth or barred or not (kind in _LINKS or kind in _BREAKS):
+            side.append(token)
+            continue
+        following = tokens[index + 1].kind if index + 1 < len(tokens) else ""
+        runs_on = following in _LINKS or (kind == "\n" and side and side[-1].kind in _OPERATORS)
+        if not (runs_on and kind in _BREAKS):
+            yield side, kind
+            side = []
+    yield side, ""
+
+
+def _without_markers(side: Tokens, clause: Clause) -> Tokens:
+    kinds = [token.kind for token in side]
+    clause.repeats += kinds.count(AGAIN)
+    clause.each |= EACH in kinds
+    return [token for token in side if token.kind not in (AGAIN, EACH)]
+
+
+def _is_word(token: Token) -> bool:
+    name = token.text.rstrip("\u0302\u0304")
+    return token.kind == NAME and len(name) > 1 and name.lower() not in _MATHS
+
+
+def _next_label(side: Tokens, algebra: bool) -> int:
+    """Where a label starts that only a space parts from the value before it: `9 λ₂`."""
+    for index, token in enumerate(side):
+        if token.kind == NAME and not algebra:
+            return index if index and token.spaced and side[index - 1].kind in _VALUE_ENDS else 0
+    return 0
+
+
+def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
+    names = [t for t in side if t.kind == NAME and t.text.lower() not in CONSTANTS]
+    numbers = [token for token in side if token.kind == NUMBER]
+    letters = {token.text for token in names if not _is_word(token)} - {"det"}
+    if not names or not sign:
+        return False
+    if sign not in _LINKS:
+        if not all(t.kind == NAME and t.text not in ("i", "j") for t in side):
+            return False
+        return not algebra and all(t.text.lower() in FILLER for t in side if _is_word(t))
+    if any(t.text.lower() in CHANGES for t in side) or letters & {"i", "j", "i\u0302", "j\u0302"}:
+        return not numbers and not any(t.text.lower() in CHANGES or t.kind == "+" for t in side)
+    if len(letters) > 1:
+        return True
+    if algebra:
+        return not numbers and not any(token.kind in _OPERATORS for token in side)
+    if not numbers:
+        return side[0].kind != "−"
+    # "Student 2" and "σ²" are labels; "about 0.8" and "2λ" are not.
+    numbered = all(number.text.isdecimal() for number in numbers) and side[0].kind == NAME
+    sums = any(token.kind in ("+", "−", "×", "/", "%", ",", "√") for token in side)
+    return (
+        numbered
+        and (not sums or len(names) > 1 and bool(letters))
+        and (sign == ":" or bool(letters) or side[-1].kind == NAME or len(side[-1].text) == 1)
+    )
+
+
+def _spelt(tokens: Tokens) -> str:
+    return " ".join(f"{token.text} {token.subscript}".strip() for token in tokens).lower()
+
+
+def _value(side: Tokens, clause: Clause, names: frozenset[str], algebra: bool) -> Tokens:
+    """Set aside the prose around a value. What may name the value becomes its label."""
+    value: Tokens = []
+    prose: Tokens = []
+    for index, token in enumerate(side):
+        if token.kind == NAME and _is_prose_name(side, index, names, algebra):
+            prose.append(token)
+        elif _is_word(token) and not (algebra and len(token.text) == 2):
+            readable = any(other.kind == NUMBER for other in side)
+            raise NotationError("unknown", token.text) if readable else NotationError("no-value")
+        else:
+            value.append(token)
+    if prose and not clause.labels:
+        clause.labels.append(_spelt(prose))
+    return value
+
+
+def _is_prose_name(side: Tokens, index: int, names: frozenset[str], algebra: bool) -> bool:
+    token = side[index]
+    word = token.text.lower()
+    before = side[index - 1] if index else None
+    after = side[index + 1] if index + 1 < len(side) else None
+    if _is_word(token):
+        return word in FILLER or word in names or (before is not None and before.text == "in")
+    if algebra or word in _MATHS or (before and before.kind != NAME):
+        return False
+    if after is None:
+        return before is not None
+    return (
+        after.spaced
+        and (after.kind in (NAME, NUMBER) or word not in "ijktc")
+        and (after.kind not in _OPERATORS)
+    )

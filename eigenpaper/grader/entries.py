@@ -1,0 +1,135 @@
+"""A formula's value as nested lists of entries, each of which remembers how precisely it was typed."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from eigenpaper.grader.polynomial import VARIABLE, coefficients_of
+from eigenpaper.grader.precision import Entry
+from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.parser.pratt import TRANSPOSE
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.tree import (
+    Grid,
+    Group,
+    Listing,
+    Node,
+    Number,
+    Power,
+    Product,
+    Signed,
+    Suffixed,
+    Sum,
+    Symbol,
+)
+from eigenpaper.notation.walk import walk
+
+Nested: TypeAlias = Entry | list["Nested"]
+
+_AXES = (("i", "j", "k"), ("i\u0302", "j\u0302", "k\u0302"), ("x", "y", "z"))
+_AXES += tuple((f"{letter}₁", f"{letter}₂", f"{letter}₃") for letter in "xe")
+
+
+def leaves(nested: Nested) -> list[Entry]:
+    if isinstance(nested, Entry):
+        return [nested]
+    return [entry for item in nested for entry in leaves(item)]
+
+
+def letters_in(node: Node) -> set[str]:
+    names = {plain(found) for found in walk(node) if isinstance(found, Symbol)}
+    return {name for name in names if name.lower() not in CONSTANTS}
+
+
+def entries_of(node: Node, symbols: Symbols) -> Nested:
+    if isinstance(node, Number):
+        return Entry(number(node), _places(node))
+    match node:
+        case Listing(items):
+            return [entries_of(item, symbols) for item in items]
+        case Signed(sign, body):
+            turn = symbols.get("±", 1) if sign in "±∓" else 1
+            inner = entries_of(body, symbols)
+            return _negated(inner) if (sign in "−∓") == (turn > 0) else inner
+        case Grid(rows, brackets) if brackets != "||":
+            return [[entries_of(cell, symbols) for cell in row] for row in rows]
+        case Group(body, brackets) if brackets not in ("||", "‖‖"):
+            return entries_of(body, symbols)
+        case Suffixed(body, "%") if isinstance(inner := entries_of(body, symbols), Entry):
+            return inner.as_percentage()
+        case Power(Listing() | Grid() | Group() as base, exponent) if exponent == TRANSPOSE:
+            return _transposed(entries_of(base, symbols))
+        case Product(factors, "") if all(isinstance(f, Listing) for f in factors):
+            return [entries_of(row, symbols) for row in factors]
+    worked = _has_decimal(node)
+    value = evaluate(node, symbols)
+    return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, worked)
+
+
+def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
+    """2i + j, or 0.89x + 0.45y. None if its letters are not the names of axes."""
+    letters = {letter.lower(): letter for letter in letters_in(node)}
+    for axes in _AXES:
+        if letters.keys() <= set(axes) and (len(letters) > 1 or axes in _AXES[:2]):
+            size = max(size, 1 + max(map(axes.index, letters)))
+            units = {typed: np.eye(size)[axes.index(name)] for name, typed in letters.items()}
+            return list(_by_terms(node, {**symbols, **units}, lambda v: np.ravel(v).tolist()))
+    return None
+
+
+def polynomial_of(node: Node) -> list[Entry]:
+    """Coefficients, highest power first."""
+    letters = letters_in(node)
+    if len({letter.lower() for letter in letters}) > 1:
+        raise NotationError("letters", " ".join(sorted(letters)))
+    entries = _by_terms(node, dict.fromkeys(letters, VARIABLE), coefficients_of)
+    while len(entries) > 1 and abs(entries[-1].value) < 1e-12:
+        entries.pop()
+    return entries[::-1]
+
+
+def _by_terms(node: Node, symbols: Symbols, spread: Any) -> list[Entry]:
+    """A coefficient that stands alone in its term keeps its places, as a bare decimal does."""
+    values = spread(evaluate(node, symbols))
+    if not _has_decimal(node):
+        return [Entry(value) for value in values]
+    entries = [Entry(value, worked=True) for value in values]
+    for term in node.terms if isinstance(node, Sum) else (node,):
+        own = spread(evaluate(term, symbols))
+        typed = [found for found in walk(term) if isinstance(found, Number)]
+        for index, value in enumerate(own[: len(values)]):
+            for found in typed:
+                if value == values[index] and abs(value) == number(found):
+                    entries[index] = Entry(value, _places(found))
+    return entries
+
+
+def _places(node: Number) -> int:
+    digits, _, exponent = node.digits.lower().partition("e")
+    if len(exponent) > 4:
+        raise NotationError("too-big")
+    return min(len(digits.partition(".")[2]) - int(exponent or 0), 100)
+
+
+def _has_decimal(node: Node) -> bool:
+    return any(isinstance(found, Number) and "." in found.digits for found in walk(node))
+
+
+def _wrapped(value: Any, worked: bool) -> Nested:
+    if isinstance(value, list):
+        return [_wrapped(item, worked) for item in value]
+    if abs(value) > 1e100:
+        raise NotationError("too-big")
+    return Entry(float(value), worked=worked)
+
+
+def _negated(nested: Nested) -> Nested:
+    return -nested if isinstance(nested, Entry) else list(map(_negated, nested))
+
+
+def _transposed(nested: Nested) -> Nested:
+    rows = [leaves(row) for row in nested] if isinstance(nested, list) else []
+    if len(set(map(len, rows))) != 1:
+        return nested
+    return [list(column) for column in zip(*rows, strict=True)]

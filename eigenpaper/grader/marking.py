@@ -1,0 +1,105 @@
+"""The ways in: a problem and its answers, or a question from a stored paper."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from eigenpaper.errors import UserError
+from eigenpaper.grader.choices import choices_in, letters_of, mark_choice
+from eigenpaper.grader.clauses import Denied
+from eigenpaper.grader.labels import Names
+from eigenpaper.grader.reading import read
+from eigenpaper.grader.script import Script, expected_of
+from eigenpaper.grader.shapes import Expected
+from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.paper import Part, Question
+from eigenpaper.pca import FLOATING, Chain, Problem, kind_of
+from eigenpaper.pca.mistakes import value_if_any
+from eigenpaper.pca.quantities import split
+
+USUAL_PARTS = "means, covariance, charpoly, eigenvalues, pc1, pc2, scores or explained"
+
+
+def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> dict[str, Verdict]:
+    """Judge one student's answers, by part. A later part may be carried from an earlier one."""
+    chain = _chain(problem) if problem.by_hand else problem.chain()
+    for part in answers:
+        _require(problem, chain, part)
+    script = Script(chain, (problem.variables, problem.labels), lang=lang)
+    return script.mark({part: (part, _typed(answer)) for part, answer in answers.items()})
+
+
+def mark_question(
+    question: Question, answers: Mapping[str, str], lang: str = "en"
+) -> dict[str, Verdict]:
+    """A verdict for every part, by its label. A written answer is left for the teacher."""
+    texts = {part.label: _typed(answers.get(part.label)) for part in question.parts}
+    asked = {
+        part.label: (part.ask, texts[part.label])
+        for part in question.parts
+        if part.ask and not part.options and texts[part.label].strip()
+    }
+    verdicts = {}
+    if asked:
+        script = Script(question.chain(FLOATING), _names(question), question.roots, lang)
+        verdicts = script.mark(asked)
+    return {
+        part.label: verdicts.get(part.label) or _unworked(question, part, texts[part.label], lang)
+        for part in question.parts
+    }
+
+
+def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
+    """How an answer is being read. It says nothing of whether the answer is right."""
+    part = next(part for part in question.parts if part.label == label)
+    expected = _expected(question, part)
+    try:
+        if text.strip() and part.options:
+            return Echo(letters_of(choices_in(text, part, expected)))
+        return Echo(read(text, expected).shown if expected and text.strip() else "")
+    except NotationError as error:
+        return Echo(problem=unreadable(lang, error).feedback)
+    except Denied:
+        return Echo(problem=say(lang, "mistakes.denial.advice"))
+
+
+def _unworked(question: Question, part: Part, text: str, lang: str) -> Verdict:
+    if not text.strip():
+        return blank(lang)
+    if part.options:
+        return mark_choice(text, part, _expected(question, part), lang)
+    return Verdict(Status.UNREADABLE, feedback=say(lang, "written"), review=True)
+
+
+def _expected(question: Question, part: Part) -> Expected | None:
+    return expected_of(question.chain(FLOATING), part.ask, _names(question)) if part.ask else None
+
+
+def _names(question: Question) -> Names:
+    return (*question.variables.values(), question.labels)
+
+
+def _typed(answer: object) -> str:
+    """A number, a list or an array is read as it prints."""
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    return "" if answer is None else str(answer)
+
+
+@lru_cache(maxsize=128)
+def _chain(problem: Problem) -> Chain:
+    return problem.chain()
+
+
+def _require(problem: Problem, chain: Chain, part: str) -> None:
+    if not isinstance(part, str) or kind_of(part) is None:
+        raise UserError(f'There is no part "{part}"; use one such as {USUAL_PARTS}.')
+    size = len((problem.data or problem.matrix or ())[0])
+    k = split(part)[1]
+    if k > size or (not k and part[-1].isdecimal()):
+        raise UserError(f'There is no "{part}" with {size} variables; number it from 1 to {size}.')
+    if value_if_any(chain, part) is None:
+        raise UserError(
+            f'"{part}" does not follow from this {"table" if problem.data else "matrix"} alone; '
+            "leave that part out, or give what it needs."
+        )

@@ -1,0 +1,118 @@
+"""Read an answer as the shape that its part expects. The key plays no part in this."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from eigenpaper.grader.clauses import Clause, clauses_of
+from eigenpaper.grader.labels import Names, words_in
+from eigenpaper.grader.shapes import Expected, Item, Reading, arrange, arrange_polynomial
+from eigenpaper.grader.tidy import other_commas, tidy
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.parser.pratt import parse_tokens
+from eigenpaper.notation.parser.tokens import NAME, NUMBER, Token, tokenise
+from eigenpaper.pca import Kind
+
+MAX_TOKENS = 2500
+MAX_ALTERNATIVES = 8
+
+
+@dataclass(frozen=True)
+class Spacing:
+    parted: range  # the depths of brackets at which a space parts entries
+    mixed_numbers: bool = True
+
+
+_SPACINGS = (
+    Spacing(range(0)),
+    Spacing(range(1, 99)),
+    Spacing(range(99)),
+    Spacing(range(1)),
+    Spacing(range(99), mixed_numbers=False),
+)
+_SPACED_ENTRIES = re.compile(r"[^\s,;=(\[] +[^\s,;=)\]]")
+_GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
+
+
+def read(answer: str, expected: Expected) -> Reading:
+    """The first reading of the right shape, or else the plainest. Raises `NotationError`."""
+    text = tidy(answer, expected.kind)
+    if not expected.shape:
+        text = _GLOSS.sub(r" = \1", text)
+    plainest = _best(text, expected)
+    if isinstance(plainest, Reading) and plainest.fits:
+        return plainest
+    others = (_best(other, expected) for other in other_commas(text))
+    fitting = [other for other in others if isinstance(other, Reading) and other.fits]
+    if len(fitting) > 1:
+        raise NotationError("ambiguous-comma")
+    if fitting:
+        return fitting[0]
+    if isinstance(plainest, NotationError):
+        raise plainest
+    return plainest
+
+
+def _best(text: str, expected: Expected) -> Reading | NotationError:
+    algebra = expected.kind is Kind.POLYNOMIAL
+    tokens = tokenise(text)
+    if len(tokens) > MAX_TOKENS:
+        raise NotationError("too-long")
+    if text.count("±") > 50:
+        raise NotationError("ambiguous-signs")
+    try:
+        clauses = clauses_of(_powers(tokens) if algebra else tokens, _own(expected.names), algebra)
+    except NotationError as error:
+        return error
+    spaced = not algebra and _SPACED_ENTRIES.search(text)
+    misfits: list[Reading] = []
+    errors: list[NotationError] = []
+    for spacing in _SPACINGS if spaced else _SPACINGS[:1]:
+        try:
+            for reading in _readings(clauses, spacing, expected):
+                if reading.fits:
+                    return reading
+                misfits.append(reading)
+        except NotationError as error:
+            if error.reason.startswith("too-"):
+                raise
+            errors.append(error)
+    doubts = [error for error in errors if error.reason.startswith("ambiguous")]
+    return (*doubts, *misfits, *errors[::-1])[0]
+
+
+def _readings(clauses: list[Clause], spacing: Spacing, expected: Expected) -> Iterator[Reading]:
+    items = [
+        Item(clause, [parse_tokens(t, spacing.parted, spacing.mixed_numbers) for t in clause.links])
+        for clause in clauses
+    ]
+    if expected.kind is Kind.POLYNOMIAL:
+        yield arrange_polynomial(items)
+        return
+    starts = [index for index, item in enumerate(items) if index and item.clause.after == "or"]
+    if not starts or expected.kind is Kind.VALUES:  # "λ = 9 or λ = 1" lists the roots
+        yield from arrange(items, expected)
+    if len(starts) >= MAX_ALTERNATIVES:
+        raise NotationError("too-long")
+    if starts:
+        spans = zip((0, *starts), (*starts, len(items)), strict=True)
+        options = [list(arrange(items[start:end], expected)) for start, end in spans]
+        yield Reading.either([max(option, key=lambda one: one.fits) for option in options])
+
+
+@lru_cache(maxsize=256)
+def _own(names: Names) -> frozenset[str]:
+    return frozenset(word for scheme in names for name in scheme for word in words_in(name))
+
+
+def _powers(tokens: list[Token]) -> list[Token]:
+    """Pasting flattens λ² to λ2, which beside a bare λ can only be a power."""
+    bare = {token.text for token in tokens if token.kind == NAME and not token.subscript}
+    raised = []
+    for token in tokens:
+        if token.subscript.isdecimal() and token.text in bare:
+            raised += [Token(NAME, token.text), Token("^", "^"), Token(NUMBER, token.subscript)]
+        else:
+            raised.append(token)
+    return raised

@@ -1,0 +1,228 @@
+"""Parsed clauses, arranged as a number, a vector, a matrix or a polynomial."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from eigenpaper.grader.clauses import Clause
+from eigenpaper.grader.entries import (
+    Nested,
+    entries_of,
+    leaves,
+    letters_in,
+    polynomial_of,
+    vector_of,
+)
+from eigenpaper.grader.labels import Names, cells_of, order_of
+from eigenpaper.grader.precision import Entry
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.tree import MINUS, Grid, Node, Number, Signed, Sum
+from eigenpaper.pca import Kind
+
+Claim = list[Entry]
+
+
+class Expected(Struct, frozen=True):
+    kind: Kind
+    shape: tuple[int, ...]
+    k: int = 0  # the number of the component asked about
+    names: Names = ()
+
+
+class Item(Struct, frozen=True):
+    clause: Clause
+    links: list[Node]
+
+
+class Reading(Struct, frozen=True):
+    """Every link of a chain and every alternative is a claim, and each must be right."""
+
+    claims: list[Claim]
+    shown: str
+    fits: bool
+    hedged: bool = False
+    working: bool = False  # claims before the last are steps on the way
+
+    @classmethod
+    def either(cls, options: Sequence["Reading"]) -> "Reading":
+        claims = [claim for option in options for claim in option.claims]
+        shown = " | ".join(option.shown for option in options)
+        return cls(claims, shown, all(option.fits for option in options), hedged=True)
+
+
+def arrange(items: list[Item], expected: Expected) -> Iterator[Reading]:
+    """Each way to take the clauses, the most usual first."""
+    depth = max(len(item.links) for item in items)
+    links = [
+        [(item, item.links[min(n, len(item.links) - 1)]) for item in items] for n in range(depth)
+    ]
+    yield _reading(links, expected)
+    if len(items) > 1 and depth > 1:  # in "5 ± 4 = 9, 1" the comma binds tighter than the =
+        sides: list[list[tuple[Item, Node]]] = [[]]
+        for item in items:
+            sides[-1].append((item, item.links[0]))
+            sides += [[(item, link)] for link in item.links[1:]]
+        yield _reading(sides, expected)
+    if len(items) > 1 and expected.k and (order := order_of(_labels(items), ())):
+        if expected.k - 1 in order and (expected.kind is not Kind.SCORES):  # PC1 = …, PC2 = …
+            yield from arrange([items[order.index(expected.k - 1)]], expected)
+
+
+def arrange_polynomial(items: list[Item]) -> Reading:
+    claims, lines = [], []
+    for item in items:
+        sides = list(item.links)
+        if not any(map(letters_in, sides)):
+            return Reading([], ", ".join(plain(other.links[-1]) for other in items), fits=False)
+        lines.append(" = ".join(map(plain, sides)))
+        numbers = [side for side in sides if not letters_in(side)]
+        if len(sides) == 2 and sides[1] != Number("0"):
+            moved = polynomial_of(Sum((sides[0], Signed(MINUS, sides[1]))))
+            # With the same degree on both sides, the = joins two forms of one polynomial.
+            if numbers or len(moved) > 1 + (len(polynomial_of(sides[1])) > 2):
+                claims.append(moved)
+                continue
+        level = [Signed(MINUS, numbers[-1])] if numbers and numbers[-1] != Number("0") else []
+        for side in sides:
+            if side not in numbers:
+                claims.append(polynomial_of(Sum((side, *level)) if level else side))
+    return Reading(claims, "; ".join(lines), fits=True, hedged=len(items) > 1)
+
+
+def _labels(items: Sequence[Item]) -> list[str]:
+    """One for each item. In "λ₁, λ₂ = 9, 1" the first item holds them all."""
+    first = items[0].clause.labels
+    if len(first) >= len(items) and not any(item.clause.labels for item in items[1:]):
+        return first[-len(items) :]
+    return [" ".join(item.clause.labels) for item in items]
+
+
+def _reading(sides: list[list[tuple[Item, Node]]], expected: Expected) -> Reading:
+    claims, shown, fits, hedged = [], [], True, False
+    for side in sides:
+        signs = [t.kind for item, _ in side for link in item.clause.links for t in link]
+        both = "±" in signs or "∓" in signs
+        if both and expected.kind is not Kind.VALUES:
+            if "∓" not in signs and signs.count("±") > len(side[0][0].links):
+                raise NotationError("ambiguous-signs")
+            hedged = True
+        for turn in (1, -1) if hedged else (1,):
+            claim, fit = _claim(side, expected, turn, both)
+            claims.append(claim)
+            fits &= fit
+        shown.append(_shown(side, claims[-1 - hedged], expected, fit))
+    working = any(item.clause.working for item, _ in sides[0])
+    return Reading(claims, " = ".join(shown), fits, hedged, working)
+
+
+def _claim(
+    side: list[tuple[Item, Node]], expected: Expected, turn: int, both: bool
+) -> tuple[Claim, bool]:
+    size = math.prod(expected.shape)
+    values = [_value(node, expected, turn) for _, node in side]
+    if both and expected.kind is Kind.VALUES:
+        others = [leaves(_value(node, expected, -1)) for _, node in side]
+        values = [
+            [*(one := leaves(value)), *(b for a, b in zip(one, other, strict=True) if a != b)]
+            for value, other in zip(values, others, strict=True)
+        ]
+    items = [item for item, _ in side]
+    claim = leaves(values)
+    if len(claim) < size and len(expected.shape) == 1:
+        claim = _repeated(items, values, expected)
+    elif len(items) > 1 and items[0].clause.labels and expected.kind is not Kind.VALUES:
+        if order := order_of(_labels(items), expected.names):
+            values = [values[order.index(place)] for place in range(len(order))]
+            claim = leaves(values)
+    if len(expected.shape) == 2:
+        return _matrix(items, values, claim, expected)
+    if expected.kind is Kind.VALUES and len(claim) == size * size:  # MATLAB's diagonal matrix
+        if not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
+            claim = claim[:: size + 1]
+    return claim, len(claim) == size
+
+
+def _value(node: Node, expected: Expected, turn: int) -> Nested:
+    if isinstance(node, Grid) and node.brackets == "||" and expected.shape:
+        node = Grid(node.rows)
+    try:
+        return entries_of(node, {"±": turn})
+    except NotationError as error:
+        if error.reason != "unknown" or len(expected.shape) != 1:
+            raise
+        letters = letters_in(node)
+        if expected.kind is Kind.EIGENVECTOR and len(letters) == 1 and letters <= set("ktcasαxy"):
+            # k(2, 1) stands for every multiple, but (k, 1) for no one direction.
+            once, twice = (
+                entries_of(node, dict.fromkeys(letters, k) | {"±": turn}) for k in (1, 2)
+            )
+            if all(
+                2 * a.value == b.value for a, b in zip(leaves(once), leaves(twice), strict=True)
+            ):
+                return once
+        if letters and (vector := vector_of(node, expected.shape[0], {"±": turn})):
+            return vector
+        raise
+
+
+def _repeated(items: list[Item], values: list[Nested], expected: Expected) -> Claim:
+    """6, 3 (twice); λ₂ = λ₃ = 3; both 65."""
+    claim: Claim = []
+    for item, value in zip(items, values, strict=True):
+        entries, labels = leaves(value), item.clause.labels
+        numbers = {label[-1] for label in labels if label[-1].isdecimal()}
+        shared = (
+            len(labels) if len(labels) > 1 and order_of(labels, expected.names) else len(numbers)
+        )
+        more = (
+            expected.shape[0] - 1 if item.clause.each and len(items) == 1 else item.clause.repeats
+        )
+        claim += entries + entries[-1:] * (more or (shared - 1) * (len(entries) == 1))
+    return claim
+
+
+def _matrix(
+    items: list[Item], values: list[Nested], claim: Claim, expected: Expected
+) -> tuple[Claim, bool]:
+    height, width = expected.shape
+    if height == width and len(claim) == len(items) and items[-1].clause.labels:
+        cells = cells_of(_labels(items), expected.names, height)
+        named = dict(zip(cells or (), claim, strict=False))
+        if len(named) == len(claim) == height * (height + 1) // 2:
+            return [named[min(i, j), max(i, j)] for i in range(height) for j in range(width)], True
+    rows: Nested = values
+    if any(item.clause.after in (";", "\n") for item in items):
+        starts = [n for n, item in enumerate(items) if not n or item.clause.after in (";", "\n")]
+        rows = [values[start:end] for start, end in pairwise([*starts, len(items)])]
+    while isinstance(rows, list) and len(rows) == 1:
+        rows = rows[0]
+    widths = [len(leaves(row)) for row in rows] if isinstance(rows, list) else [1]
+    if widths == [height] * width and height != width:  # a row for each variable
+        return [claim[j * height + i] for i in range(height) for j in range(width)], True
+    return claim, widths in ([width] * height, [1] * (height * width))
+
+
+def _shown(side: list[tuple[Item, Node]], claim: Claim, expected: Expected, fits: bool) -> str:
+    """What was typed, set out afresh, and its values where those are not plain to see."""
+    typed = ", ".join([plain(node) for _, node in side])
+    if not fits or not expected.shape:
+        return typed
+    bare = all(entry.places is not None for entry in claim)
+    figures = [_figure(entry) for entry in claim]
+    if len(expected.shape) == 2:
+        width = expected.shape[1]
+        rows = (", ".join(figures[n : n + width]) for n in range(0, len(figures), width))
+        values = f"[{'; '.join(rows)}]"
+    else:
+        values = ", ".join(figures) if expected.kind is Kind.VALUES else f"({', '.join(figures)})"
+    return values if bare and "±" not in typed else f"{typed} ≈ {values}"
+
+
+def _figure(entry: Entry) -> str:
+    if entry.percent:
+        return f"{entry.value * 100:.10g}%".replace("-", MINUS)
+    form = ".5g" if entry.places is None else ".12g"
+    return format(entry.value + 0.0, form).replace("-", MINUS)

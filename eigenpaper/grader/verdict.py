@@ -1,0 +1,71 @@
+"""What is said of one answer."""
+
+import math
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import Any
+
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.question_bank.wording import Words
+
+
+class Status(StrEnum):
+    CORRECT = auto()
+    CARRIED = auto()
+    PARTIAL = auto()
+    WRONG = auto()
+    UNREADABLE = auto()
+    BLANK = auto()
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    read_as: str = ""
+    mistakes: tuple[str, ...] = ()
+    feedback: str = ""
+    review: bool = False  # a person should look
+
+    @property
+    def full(self) -> bool:
+        return self.status in (Status.CORRECT, Status.CARRIED)
+
+    def marks(self, out_of: float) -> float:
+        """A partial answer earns half, rounded down to a half mark."""
+        if self.status is Status.PARTIAL:
+            return math.floor(out_of) / 2
+        return float(out_of) if self.full else 0.0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "status": self.status.value, "mistakes": list(self.mistakes)}
+
+
+@dataclass(frozen=True)
+class Echo:
+    """How an answer is being read, or else why it cannot be."""
+
+    read_as: str = ""
+    problem: str = ""
+
+
+@lru_cache(maxsize=512)
+def say(lang: str, key: str, **values: str | int) -> str:
+    return Words(lang).text(f"feedback.{key}", **values)
+
+
+def advice(lang: str, mistakes: tuple[str, ...]) -> str:
+    return " ".join(Words(lang).text(f"{phrase_key(id)}.advice") for id in mistakes)
+
+
+def blank(lang: str) -> Verdict:
+    return Verdict(Status.BLANK, feedback=say(lang, "blank"))
+
+
+def unreadable(lang: str, error: NotationError) -> Verdict:
+    feedback = say(lang, f"unreadable.{error.reason}", near=error.near)
+    return Verdict(Status.UNREADABLE, feedback=feedback, review=True)
