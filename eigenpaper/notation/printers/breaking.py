@@ -49,7 +49,7 @@ def width(node: Node) -> float:
         case Quotient(top, bottom):
             return max(width(top), width(bottom)) + 0.3
         case Relation(sides, signs):
-            return sum(map(width, sides)) + 1.35 * len(signs)
+            return sum(map(width, sides)) + 1.35 * sum(map(bool, signs))
         case Power(base, exponent):
             return width(base) + 0.8 * width(exponent) + 0.05
         case Listing(items):
@@ -60,6 +60,11 @@ def width(node: Node) -> float:
             return sum(max(map(width, cells)) + 0.9 for cells in zip(*rows, strict=True)) + 0.5
         case _:
             assert_never(node)
+
+
+def side_by_side(*parts: Node) -> Node:
+    """Pieces of one line. They are not factors, so no printer may put brackets round them."""
+    return Relation(parts, ("",) * (len(parts) - 1))
 
 
 def broken(node: Node, room: float, ruler: Ruler = width) -> list[Node]:
@@ -74,7 +79,7 @@ def broken(node: Node, room: float, ruler: Ruler = width) -> list[Node]:
             used = 0
         lines[-1].append(piece)
         used += ruler(piece)
-    return [Product(tuple(line)) for line in lines]
+    return [side_by_side(*line) for line in lines]
 
 
 def aligned(node: Node, room: float, ruler: Ruler = width) -> list[tuple[Node | None, Node]]:
@@ -84,7 +89,7 @@ def aligned(node: Node, room: float, ruler: Ruler = width) -> list[tuple[Node | 
     if isinstance(node, Relation) and ruler(lead := node.sides[0]) < room / 4:
         rest = Relation((NOTHING, *node.sides[1:]), node.signs)
         first, *others = broken(rest, room - ruler(lead), ruler)
-        first = Product((lead, first))
+        first = side_by_side(lead, first)
     else:
         lead = Number("000")
         first, *others = broken(node, room - ruler(lead), ruler)
@@ -104,11 +109,11 @@ def _pieces(node: Node, room: float, ruler: Ruler) -> Iterator[Node]:
         if before:
             found[0] = before(found[0])
         if after:
-            found[-1] = Product((found[-1], Text(after)))
+            found[-1] = side_by_side(found[-1], Text(after))
         return found
 
     def opening(text: str) -> Callable[[Node], Node]:
-        return lambda first: Product((Text(text), first))
+        return partial(side_by_side, Text(text))
 
     match node:
         case Relation((first, *sides), signs):
@@ -121,8 +126,10 @@ def _pieces(node: Node, room: float, ruler: Ruler) -> Iterator[Node]:
                 yield from inside(term, lambda x: Sum((NOTHING, x)))
         case Product((first, *factors), sign):
             yield from inside(first, None)
+            # On one line of plain text, 1/2[a + b] would read two ways.
+            sign = sign or "×" * isinstance(first, Quotient)
             for factor in factors:
-                yield from inside(factor, lambda x: Product((NOTHING, x), sign))
+                yield from inside(factor, partial(_related, sign))
         case Signed(sign, body):
             yield from inside(body, lambda x: Signed(sign, x))
         case Group(body, brackets):

@@ -63,7 +63,9 @@ class Printer(ABC):
             case Text(text):
                 return self.text(text)
             case Listing(items, brackets):
-                listed = self.row(self._between(items, [","] * (len(items) - 1)))
+                # With no brackets and a thin gap, 15, 2 would pass for a decimal.
+                comma = self.operator(",") + ("" if brackets else self.text(" "))
+                listed = self.row((comma.join(map(self.print, items)),))
                 return self.fenced(listed, brackets, is_tall(node)) if brackets else listed
             case Call(name, arguments):
                 return self.row((self._name(name), self.print(Listing(arguments))))

@@ -16,7 +16,6 @@ from eigenpaper.notation.tree import (
     Relation,
     Signed,
     Sum,
-    Text,
 )
 
 
@@ -48,9 +47,7 @@ def terminal(node: Node) -> Box:
         case Grid(rows, brackets):
             return _grid([[printable(plain(cell)) for cell in row] for row in rows], brackets)
         case Relation(sides, signs):
-            return _joined(sides, [f" {sign} " for sign in signs])
-        case Product(factors, "") if _is_broken_line(node):
-            return beside([terminal(factor) for factor in factors])
+            return _joined(sides, [sign and f" {sign} " for sign in signs])
         case _ if not _holds_grid(node):
             return Box((printable(plain(node)),))
         case Product(factors, sign):
@@ -70,15 +67,6 @@ def terminal(node: Node) -> Box:
             return beside((name, terminal(Listing(arguments))))
         case _:
             return Box((printable(plain(node)),))
-
-
-def _is_broken_line(product: Product) -> bool:
-    """Pieces that `breaking` set side by side are no factors, and must gain no brackets."""
-    return len(product.factors) == 1 or any(
-        isinstance(factor, Relation | Sum | Text)
-        or (isinstance(factor, Product) and isinstance(factor.factors[0], Text))
-        for factor in product.factors
-    )
 
 
 def _holds_grid(node: Node) -> bool:

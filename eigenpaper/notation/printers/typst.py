@@ -10,8 +10,10 @@ from eigenpaper.notation.tree import Node
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
-def typst(node: Node) -> str:
-    return _full_size(_PRINTER.print(node))
+def typst(node: Node, compact: bool = False) -> str:
+    """If `compact`, fractions are small enough to sit within a line of text."""
+    source = _PRINTER.print(node)
+    return source if compact and "mat(" not in source else _full_size(source)
 
 
 def quoted(text: str) -> str:
@@ -43,7 +45,7 @@ class _Typst(Printer):
         return letter
 
     def operator(self, sign: str) -> str:
-        return "\\," if sign == "," else sign
+        return {",": "\\,", "·": " · "}.get(sign, sign)  # the dot could be part of a name
 
     def accented(self, base: str, accent: str) -> str:
         return f"{'macron' if accent == BAR else 'hat'}({base})"

@@ -1,4 +1,4 @@
-"""Word: named styles, real tables and native equations, in the element order of the OOXML schema."""
+"""Word: named styles, real tables and native equations, in the order of the OOXML schema."""
 
 import re
 from dataclasses import dataclass, field
@@ -42,7 +42,8 @@ def write(document: Document) -> bytes:
     def part(name: str, **values: object) -> bytes:
         template = _TEMPLATES.get_template(f"word/{name}")
         page = flow.Page.of(document)
-        return template.render(document=document, page=page, pictures=pictures, **values).encode()
+        xml = template.render(document=document, page=page, pictures=pictures, **values)
+        return xml.lstrip().encode()
 
     body = part("document.xml")  # first, as it draws the pictures that the other parts list
     files = {path: part(name) for path, name in _PARTS.items()} | {"word/document.xml": body}

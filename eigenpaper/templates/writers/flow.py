@@ -26,9 +26,9 @@ from eigenpaper.notation.blocks import (
     Space,
     Table,
 )
-from eigenpaper.notation.printers.breaking import aligned, width
+from eigenpaper.notation.printers.breaking import aligned, side_by_side, width
 from eigenpaper.notation.printers.characters import ems
-from eigenpaper.notation.tree import Node, Product, Text
+from eigenpaper.notation.tree import Node, Text
 from eigenpaper.templates.writers.figures import draw
 from eigenpaper.templates.writers.fitting import fit, spans_width
 
@@ -88,7 +88,7 @@ class Display:
 
     def joined(self) -> Node:
         gap = Text("\u2003" * GAP)
-        return Product(tuple(part for item in self.items for part in (gap, item))[1:])
+        return side_by_side(*[part for item in self.items for part in (gap, item)][1:])
 
 
 def flow(blocks: Blocks, page: Page, indent: float = 0, room: float | None = None) -> list[Row]:

@@ -50,7 +50,7 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
 
 
-def _spans(spans: Spans, tagged: bool) -> Markup:
+def _spans(spans: Spans, tagged: bool, compact: bool = False) -> Markup:
     parts = []
     for span in spans:
         if isinstance(span, str):
@@ -60,12 +60,12 @@ def _spans(spans: Spans, tagged: bool) -> Markup:
         elif isinstance(span, Literal):
             parts.append(f"#mono({printer.quoted(breakable(span.text))})")
         else:
-            parts.append(_maths(span, tagged))
+            parts.append(_maths(span, tagged, compact))
     return Markup("".join(parts))
 
 
-def _maths(node: Node, tagged: bool) -> Markup:
-    formula = f"${printer.typst(node)}$"
+def _maths(node: Node, tagged: bool, compact: bool = False) -> Markup:
+    formula = f"${printer.typst(node, compact)}$"
     if tagged:
         formula = f"said({printer.quoted(plain(node))},{formula})"
     return Markup(f"#tall({formula})" if is_tall(node) else "#" * tagged + formula)

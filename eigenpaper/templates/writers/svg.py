@@ -1,6 +1,7 @@
 """The lines and markers of a drawing in SVG. Each format sets the labels in its own way."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -27,7 +28,7 @@ def _stroke(stroke: Stroke) -> str:
 
 def _dots(dots: Dots) -> str:
     if corners := dots.corners:
-        steps = ((x - a, y - b) for (a, b), (x, y) in zip(corners, corners[1:], strict=False))
+        steps = ((x - a, y - b) for (a, b), (x, y) in pairwise(corners))
         shape = f"m{_listed((corners[0], *steps))}z"
     else:
         r = dots.radius

@@ -13,7 +13,7 @@
 <% set body = row.body %>
 #block(inset:(left:<< row.indent >>em)<% if row.keep %>,sticky:true<% endif %><% if row.opens %>,above:wide<% endif %>,
 <%- if row.kind == "paragraph" %>
-par[<< lead(row) >><% if body.aside %>#text(.88em)[<< spans(body.spans) >>]<% else %><< spans(body.spans) >><% endif %>]
+par[<< lead(row) >><% if body.aside %>#text(.88em)[<< spans(body.spans) >>]<% else %><< spans(body.spans, compact=document.dense) >><% endif %>]
 <%- elif row.kind == "display" %>
 par[<< lead(row) >>#h(<< flow.INSET >>em)
   <%- if body.scale < 1 %>#text(<< body.scale >>em)[<% endif %>
