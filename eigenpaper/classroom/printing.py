@@ -1,16 +1,13 @@
-"""A paper's files: which there are, and typesetting them."""
+"""A paper's files: which there are, and what each holds."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.entry_sheets import entry_sheet
+from eigenpaper.classroom.typesetting import batches, typeset
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Booklet, Document
 from eigenpaper.paper import Paper, paper_file, read_paper
@@ -21,13 +18,11 @@ from eigenpaper.templates.sheets.key import key
 from eigenpaper.templates.sheets.practice import practice_sheet
 from eigenpaper.templates.sheets.solution import solution
 from eigenpaper.templates.sheets.worksheet import worksheet
-from eigenpaper.templates.writers import FORMATS, write
+from eigenpaper.templates.writers import FORMATS
 
-T = TypeVar("T")
 Progress = Callable[[int, int], None]  # files done, and files in all
 Compose = Callable[[Words], Booklet]
 
-BATCH = 40  # papers in a print file, and sets in a key
 EDITABLE = (".docx", ".tex", ".xlsx")
 
 
@@ -85,7 +80,7 @@ def _files(
     require_printable(formats, lang)
     jobs = list(_jobs(paper, formats, practice))
     total = sum(len(job.formats) for job in jobs)
-    for done, file in enumerate(_typeset(_documents(paper, jobs, lang)), 1):
+    for done, file in enumerate(typeset(_documents(paper, jobs, lang)), 1):
         yield file
         if progress:
             progress(done, total)
@@ -103,9 +98,9 @@ def _jobs(paper: Paper, formats: Sequence[str], practice: bool) -> Iterator[_Job
         names = [f"set {name}" for name in sets]
         handouts = [partial(worksheet, paper, set_, None) for set_ in paper.sets]
     if len(handouts) > 1:
-        for suffix, batch in _batches(handouts):
+        for suffix, batch in batches(handouts):
             yield _Job(f"students/print{suffix}", batch, formats, duplex=True)
-    for suffix, some in _batches(paper.sets):
+    for suffix, some in batches(paper.sets):
         yield _Job(f"teacher/key{suffix}", [partial(key, paper, some)], formats)
     for stem, set_ in zip(folders.file_stems(f"set {n}" for n in sets), paper.sets, strict=True):
         yield _Job(f"teacher/solution-{stem}", [partial(solution, paper, set_)], formats)
@@ -113,11 +108,6 @@ def _jobs(paper: Paper, formats: Sequence[str], practice: bool) -> Iterator[_Job
             yield _Job(f"practice/{stem}", [partial(practice_sheet, paper, set_)], ["html"])
     for stem, handout in zip(folders.file_stems(names), handouts, strict=True):
         yield _Job(f"students/{stem}", [handout], formats)
-
-
-def _batches(items: Sequence[T]) -> Iterator[tuple[str, Sequence[T]]]:
-    for number, start in enumerate(range(0, len(items), BATCH), 1):
-        yield f"-{number:02}" if len(items) > BATCH else "", items[start : start + BATCH]
 
 
 def _documents(paper: Paper, jobs: list[_Job], lang: str) -> Iterator[tuple[str, Document, str]]:
@@ -134,16 +124,3 @@ def _documents(paper: Paper, jobs: list[_Job], lang: str) -> Iterator[tuple[str,
         )
         for format_ in job.formats:
             yield f"{job.stem}{suffix}.{format_}", document, format_
-
-
-def _typeset(documents: Iterator[tuple[str, Document, str]]) -> Iterator[tuple[str, bytes]]:
-    """Typst releases the GIL, so threads typeset while this one derives the next solutions."""
-    workers = min(os.cpu_count() or 1, 4)
-    waiting: deque[tuple[str, Future[bytes]]] = deque()
-    with ThreadPoolExecutor(workers) as pool:
-        for name, document, format_ in documents:
-            waiting.append((name, pool.submit(write, document, format_)))
-            if len(waiting) > 4 * workers:
-                oldest, future = waiting.popleft()
-                yield oldest, future.result()
-        yield from ((name, future.result()) for name, future in waiting)

@@ -6,7 +6,7 @@ from typing import Any
 
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
-from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Spans, Strong
+from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Strong
 from eigenpaper.paper import Paper, Question, Set
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
 from eigenpaper.question_bank.wording import Words
@@ -38,18 +38,18 @@ def _item(question: Question, words: Words) -> Item:
         answers.append(GAP)
     blocks = [Paragraph(tuple(answers[:-1]))]
     if slips := list(islice(_slips(question, words), SLIPS_A_QUESTION)):
-        blocks.append(Paragraph(tuple(span for slip in slips for span in (*slip, " ")), aside=True))
+        blocks.append(Paragraph((GAP.join(slips),), aside=True))
     return Item(frame.question_label(question), tuple(blocks), whole=True)
 
 
-def _slips(question: Question, words: Words) -> Iterator[Spans]:
+def _slips(question: Question, words: Words) -> Iterator[str]:
     """For each part past the means, the commonest mistake that is first made in it."""
     typed = [part for part in question.parts if part.ask not in ("", "means") and not part.options]
     chain = question.chain(EXACT)
     earlier: dict[str, Any] = {}
     for part in typed:
         for mistake, value in islice(mistaken_values(chain.having(earlier), part.ask), 1):
-            yield words.say(
+            yield words.text(
                 "sheets.key.slip_in_part" if part.letter else "sheets.key.slip",
                 mistake=words.say(f"{phrase_key(mistake)}.name"),
                 part=frame.part_label(part),

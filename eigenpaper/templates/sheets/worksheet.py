@@ -1,7 +1,7 @@
 """The paper that a student is handed. It holds no answer."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import count, groupby
 
 from msgspec.structs import replace
 
@@ -46,12 +46,19 @@ def worksheet(paper: Paper, set_: Set, student: Student | None, words: Words) ->
         replace(masthead, facts=(*masthead.facts, extent), fields=fields),
         Heading(words.say("sheets.instructions.heading"), level=2),
         *(
-            Item(f"{number}.", (Paragraph(line, aside=True),))
-            for number, line in enumerate(_instructions(set_, words), 1)
+            Item(f"({number})", (Paragraph(line, aside=True),))
+            for number, line in zip(_roman(), _instructions(set_, words), strict=False)
         ),
+        *([] if set_.questions[0].section else [Heading(words.say("sheets.body"), level=2)]),
         *frame.numbered(paper, set_, words, item),
     )
     return Booklet(blocks, frame.footer(set_, words, student))
+
+
+def _roman() -> Iterator[str]:
+    """Instructions are not numbered as questions are."""
+    units = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+    return ("x" * (number // 10) + units[number % 10] for number in count(1))
 
 
 def _instructions(set_: Set, words: Words) -> Iterator[Spans]:
@@ -59,6 +66,10 @@ def _instructions(set_: Set, words: Words) -> Iterator[Spans]:
     for name, questions in groupby(set_.questions, lambda question: question.section):
         if name:
             yield _section(name, list(questions), words)
+    if any(part.options for _, part in set_.parts()):
+        yield words.say("sheets.instructions.options")
+    if pairs := [question.number for question in set_.questions if question.kind == "assertion"]:
+        yield words.say("sheets.instructions.assertions", numbers=", ".join(map(str, pairs)))
     with_choice = {q.number: None for q, part in set_.parts() if q.alternative or part.alternative}
     if with_choice:
         yield words.say("sheets.instructions.choice", numbers=", ".join(map(str, with_choice)))
