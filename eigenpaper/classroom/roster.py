@@ -130,6 +130,7 @@ def is_summary(first_cell: str) -> bool:
 def _bare(table: Table) -> dict[int, Entry]:
     """With no header, a line is a roll and a name in either order, or just one of the two."""
     rows = [*filter(_starts_with_roll, table.titles), *table.rows]
+    rows = [row for row in rows if plain_header(row.cells[0]) not in ("roll name", "roll no name")]
     entries = {row.number: _bare_entry(row, table) for row in rows}
     if any(entry.roll for entry in entries.values()):
         return entries

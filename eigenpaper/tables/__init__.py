@@ -1,6 +1,6 @@
 """The one reader of users' tables: data, rosters and responses, from files or typed text."""
 
-from eigenpaper.tables.files import read_table, read_text, read_upload
+from eigenpaper.tables.files import read_sheets, read_table, read_text, read_upload
 from eigenpaper.tables.numerals import numerals
 from eigenpaper.tables.table import Converted, Row, Table, column_letters
 from eigenpaper.tables.text import decode
@@ -12,6 +12,7 @@ __all__ = [
     "column_letters",
     "decode",
     "numerals",
+    "read_sheets",
     "read_table",
     "read_text",
     "read_upload",

@@ -16,14 +16,15 @@ _ZIP, _OLD_EXCEL, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
 
 def read_table(path: Path, is_header: HeaderTest | None = None) -> Table:
     """With `is_header`, the table starts at the first row to pass it, on whichever worksheet."""
-    if not path.exists() or path.is_dir():
-        raise UserError(f"There is no file {path}; check its name and folder.")
-    with path.open("rb") as file:
-        return read_upload(file.read(MAX_BYTES + 1), path.name, is_header)
+    return read_upload(_content(path), path.name, is_header)
+
+
+def read_sheets(path: Path) -> list[Table]:
+    """Every worksheet, whole."""
+    return list(_sheets(_content(path), path.name))
 
 
 def read_upload(content: bytes, name: str, is_header: HeaderTest | None = None) -> Table:
-    _check_bytes(name, len(content), MAX_BYTES)
     return choose(name, _sheets(content, name), is_header)
 
 
@@ -32,12 +33,20 @@ def read_text(text: str, is_header: HeaderTest | None = None, name: str = "the t
     return choose(name, [typed(text, name)], is_header)
 
 
+def _content(path: Path) -> bytes:
+    if not path.exists() or path.is_dir():
+        raise UserError(f"There is no file {path}; check its name and folder.")
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
 def _check_bytes(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise UserError(f"{name} holds over {limit // 10**6} MB; keep only the part that you need.")
 
 
 def _sheets(content: bytes, name: str) -> Iterator[Table]:
+    _check_bytes(name, len(content), MAX_BYTES)
     if content.startswith(_ZIP):
         yield from _unzipped(content, name)
     elif content.startswith(_OLD_EXCEL):

@@ -1,0 +1,120 @@
+"""Marking a class: what the command line and the browser both do with a paper's folder."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from eigenpaper.classroom.marking import review_sheet
+from eigenpaper.classroom.marking.classwork import Classwork, mark_class
+from eigenpaper.classroom.marking.notes import notes
+from eigenpaper.classroom.marking.record import (
+    Record,
+    Script,
+    editing,
+    read_record,
+    results_folder,
+)
+from eigenpaper.classroom.marking.report import report
+from eigenpaper.classroom.marking.responses import Responses, Upload, read_responses, receive
+from eigenpaper.classroom.marking.results import fingerprint, write_results
+from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
+from eigenpaper.classroom.printing import require_printable
+from eigenpaper.errors import UserError
+from eigenpaper.paper import read_paper
+
+__all__ = [
+    "Classwork",
+    "Decision",
+    "ReviewItem",
+    "Run",
+    "Upload",
+    "load",
+    "mark",
+    "notes",
+    "report",
+    "results_folder",
+    "review_items",
+    "save_decisions",
+]
+
+
+@dataclass(frozen=True)
+class Run:
+    work: Classwork
+    remarks: list[str]  # on the file that was read; `notes` has those on the class
+
+
+def mark(
+    folder: Path,
+    responses: Path | Upload | None = None,
+    *,
+    formats: Sequence[str] = ("pdf",),
+    lang: str | None = None,
+    separate: bool = False,
+    fresh: bool = False,
+) -> Run:
+    """Take in new responses and the marks typed in the review sheet, and write `results/` anew.
+
+    `separate` adds a file for each slip. `fresh` forgets the responses received before.
+    """
+    paper = read_paper(folder)
+    require_printable(formats, lang or paper.lang)
+    sheets = [path.resolve() for path in review_sheet.review_files(folder)]
+    if isinstance(responses, Path) and responses.resolve() in sheets:
+        responses = None
+    read = read_responses(paper, responses) if responses else None
+    remarks = []
+    with editing(folder) as record:
+        review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
+        review_sheet.take_marks(folder, paper, record)
+        if read:
+            record.scripts = [] if fresh else record.scripts
+            withdrawn = receive(paper, record, read)
+            remarks = list(_remarks(read, record, withdrawn))
+        else:
+            _require_scripts(folder, record)
+    work = mark_class(paper, record, lang)
+    write_results(folder, work, review_read, formats, separate)
+    return Run(work, remarks)
+
+
+def load(folder: Path) -> Classwork:
+    """The marks as they stand, with those typed in the review sheet. Nothing is written."""
+    paper, record = read_paper(folder), read_record(folder)
+    _require_scripts(folder, record)
+    review_sheet.take_marks(folder, paper, record)
+    return mark_class(paper, record)
+
+
+def save_decisions(folder: Path, decisions: Iterable[Decision]) -> None:
+    """Keep all of a teacher's marks, or none if one is invalid. `mark` then updates the files."""
+    paper = read_paper(folder)
+    with editing(folder) as record:
+        review_sheet.take_marks(folder, paper, record)
+        for decision in decisions:
+            decide(paper, record, decision)
+
+
+def _require_scripts(folder: Path, record: Record) -> None:
+    if not record.scripts and not record.trial:
+        raise UserError(
+            f"No responses to {folder} have been marked; run `eigenpaper mark` with their file."
+        )
+
+
+def _remarks(read: Responses, record: Record, withdrawn: list[Script]) -> Iterable[str]:
+    if read.ignored:
+        headers = (f'"{h[:40]}{"…" * (len(h) > 40)}"' for h in read.ignored)
+        yield f"Ignored columns: {', '.join(headers)}."
+    if read.missing:
+        yield f"Parts with no column in {read.file}: {', '.join(read.missing)}."
+    if not read.scripts:
+        yield f"There are no answers in {read.file}."
+    if withdrawn:
+        rolls = ", ".join(script.roll or f"(row {script.row})" for script in withdrawn)
+        yield f"Withdrawn, as {read.file} no longer has them: {rolls}."
+    own = set(map(id, read.scripts))
+    if record.trial and record.scripts:
+        yield "This is the key: the class's own marks return when you mark their file again."
+    elif others := dict.fromkeys(s.file for s in record.scripts if id(s) not in own):
+        yield f"Also counted: earlier responses from {', '.join(others)} (--fresh forgets them)."

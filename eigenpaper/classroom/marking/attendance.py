@@ -1,0 +1,112 @@
+"""Whose each script is, and which of a student's scripts counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from eigenpaper.classroom.marking.record import Script
+from eigenpaper.classroom.marking.responses import by_roll
+from eigenpaper.classroom.roster import plain_header, roll_key
+from eigenpaper.paper import Paper, Student
+
+
+@dataclass(frozen=True)
+class Present:
+    student: Student  # without a roster, as they wrote it, and with no set
+    script: Script
+    earlier: list[Script]  # their repeats that do not count
+
+
+@dataclass(frozen=True)
+class Stray:
+    script: Script
+    namesake: Student | None  # who has that name on the roster
+
+
+@dataclass(frozen=True)
+class Attendance:
+    present: list[Present]
+    absent: list[Student]
+    unknown: list[Stray]
+
+
+def take_attendance(paper: Paper, scripts: Sequence[Script]) -> Attendance:
+    roster = {roll_key(student.roll): student for student in paper.students}
+    named = {plain_header(student.name): student for student in paper.students if student.name}
+    known, strays = [], []
+    for script in scripts:
+        roll, name = roll_key(script.roll), plain_header(script.name)
+        owner = roster.get(roll)
+        # A classmate's roll, typed by mistake, must not displace the classmate's own script.
+        misplaced = owner and name in named and name != plain_header(owner.name)
+        if not roll or (roster and not owner) or misplaced:
+            strays.append(Stray(script, named.get(name)))
+        else:
+            known.append(script)
+    groups = by_roll(known)
+    if not roster:
+        in_order = sorted(groups, key=lambda roll: [run.zfill(20) for run in roll.split()])
+        roster = {roll: _as_written(groups[roll][-1]) for roll in in_order}
+    return Attendance(
+        [_present(student, groups[roll]) for roll, student in roster.items() if roll in groups],
+        [student for roll, student in roster.items() if roll not in groups],
+        _unresolved(strays, scripts),
+    )
+
+
+def _as_written(script: Script) -> Student:
+    key = roll_key(script.roll)
+    roll = key if key.isdecimal() and not script.roll.isdecimal() else script.roll
+    return Student(roll=roll, name=script.name, set="")
+
+
+def _unresolved(strays: list[Stray], scripts: Sequence[Script]) -> list[Stray]:
+    """A stray is settled by a corrected copy of its row in a later file."""
+
+    def row(script: Script) -> object:
+        return script.sent or script.row, script.name, _content(script)
+
+    last_file = {row(script): script.file for script in scripts}
+    return [stray for stray in strays if last_file[row(stray.script)] == stray.script.file]
+
+
+def _content(script: Script) -> frozenset[tuple[str, str]]:
+    return frozenset(script.answered.items())
+
+
+def _present(student: Student, scripts: list[Script]) -> Present:
+    # The same answers in two files are one script. The later copy may have a corrected set.
+    last_file = {_content(script): script.file for script in scripts}
+    copies_gone = [script for script in scripts if last_file[_content(script)] == script.file]
+    # A form sent empty by accident does not wipe out the answers before it.
+    script, *later = sorted(_in_time(copies_gone), key=lambda script: bool(script.answered))
+    earlier = []
+    for newer in later:
+        if newer.file == script.file or newer.answered.keys() & script.answered.keys():
+            earlier.append(script)
+            script = _over(script, newer, newer.answers)
+        else:  # two halves of one paper, such as a form and the entry sheet
+            script = _over(script, newer, {**newer.answers, **script.answered})
+    return Present(student, script, earlier)
+
+
+def _in_time(scripts: list[Script]) -> list[Script]:
+    """By timestamp if that gives one order, however its days and months are read; else as sent."""
+    if not all(script.sent for script in scripts):
+        return scripts
+    day_first = sorted(scripts, key=lambda script: script.sent or ())
+    month_first = sorted(scripts, key=lambda script: (script.sent or ())[::-1])
+    return day_first if day_first == month_first else scripts
+
+
+def _over(older: Script, newer: Script, answers: dict[str, str]) -> Script:
+    """Parts for which the newer file has no column keep their older answers."""
+    answers = {**older.answers, **answers}
+    spoilt = {
+        label: reason
+        for script in (older, newer)
+        for label, reason in script.spoilt.items()
+        if answers[label] == script.answers[label]
+    }
+    return replace(newer, answers=answers, spoilt=spoilt, set=newer.set or older.set)

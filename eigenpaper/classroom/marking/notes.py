@@ -1,0 +1,47 @@
+"""What the teacher should know about who answered, a sentence at a time."""
+
+from collections.abc import Iterable, Iterator
+
+from eigenpaper.classroom.marking.classwork import Classwork
+from eigenpaper.classroom.roster import plain_header
+from eigenpaper.paper import Student
+from eigenpaper.question_bank.wording import Words
+
+
+def who(student: Student) -> str:
+    return f"{student.roll} {student.name}".strip()
+
+
+def listed(students: Iterable[Student]) -> str:
+    return ", ".join(map(who, students))
+
+
+def notes(work: Classwork, words: Words) -> Iterator[str]:
+    def say(key: str, **values: object) -> str:
+        return words.text(f"results.notes.{key}", **values)
+
+    attendance = work.attendance
+    if attendance.absent:
+        yield say("absent", students=listed(attendance.absent))
+    for stray in attendance.unknown:
+        script = stray.script
+        place = {"row": script.row, "file": script.file, "roll": script.roll, "name": script.name}
+        if stray.namesake:
+            yield say("namesake", **place, own=stray.namesake.roll)
+        else:
+            yield say("unknown" if script.roll else "no_roll", **place)
+    for entry in attendance.present:
+        script, student = entry.script, who(entry.student)
+        if entry.earlier:
+            count = len(entry.earlier) + 1
+            yield say("repeat", student=student, count=count, row=script.row, file=script.file)
+            names = {plain_header(s.name): s.name for s in (*entry.earlier, script) if s.name}
+            if len(names) > 1:
+                yield say("names", roll=entry.student.roll, names=", ".join(names.values()))
+        if not script.answered:
+            yield say("empty", student=student)
+    for result in work.results:
+        if result.set_doubt and result.set_pending:
+            doubt = result.set_doubt
+            why = words.text(f"results.why.{doubt.reason}", own=result.set.name, other=doubt.other)
+            yield f"{who(result.student)}: {why}"

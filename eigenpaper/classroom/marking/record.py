@@ -1,0 +1,80 @@
+"""`results/record.json`: every script received and every mark that the teacher gave.
+
+All else in `results/` is worked out again from this file and the paper.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from eigenpaper.classroom import folders
+from eigenpaper.classroom.marking.timestamps import Moment
+from eigenpaper.paper import read_stored
+
+FORMAT = 1
+SET = "Set"  # stands for a part's label, where the teacher rules on a script's set
+
+_LOCK = threading.RLock()
+
+
+class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One row of a responses file. Roll, name and set are as they were typed."""
+
+    file: str
+    row: int
+    roll: str
+    name: str = ""
+    set: str = ""
+    sent: Moment | None = None
+    answers: dict[str, str]  # by label, for the parts that had a column
+    spoilt: dict[str, str] = {}  # by label: why the cell cannot be taken for what was typed
+
+    @property
+    def answered(self) -> dict[str, str]:
+        return {label: text for label, text in self.answers.items() if text}
+
+
+class Ruling(Struct, frozen=True, kw_only=True):
+    """A teacher's mark, or choice of set, with what they were looking at."""
+
+    value: str
+    set: str
+    answer: str
+
+
+class Record(Struct, kw_only=True):
+    format: int
+    scripts: list[Script] = []  # in order of arrival
+    trial: list[Script] = []  # the key, marked as a test: it stands in until the next file comes
+    rulings: dict[str, dict[str, Ruling]] = {}  # by `roll_key`, then label
+    # Cells already taken from a review sheet that is still on disk, so that none is taken twice.
+    taken: dict[str, dict[str, tuple[str, str]]] = {}
+    register_hash: str = ""  # of marks.xlsx as written, to tell whether it has been edited
+
+
+def results_folder(folder: Path) -> Path:
+    return folder / "results"
+
+
+def record_file(folder: Path) -> Path:
+    return results_folder(folder) / "record.json"
+
+
+def read_record(folder: Path) -> Record:
+    path = record_file(folder)
+    if not path.exists():
+        return Record(format=FORMAT)
+    return read_stored(path, Record, FORMAT)
+
+
+@contextmanager
+def editing(folder: Path) -> Iterator[Record]:
+    """The record, saved whole if the block succeeds and left as it was if not."""
+    with _LOCK:
+        record = read_record(folder)
+        yield record
+        folders.save(record_file(folder), msgspec.json.encode(record))

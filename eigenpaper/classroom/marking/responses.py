@@ -1,0 +1,198 @@
+"""From a form's export or the entry sheet to scripts, and adding them to those already received."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from eigenpaper.classroom.entry_sheets import key_of, parts_of
+from eigenpaper.classroom.marking.columns import Columns, find_columns
+from eigenpaper.classroom.marking.record import Record, Script
+from eigenpaper.classroom.marking.timestamps import Moment, moments
+from eigenpaper.classroom.roster import MAX_LENGTH, is_summary, roll_key
+from eigenpaper.errors import UserError
+from eigenpaper.paper import Paper
+from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
+
+MAX_ROWS = 20_000
+MAX_COLUMNS = 2_000
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"(?i)(\d\d?[- /]{_MONTH}([- /]\d+)?|{_MONTH}[- /]\d+(, \d+)?"
+    r"|\d\d?([-/.])\d\d?\6(20)?\d\d|20\d\d[-/]\d\d?[-/]\d\d?)( \d+:[\d:]+)?"
+)
+_ARITHMETIC = re.compile(r"(?i)([\d\s.+*/^()%-]|sqrt)+")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Responses:
+    file: str
+    scripts: list[Script]
+    ignored: list[str]  # headers
+    missing: list[str]  # labels that had no column
+
+
+def read_responses(paper: Paper, source: Path | Upload) -> Responses:
+    labels = [part.label for part in parts_of(paper)]
+    is_header = partial(_is_header, labels=labels)
+    if isinstance(source, Path):
+        table = read_table(source, is_header)
+    else:
+        table = read_upload(source.content, source.name, is_header)
+    header, *rows = table.rows
+    if len(rows) > MAX_ROWS or len(header.cells) > MAX_COLUMNS:
+        raise UserError(
+            f"{table.name} has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns; "
+            "keep only this paper's responses."
+        )
+    columns = find_columns(header.cells, labels)
+    _require_columns(table, columns, labels)
+    rows = [row for row in rows if row.cells != header.cells]
+    times = moments([_first(row, columns.time) for row in rows])
+    scripts = [_script(table, columns, row, sent) for row, sent in zip(rows, times, strict=True)]
+    used = set(columns.used)
+    return Responses(
+        table.name,
+        [script for script in scripts if _was_handed_in(script)],
+        ignored=[_clean(cell) for i, cell in enumerate(header.cells) if cell and i not in used],
+        missing=[label for label in labels if label not in columns.parts],
+    )
+
+
+def _is_header(cells: Sequence[str], labels: Sequence[str]) -> bool:
+    columns = find_columns(cells[:MAX_COLUMNS], labels)
+    return bool(columns.roll and columns.parts)
+
+
+def _require_columns(table: Table, columns: Columns, labels: Sequence[str]) -> None:
+    header, *rows = table.rows
+    if not columns.parts:
+        raise UserError(
+            f"No column of {table.name} is headed by a part of this paper; start each header "
+            f"with its label, such as {labels[0]}, as in teacher/answers.xlsx."
+        )
+    if not columns.roll:
+        raise UserError(f'{table.name} has no column of rolls; head that column "Roll".')
+    width = max(i for i, cell in enumerate(header.cells, 1) if cell)
+    if table.delimiter and (long := [row for row in rows if any(row.cells[width:])]):
+        raise UserError(
+            f"Row {long[0].number} of {table.name} has more cells than the header; put quotation "
+            f'marks round each answer that holds a "{table.delimiter}".'
+        )
+
+
+def _first(row: Row, columns: Sequence[int]) -> str:
+    return next((_clean(row.cells[i])[:MAX_LENGTH] for i in columns if row.cells[i]), "")
+
+
+def _clean(text: str) -> str:
+    """Without characters that a spreadsheet or a typesetter would not give back."""
+    if text.isprintable():
+        return str(text)
+    unsafe = ("Cc", "Co", "Cs", "Cn")
+    kept = (" " if c != "\n" and unicodedata.category(c) in unsafe else c for c in text)
+    return "".join(kept).strip()
+
+
+def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Script:
+    answers, spoilt = {}, {}
+    for label, places in columns.parts.items():
+        found = dict(_answer(row.cells[place]) for place in places)
+        found.pop("", None)
+        answers[label] = " | ".join(found)
+        if reason := "twice" if len(found) > 1 else "".join(found.values()):
+            spoilt[label] = reason
+    return Script(
+        file=table.name,
+        row=row.number,
+        roll=_first(row, columns.roll),
+        name=_first(row, columns.name[::-1]),  # Microsoft puts the account's name first
+        set=_first(row, columns.set),
+        sent=sent,
+        answers=answers,
+        spoilt=spoilt,
+    )
+
+
+def _answer(cell: str) -> tuple[str, str]:
+    """What the student typed, as far as it can be told, and why it cannot if so."""
+    if not isinstance(cell, Converted):
+        text = _clean(cell).removeprefix("'")  # which tells a spreadsheet to leave the text alone
+        return text, "date" if _DATE.fullmatch(text) else ""
+    if cell.kind == "formula" and _ARITHMETIC.fullmatch(cell.formula):
+        return _clean(cell.formula), ""
+    if cell.kind == "error":
+        return _clean(f"{cell} (={cell.formula})" if cell.formula else cell), "error"
+    return _clean(cell), "date" if cell.kind == "date" else ""
+
+
+def _was_handed_in(script: Script) -> bool:
+    """An empty row of the entry sheet is an absentee. An empty row with a time was sent so."""
+    texts = script.answered.values()
+    if is_summary(script.roll) or is_summary(script.name):
+        return False
+    if not texts:
+        return bool(script.sent and script.roll)
+    return not all(text == "AB" or text.casefold() in ("absent", "abs") for text in texts)
+
+
+def receive(paper: Paper, record: Record, responses: Responses) -> list[Script]:
+    """Add a file's scripts to the record. Returns those that it withdraws.
+
+    A file adds to earlier ones, so that late responses may come alone. Only a new version of a
+    file, with its name and most of its students, also withdraws the rows that it no longer has.
+    """
+    record.trial = responses.scripts if _is_key(paper, responses) else []
+    if record.trial:
+        return []
+    source = _source(responses.file)
+    new = by_roll(responses.scripts)
+    old = by_roll([script for script in record.scripts if _source(script.file) == source])
+    is_version = 2 * len(old.keys() & new.keys()) > len(old)
+    gone = old.keys() - new.keys() if is_version else set()
+    # An unchanged script keeps its place in the order of arrival.
+    same = {roll for roll in new if _contents(new[roll]) == _contents(old.get(roll, []))}
+    scripts = []
+    for script in record.scripts:
+        roll = roll_key(script.roll)
+        if _source(script.file) != source or not (roll in new or roll in gone):
+            scripts.append(script)
+        elif roll in same:
+            scripts.append(new[roll].pop(0))
+    record.scripts = scripts + [script for left in new.values() for script in left]
+    return [old[roll][-1] for roll in old if roll in gone]
+
+
+def _is_key(paper: Paper, responses: Responses) -> bool:
+    """The key as `make` wrote it, under any name, or an edited copy under its own."""
+    keys = {set_.name: key_of(set_) for set_ in paper.sets}
+    rolls = [student.roll for student in paper.students] or list(keys)
+    return _source(responses.file) == "key" or (
+        [script.roll for script in responses.scripts] == rolls
+        and all(script.answered == keys.get(script.set) for script in responses.scripts)
+    )
+
+
+def _source(file: str) -> str:
+    """A second download, or another format, is still the same file."""
+    return re.sub(r"(\s*\(\d+\)|\.(csv|tsv|txt|zip|xlsx?|ods))+$", "", file.casefold())
+
+
+def by_roll(scripts: Sequence[Script]) -> dict[str, list[Script]]:
+    groups: dict[str, list[Script]] = {}
+    for script in scripts:
+        groups.setdefault(roll_key(script.roll), []).append(script)
+    return groups
+
+
+def _contents(scripts: Sequence[Script]) -> list[object]:
+    return [(script.sent, script.answers) for script in scripts]

@@ -1,0 +1,98 @@
+"""Writing `results/`, without overwriting anything that the teacher has typed there."""
+
+import re
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from eigenpaper.classroom import folders
+from eigenpaper.classroom.marking import review_sheet
+from eigenpaper.classroom.marking.classwork import Classwork
+from eigenpaper.classroom.marking.record import editing, results_folder
+from eigenpaper.classroom.marking.register import marks_workbook
+from eigenpaper.classroom.marking.report import report
+from eigenpaper.classroom.marking.slips import slips
+from eigenpaper.classroom.typesetting import batches, typeset
+from eigenpaper.errors import UserError
+from eigenpaper.notation.blocks import Document
+
+REGISTER = "marks.xlsx"
+
+_PRINTED = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
+
+
+def fingerprint(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest() if path.exists() else ""
+
+
+def write_results(
+    folder: Path, work: Classwork, review_read: str, formats: Sequence[str], separate: bool
+) -> None:
+    """`review_read` is the review sheet's fingerprint when its marks were taken.
+
+    A file that is open in another program stays as it was, and does not hold up the rest.
+    """
+    results = results_folder(folder)
+    locked: list[str] = []
+
+    def save(name: str, content: bytes) -> bool:
+        try:
+            folders.save(results / name, content)
+        except PermissionError:
+            locked.append(name)
+        return name not in locked
+
+    register, review = marks_workbook(work), review_sheet.review_sheet(work)
+    with editing(folder) as record:
+        _keep_if_edited(results / REGISTER, record.register_hash, register)
+        if save(REGISTER, register):
+            record.register_hash = fingerprint(results / REGISTER)
+        if fingerprint(results / review_sheet.NAME) != review_read:
+            locked.append(review_sheet.NAME)
+        elif save(review_sheet.NAME, review):
+            record.taken.pop(review_sheet.NAME, None)
+    printed = set()
+    for name, content in typeset(_documents(work, formats, separate)):
+        save(name, content)
+        printed.add(name)
+    locked += _remove_stale(results, printed)
+    if locked:
+        raise UserError(
+            f"Every mark is saved, but {', '.join(locked)} in {results} could not be brought up to "
+            "date; close what is open there, and mark again."
+        )
+
+
+def _keep_if_edited(path: Path, written: str, new: bytes) -> None:
+    if fingerprint(path) in ("", written):
+        return
+    content = path.read_bytes()
+    copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+    if content != new:
+        folders.save(
+            next(c for c in copies if not c.exists() or c.read_bytes() == content), content
+        )
+
+
+def _documents(
+    work: Classwork, formats: Sequence[str], separate: bool
+) -> Iterator[tuple[str, Document, str]]:
+    groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
+    if separate:
+        stems = folders.file_stems(f"roll {r.student.roll} {r.student.name}" for r in work.results)
+        groups += [(f"slips/{stem}", [r]) for stem, r in zip(stems, work.results, strict=True)]
+    for format_ in formats:
+        yield f"report.{format_}", report(work), format_
+        yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)
+
+
+def _remove_stale(results: Path, printed: set[str]) -> Iterator[str]:
+    """An earlier run's slips would be handed out with old marks. Yields those that are locked."""
+    for path in [*results.iterdir(), *results.glob("slips/*")]:
+        name = path.relative_to(results).as_posix()
+        if _PRINTED.fullmatch(name) and name not in printed:
+            try:
+                path.unlink()
+            except PermissionError:
+                yield name

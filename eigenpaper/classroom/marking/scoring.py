@@ -1,0 +1,144 @@
+"""One script's marks: the grader's verdicts, what needs a person, and the teacher's rulings."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from eigenpaper.classroom.entry_sheets import key_text
+from eigenpaper.classroom.marking.record import Ruling, Script
+from eigenpaper.grader import Verdict, mark_question
+from eigenpaper.paper import Part, Question, Set, Student
+
+LONGEST_SHOWN = 2000
+
+# What saving as Windows-1252 leaves of √, λ and −.
+_LOST_SYMBOL = re.compile(r"[?\ufffd]|/v\d")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PartResult:
+    question: Question
+    part: Part
+    answer: str
+    status: str
+    marks: float
+    verdict: Verdict
+    doubt: str = ""  # why a person should look: a key under `why` in results.toml
+    ruling: Ruling | None = None
+    changed: bool = False  # the ruling was made on another answer
+
+    @property
+    def pending(self) -> bool:
+        return self.changed or bool(self.doubt and not self.ruling)
+
+    @property
+    def lost(self) -> bool:
+        return self.marks < self.part.marks and not self.pending
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return tuple(self.verdict.mistakes) if self.lost else ()
+
+
+@dataclass(frozen=True)
+class SetDoubt:
+    reason: str  # a key under `why` in results.toml
+    other: str = ""  # the set that it might be instead
+
+
+@dataclass(frozen=True)
+class Result:
+    student: Student
+    set: Set
+    script: Script
+    parts: dict[str, PartResult]
+    set_doubt: SetDoubt | None = None
+    set_ruling: Ruling | None = None
+
+    @cached_property
+    def counted(self) -> list[PartResult]:
+        """Of two alternatives with equal marks, the one that was attempted."""
+        marks = {label: p.marks + bool(p.answer) / 1000 for label, p in self.parts.items()}
+        return [self.parts[part.label] for part in self.set.counted(marks)]
+
+    @cached_property
+    def total(self) -> float:
+        return sum(part.marks for part in self.counted)
+
+    @property
+    def set_pending(self) -> bool:
+        return bool(self.set_doubt and not self.set_ruling)
+
+    @cached_property
+    def to_review(self) -> int:
+        return self.set_pending + sum(part.pending for part in self.parts.values())
+
+    @cached_property
+    def pending(self) -> float:
+        """The marks that the total may still gain."""
+        best = {
+            label: p.part.marks if p.pending or self.set_pending else p.marks
+            for label, p in self.parts.items()
+        }
+        return self.set.total(best) - self.total
+
+
+def shown(answer: str) -> str:
+    """An answer as the review sheet holds it, and as a ruling remembers it."""
+    return " ".join(answer[: 2 * LONGEST_SHOWN].split())[:LONGEST_SHOWN].strip()
+
+
+def machine_marks(set_: Set, script: Script, lang: str = "en") -> dict[str, PartResult]:
+    return {r.part.label: r for question in set_.questions for r in _marked(question, script, lang)}
+
+
+def _marked(question: Question, script: Script, lang: str) -> Iterator[PartResult]:
+    texts = {part.label: script.answers.get(part.label, "") for part in question.parts}
+    sound = {label: "" if label in script.spoilt else text for label, text in texts.items()}
+    verdicts = mark_question(question, sound, lang)
+    for part in question.parts:
+        text, verdict = texts[part.label], verdicts[part.label]
+        marks, spoilt = verdict.marks(part.marks), script.spoilt.get(part.label)
+        status = "unreadable" if spoilt else str(verdict.status)
+        doubt = spoilt or (text and _doubt(part, text, verdict, marks == part.marks))
+        yield PartResult(question, part, text, status, marks, verdict, doubt)
+
+
+def _doubt(part: Part, text: str, verdict: Verdict, full: bool) -> str:
+    if part.written:
+        return "written"
+    if _LOST_SYMBOL.search(text):
+        return "symbol"
+    if not full and text.isdecimal() and len(text) > 3:
+        # 120,130 is saved as 120130, and a date without its format as a count of days.
+        if text == re.sub(r"\D", "", key_text(part)):
+            return "commas"
+        if len(text) == 5 and text[0] == "4":
+            return "date"
+    if verdict.status == "unreadable":
+        return "unreadable"
+    return "close" if verdict.review else ""
+
+
+def with_rulings(
+    set_: Set,
+    script: Script,
+    parts: Mapping[str, PartResult],
+    rulings: Mapping[str, Ruling],
+    typed: Collection[str],
+) -> dict[str, PartResult]:
+    """`typed` holds the labels that anybody answered. Where nobody typed an explanation, or a part
+    had no column, the answers are on paper: that is not a blank."""
+    attempted = {label: 1.0 for label, part in parts.items() if part.answer or label in rulings}
+    results = dict(parts)
+    for part in set_.counted(attempted):
+        if part.label not in script.answers or (part.written and part.label not in typed):
+            results[part.label] = replace(parts[part.label], doubt="uncollected")
+    for label in rulings.keys() & results.keys():
+        ruling, result = rulings[label], results[label]
+        marks = min(float(ruling.value), result.part.marks)
+        status = "correct" if marks == result.part.marks else "partial" if marks else "wrong"
+        changed = (ruling.set, ruling.answer) != (set_.name, shown(result.answer))
+        results[label] = replace(result, marks=marks, status=status, ruling=ruling, changed=changed)
+    return results

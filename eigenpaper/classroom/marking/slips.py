@@ -1,0 +1,110 @@
+"""Feedback slips, several to a page. They never show the key: absentees may still sit the paper."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from eigenpaper.classroom.marking.classwork import Classwork
+from eigenpaper.classroom.marking.scoring import PartResult, Result, machine_marks, shown
+from eigenpaper.notation.blocks import (
+    Block,
+    Booklet,
+    Document,
+    Item,
+    Literal,
+    Paragraph,
+    Span,
+    Spans,
+    Strong,
+    Table,
+)
+from eigenpaper.notation.build import halves
+from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.templates.sheets.frame import title
+
+LONGEST_QUOTED = 160
+CUT_LINE = "- " * 64
+
+
+def slips(work: Classwork, results: Sequence[Result]) -> Document:
+    words = Words(codes(work.lang)[0])
+    booklet = in_language(work.lang, partial(_booklet, work, results))
+    return Document(title(work.paper, words), words.lang, (booklet,), dense=True)
+
+
+def _booklet(work: Classwork, results: Sequence[Result], words: Words) -> Booklet:
+    cut = [Paragraph((CUT_LINE,), aside=True)] if len(results) > 1 else []
+    return Booklet(tuple(Item("", (*_slip(work, r, words), *cut), whole=True) for r in results))
+
+
+def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
+    yield Paragraph(
+        words.say(
+            "results.slip.heading",
+            roll=result.student.roll,
+            name=result.student.name,
+            title=title(work.paper, words),
+            set=result.set.name,
+            total=halves(result.total),
+            out_of=halves(result.set.marks),
+        )
+    )
+    if result.set_pending:
+        yield Paragraph(words.say("results.slip.set_pending"))
+        return
+    if result.pending:
+        yield Paragraph(words.say("results.slip.pending", marks=halves(result.pending)))
+    parts = [p for p in result.parts.values() if p in result.counted or p.answer or p.ruling]
+    plain = [p for p in parts if p.status == "correct" and not p.pending and p in result.counted]
+    blank = [p for p in parts if p.status == "blank" and not p.pending]
+    if plain:
+        yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
+    if others := [p for p in parts if p not in plain and p not in blank]:
+        yield _table(work, result, others, words)
+    if blank:
+        labels = ", ".join(p.part.label for p in blank)
+        yield Paragraph(words.say("results.slip.blank", parts=labels))
+
+
+def _quoted(part: PartResult) -> Spans:
+    text = shown(part.answer)
+    return (Literal(text[:LONGEST_QUOTED] + "…" * (len(text) > LONGEST_QUOTED)),) if text else ()
+
+
+def _run_in(parts: Sequence[PartResult]) -> Iterator[Span]:
+    for index, part in enumerate(parts):
+        yield from (" · " * bool(index), Strong(part.part.label), " ", *_quoted(part))
+        yield f" [{halves(part.marks)}]"
+
+
+def _table(work: Classwork, result: Result, parts: Sequence[PartResult], words: Words) -> Table:
+    marked = result.parts
+    if words.lang != codes(work.lang)[-1]:  # the other language of a bilingual slip
+        marked = machine_marks(result.set, result.script, words.lang)
+    rows = tuple(
+        (
+            (p.part.label,),
+            _quoted(p),
+            (f"{'?' if p.pending else halves(p.marks)}/{halves(p.part.marks)}",),
+            _comment(result, p, marked[p.part.label].verdict.feedback, words),
+        )
+        for p in parts
+    )
+    header = tuple(
+        words.say(f"results.slip.{key}") for key in ("part", "wrote", "marks", "comment")
+    )
+    return Table(header, rows, prose=True)
+
+
+def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> Spans:
+    if part.pending:
+        return words.say("results.slip.waiting")
+    if part not in result.counted:
+        return words.say("results.slip.uncounted")
+    if part.ruling:
+        return words.say("results.slip.by_teacher")
+    if not part.mistakes:
+        return (feedback,)
+    names = "; ".join(words.text(f"{phrase_key(id_)}.name") for id_ in part.mistakes)
+    return words.say("results.slip.mistake", name=names, feedback=feedback)

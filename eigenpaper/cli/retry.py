@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eigenpaper.cli import options
+
+
+@click.command("retry")
+@click.argument("folder", type=Path, metavar="DIR")
+@click.option("--out", type=Path, metavar="DIR2", help="A new folder.  [default: DIR-retry]")
+@click.option(
+    "--marks",
+    "most_marks",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The most marks on one paper.  [default: 15]",
+)
+@click.option(
+    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+)
+@click.option("--blueprint", type=Path, metavar="FILE", help="Your own, if it holds questions.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same papers.")
+@options.formats
+@options.lang
+def command(folder: Path, out: Path | None, **wishes: Any) -> None:
+    """Make each student a fresh paper on what they lost.
+
+    DIR must have been marked. Mark the new folder in the same way.
+    """
+    from eigenpaper.classroom.folders import free_folder
+    from eigenpaper.classroom.marking.notes import listed
+    from eigenpaper.classroom.retrying import retry
+
+    out = out or free_folder(Path(f"{folder if folder.name else 'papers'}-retry"))
+    given = {name: value for name, value in wishes.items() if value is not None}
+    with options.progress_bar("Typesetting") as progress:
+        made = retry(folder, out, progress=progress, **given)
+    for what, students in (
+        ("No paper, as they lost nothing so far", made.left_out),
+        ("No paper, as they were absent", made.absent),
+        ("Only their costliest questions (--marks allows more)", made.shortened),
+    ):
+        if students:
+            click.echo(f"{what}: {listed(students)}.")
+    if made.to_review:
+        click.echo(f"Not counted as lost: {made.to_review} still waiting in the review sheet.")
+    count = len(made.paper.students)
+    click.echo(f"Made {count} paper{'s' * (count > 1)} in {out}.")

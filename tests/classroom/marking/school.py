@@ -1,0 +1,74 @@
+"""A small class, and what its teacher does with files."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import openpyxl
+
+from eigenpaper.classroom import folders, marking
+from eigenpaper.classroom.entry_sheets import key_of
+from eigenpaper.classroom.making import Order, draw
+from eigenpaper.classroom.roster import Entry
+from eigenpaper.paper import paper_file
+
+QUIZ = Path(__file__).with_name("quiz.toml")
+ROSTER = (Entry("01", "Asha Rao"), Entry("02", "बाला"), Entry("03", "=Chitra"), Entry("10", "Dev"))
+LABELS = ["Q1", "Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)", "Q3A", "Q3B", "Q4"]
+
+
+@cache
+def quiz(roster=ROSTER, sets=None):
+    return draw(Order(blueprint=str(QUIZ), roster=roster, sets=sets, seed=1))
+
+
+class School:
+    def __init__(self, folder, paper):
+        self.folder, self.paper = folder, paper
+        self.results = folder / "results"
+        folders.save(paper_file(folder), paper.to_json())
+
+    def row(self, roll, set_=None, changes=()):
+        """Right in every part that a machine marks, and a blank for the rest: 10 marks."""
+        name = set_ or next(s.set for s in self.paper.students if int(s.roll) == int(roll))
+        key = key_of(next(s for s in self.paper.sets if s.name == name))
+        return {"Roll": roll, **key, "Q3B": "", "Q4": "", **dict(changes)}
+
+    def save(self, rows, name="responses.csv"):
+        headers = list(dict.fromkeys(header for row in rows for header in row))
+        grid = [headers, *([row.get(header, "") for header in headers] for row in rows)]
+        path = self.folder / name
+        if path.suffix == ".xlsx":
+            book = openpyxl.Workbook()
+            for cells in grid:
+                book.active.append(cells)
+            book.save(path)
+        else:
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(grid)
+        return path
+
+    def mark(self, rows=None, name="responses.csv", **wishes):
+        self.run = marking.mark(
+            self.folder, rows and self.save(rows, name), formats=["txt"], **wishes
+        )
+        self.found = self.run.work.to_dict()
+        self.students = {student["roll"]: student for student in self.found["students"]}
+        return {roll: student["total"] for roll, student in self.students.items()}
+
+    def cells(self, name, sheet=0):
+        book = openpyxl.load_workbook(self.results / name)
+        header, *rows = book.worksheets[sheet].values
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
+    def listed(self):
+        return {(row["Roll"], row["Part"]): row for row in self.cells("review.xlsx")}
+
+    def type_mark(self, roll, label, mark, save_as="review.xlsx"):
+        book = openpyxl.load_workbook(self.results / "review.xlsx")
+        [row] = [r for s in book for r in s.rows if (r[0].value, r[3].value) == (roll, label)]
+        row[[cell.value for cell in book.active[1]].index("Your mark")].value = mark
+        book.save(self.results / save_as)
+
+    def text(self, name):
+        return " ".join((self.results / name).read_text(encoding="utf-8-sig").split())

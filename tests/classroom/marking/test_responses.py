@@ -1,0 +1,161 @@
+import datetime
+import zipfile
+
+import pytest
+
+from eigenpaper.classroom import marking
+from eigenpaper.classroom.entry_sheets import entry_sheet
+from eigenpaper.classroom.making import Order, draw
+from eigenpaper.errors import UserError
+from eigenpaper.pca import FLOATING
+from eigenpaper.question_bank import blueprint_names
+from tests.classroom.marking.school import LABELS, ROSTER, School, quiz
+
+WRONG = {"Q3A": "1000, 2000"}
+
+
+@pytest.mark.parametrize("blueprint", blueprint_names())
+def test_the_key_earns_every_mark_that_a_machine_gives(blueprint, tmp_path):
+    roster = ROSTER[:2] if blueprint != "homework" else ()
+    school = School(tmp_path, draw(Order(blueprint=blueprint, roster=roster, sets=2, seed=3)))
+    key = marking.Upload("key.xlsx", entry_sheet(school.paper, filled=True))
+    results = marking.mark(tmp_path, key, formats=["txt"]).work.results
+    assert len(results) == 2
+    for result in results:
+        assert result.total + result.pending == result.set.marks
+        for part in result.parts.values():
+            expected = (0, True) if part.part.written else (part.part.marks, False)
+            assert (part.marks, part.pending) == expected, part.part.label
+
+
+def google(row, minute):
+    cells = {"Timestamp": f"2026/09/04 7:{minute}:43 PM GMT+5:30", "Total score": "0.00 / 12"}
+    for label, text in row.items():
+        header = f"{label} Find it, with 2 decimals " if label in LABELS else "roll number"
+        cells |= {header: text, f"{header} [Score]": "-- / 0", f"{header} [Feedback]": ""}
+    return cells
+
+
+def microsoft(row, number):
+    time = datetime.datetime(2026, 9, 4, 19, number)
+    cells = {
+        "ID": number,
+        "Start time": time,
+        "Completion time": time,
+        "Email": "anonymous",
+        "Name": "",
+    }
+    for label, text in {**row, "Roll": int(row["Roll"])}.items():
+        cells |= {label: text, f"Points - {label}": 0, f"Feedback - {label}": ""}
+    return cells
+
+
+def test_every_kind_of_export_gives_the_same_marks(tmp_path):
+    found = []
+    for name in ("by hand.csv", "google.csv", "microsoft.xlsx", "google.zip"):
+        school = School(tmp_path / name, quiz())
+        rows = [school.row("2", changes=WRONG), school.row("1"), school.row("10")]
+        if export := {"g": google, "m": microsoft}.get(name[0]):
+            rows = [export(row, 20 + number) for number, row in enumerate(rows)]
+        path = school.save(rows, name.replace(".zip", ".csv"))
+        if name.endswith(".zip"):
+            with zipfile.ZipFile(path.with_suffix(".zip"), "w") as archive:
+                archive.write(path, path.name)
+        found.append(
+            marking.mark(school.folder, school.folder / name, formats=["txt"]).work.to_dict()
+        )
+    assert [(s["roll"], s["total"]) for s in found[0]["students"]] == [
+        ("01", 10),
+        ("02", 8),
+        ("10", 10),
+    ]
+    assert found[0]["absent"] == ["03"]
+    assert found == [found[0]] * 4
+
+
+def test_ignored_columns_and_missing_parts_are_told_and_never_a_silent_zero(school):
+    row = school.row("1", changes={"Mood": "fine"})
+    del row["Q2(d)"], row["Q3B"]
+    assert school.mark([row]) == {"01": 9}
+    assert school.run.remarks == [
+        'Ignored columns: "Mood".',
+        "Parts with no column in responses.csv: Q2(d), Q3B.",
+    ]
+    assert set(school.listed()) == {("01", "Q2(d)"), ("01", "Q4")}
+    assert school.students["01"]["pending"] == 3
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "why"),
+    [
+        (datetime.date(2026, 3, 5), "r.xlsx", "date"),
+        ("05-Mar", "r.csv", "date"),
+        ("3/5/2026", "r.csv", "date"),
+        (46086, "r.xlsx", "date"),
+        ("#NAME?", "r.xlsx", "formula"),
+        ("#ERROR!", "r.csv", "formula"),
+        ("1/?2", "r.csv", "symbol"),
+        ("(((", "r.csv", "Not read"),
+    ],
+)
+def test_a_spoilt_cell_waits_for_the_teacher(school, cell, name, why):
+    school.mark([school.row("1", changes={"Q2(d)": cell})], name)
+    assert why in school.listed()["01", "Q2(d)"]["Why"]
+    assert school.students["01"]["parts"]["Q2(d)"]["pending"]
+
+
+def test_a_formula_is_marked_as_it_was_typed(school):
+    [_, question, *_] = school.paper.sets[0].questions
+    first, second = map(round, question.chain(FLOATING)["eigenvalues"])
+    row = school.row("1", changes={"Q2(d)": f"={first}/({first}+{second})"})
+    assert school.mark([row], "r.xlsx") == {"01": 10}
+
+
+def test_two_columns_for_one_part(school):
+    moved, twice = school.row("1"), school.row("2", changes={"Q3A again": "1, 2"})
+    moved["Q3A again"] = moved.pop("Q3A")
+    assert school.mark([twice, moved]) == {"01": 10, "02": 8}
+    assert "Two columns" in school.listed()["02", "Q3A"]["Why"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Q1\nAsha,a\n", "no column of rolls"),
+        ("Roll,Answer\n1,a\n", "No column .* part"),
+        ("Roll,Q3A\n1,9\n2,9,1\n", "Row 3 .* quotation marks"),
+    ],
+)
+def test_a_file_that_cannot_be_marked_changes_nothing(school, text, cause):
+    with pytest.raises(UserError, match=cause):
+        marking.mark(school.folder, marking.Upload("r.csv", text.encode()))
+    assert not school.results.exists()
+
+
+def test_late_responses_may_come_alone(school):
+    school.mark([school.row("1"), school.row("2")])
+    assert school.mark([school.row("3")]) == {"01": 10, "02": 10, "03": 10}
+    assert school.mark([school.row("2", changes=WRONG)], "late.csv") == {
+        "01": 10,
+        "02": 8,
+        "03": 10,
+    }
+    assert school.found["duplicates"] == ["02"]
+    # Marking the first file again does not bring back the script that was replaced.
+    assert school.mark([school.row("1"), school.row("2"), school.row("3")])["02"] == 8
+    assert school.mark([school.row("10")], "other.csv", fresh=True) == {"10": 10}
+
+
+def test_a_corrected_file_withdraws_the_mistyped_roll(school):
+    rows = [school.row("1"), school.row("2")]
+    school.mark([*rows, {**school.row("3"), "Roll": "10"}])
+    assert set(school.mark([*rows, school.row("3")], "responses (1).xlsx")) == {"01", "02", "03"}
+    assert school.found["duplicates"] == []
+    assert "Withdrawn" in school.run.remarks[0]
+
+
+def test_a_trial_of_the_key_leaves_no_marks_behind_and_costs_none(school):
+    school.mark([school.row("1", changes=WRONG)])
+    key = marking.Upload("copy.xlsx", entry_sheet(school.paper, filled=True))
+    assert len(marking.mark(school.folder, key, formats=["txt"]).work.results) == 4
+    assert school.mark([school.row("2")], "late.csv") == {"01": 8, "02": 10}

@@ -1,0 +1,79 @@
+import numpy as np
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from eigenpaper.classroom import marking
+from eigenpaper.classroom.marking.analysis import distribution, part_figures
+from eigenpaper.pca import FLOATING
+from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.question_bank.wording import Words
+from tests.classroom.marking.school import ROSTER, School, quiz
+
+
+def not_normalised(school, roll):
+    name = next(s.set for s in school.paper.students if s.roll == roll)
+    question = next(s for s in school.paper.sets if s.name == name).questions[1]
+    x, y = 100 * question.chain(FLOATING)["pc1"]
+    return school.row(roll, changes={"Q2(c)": f"({x:.6f}, {y:.6f})"})
+
+
+def test_the_register_holds_names_as_text(school):
+    school.mark([school.row("3")])
+    sheet = openpyxl.load_workbook(school.results / "marks.xlsx").worksheets[0]
+    assert [cell.value for cell in sheet[1][:3]] == ["Roll", "Name", "Total"]
+    assert [(c.value, c.data_type) for c in sheet[4][:3]] == [
+        ("03", "s"),
+        ("=Chitra", "s"),
+        (10, "n"),
+    ]
+
+
+def test_an_edited_register_is_kept(school):
+    school.mark([school.row("3")])
+    school.mark([school.row("1")])
+    assert not list(school.results.glob("*edited*"))
+    book = openpyxl.load_workbook(school.results / "marks.xlsx")
+    book.active["G2"] = "well done"
+    book.save(school.results / "marks.xlsx")
+    school.mark()
+    assert school.cells("marks-edited-1.xlsx")[0]["Remarks"] == "well done"
+
+
+def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school):
+    right, row = school.row("1"), not_normalised(school, "01")
+    school.mark(
+        [{**row, "Q2(d)": "", "Q4": "**{{ 7*7 }}** $x$"}, not_normalised(school, "10")],
+        separate=True,
+    )
+    slip = school.text("slips/roll-01-Asha-Rao.txt")
+    assert row["Q2(c)"] in slip
+    assert "Not answered: Q2(d)" in slip
+    assert "7*7" in slip
+    assert right["Q2(c)"] not in slip
+    assert "Dev" not in slip
+    [mistake] = school.students["01"]["parts"]["Q2(c)"]["mistakes"]
+
+    name = Words().text(f"{phrase_key(mistake)}.name")
+    assert name.split()[0] in slip
+    assert "01 Asha Rao, 10 Dev" in school.text("report.txt")
+
+
+def test_slips_share_a_page_and_stale_ones_go(school):
+    school.mark([school.row(entry.roll) for entry in ROSTER], separate=True)
+    marking.mark(school.folder)
+    assert len(PdfReader(school.results / "slips.pdf").pages) == 1
+    assert not list(school.results.rglob("*.txt"))
+
+
+def test_difficulty_and_discrimination(tmp_path):
+    school = School(tmp_path, quiz((), 1))
+    lost = [(), (), ("Q1",), ("Q2(d)",), ("Q1", "Q3A"), ("Q1", "Q3A", "Q2(d)")]
+    rows = [school.row(str(n), "A", dict.fromkeys(labels, "")) for n, labels in enumerate(lost, 1)]
+    totals = np.array([*school.mark(rows).values()])
+    right = np.array(["Q1" not in labels for labels in lost])
+    figures = {f.part.label: f for f in part_figures(school.run.work)}
+    assert figures["Q1"].difficulty == 0.5
+    assert figures["Q1"].discrimination == pytest.approx(np.corrcoef(right, totals - right)[0, 1])
+    assert (figures["Q2(a)"].discrimination, figures["Q4"].difficulty) == (None, None)
+    assert distribution(school.run.work) == [0, 0, 0, 0, 0, 2, 0, 2, 2, 0]

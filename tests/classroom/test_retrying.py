@@ -1,0 +1,49 @@
+import pytest
+
+from eigenpaper.classroom import marking
+from eigenpaper.classroom.retrying import retry
+from eigenpaper.errors import UserError
+from tests.classroom.marking.school import QUIZ, School, quiz
+
+
+@pytest.fixture
+def school(tmp_path):
+    school = School(tmp_path / "quiz", quiz())
+    school.mark(
+        [
+            school.row("1"),
+            school.row("2", changes={"Q2(c)": "", "Q1": ""}),
+            school.row("3", changes={"Q3A": "", "Q3B": "λ² = 1000", "Q2(d)": "05-Mar"}),
+        ]
+    )
+    return school
+
+
+def labels(paper):
+    return [[part.label for _, part in set_.parts()] for set_ in paper.sets]
+
+
+def test_each_student_gets_what_they_lost_with_fresh_numbers_and_it_can_be_marked(school, tmp_path):
+    out = tmp_path / "again"
+    made = retry(school.folder, out, blueprint=QUIZ, formats=["txt"], seed=1)
+    assert [student.roll for student in made.paper.students] == ["02", "03"]
+    assert [[s.roll for s in group] for group in (made.left_out, made.absent)] == [["01"], ["10"]]
+    # PC1 needs the covariance matrix. What waits for review is not lost.
+    assert labels(made.paper) == [["Q1", "Q2(a)", "Q2(c)"], ["Q3B"]]
+    assert made.paper.sets[0].questions[1].givens != school.paper.sets[1].questions[1].givens
+    results = marking.mark(out, out / "teacher" / "key.xlsx", formats=["txt"]).work.results
+    assert [(r.total, r.set.marks, r.to_review) for r in results] == [(5, 5, 0), (2, 2, 0)]
+
+
+def test_a_short_paper_keeps_the_costliest_question(school, tmp_path):
+    made = retry(school.folder, tmp_path / "again", blueprint=QUIZ, most_marks=1, formats=["txt"])
+    assert labels(made.paper)[0] == ["Q2(a)", "Q2(c)"]
+    assert [student.roll for student in made.shortened] == ["02"]
+
+
+def test_it_says_what_it_needs(school, tmp_path):
+    with pytest.raises(UserError, match=r"quiz-choice.*--bank"):
+        retry(school.folder, tmp_path / "again")
+    with pytest.raises(UserError, match="eigenpaper mark"):
+        retry(School(tmp_path / "unmarked", quiz()).folder, tmp_path / "again")
+    assert not (tmp_path / "again").exists()
