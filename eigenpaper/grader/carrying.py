@@ -40,7 +40,7 @@ class Earlier:
 
 
 def is_impossible(typed: Vector, truth: Vector) -> bool:
-    asymmetric = truth.ndim == 2 and is_symmetric(truth) and not is_symmetric(typed)
+    asymmetric = is_symmetric(truth) and not is_symmetric(typed)
     return bool(asymmetric or (truth.any() and not typed.any()))
 
 

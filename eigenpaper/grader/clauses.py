@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from eigenpaper.grader.tidy import AGAIN, EACH
-from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NUMBERS, SIGNS
+from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NORMALISING, NUMBERS, SIGNS
 from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.errors import MAX_DEPTH
@@ -13,11 +14,15 @@ from eigenpaper.notation.parser.tokens import CLOSERS, NAME, NUMBER, OPENERS, To
 Tokens = list[Token]
 
 _LINKS = frozenset("=≈:⇒")
-_BREAKS = frozenset({",", ";", "\n", "or", "∴"})
+_BREAKS = frozenset({",", ";", "\n", "or"})
 _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
+_NUMERIC = frozenset({NUMBER, ",", ";", "\n", *_OPERATORS, *OPENERS, *CLOSERS})
+_PROSE = frozenset({NAME, AGAIN, EACH})
 _MATHS = frozenset({"det", "diag", *CONSTANTS})
-_MARKS = {"&": ",", "∞": NAME, "₹": "", '"': "", "`": ""}
+MAX_LINKS = 12
+
+_MARKS = {"&": ",", "∴": "⇒", "∈": "=", "∞": NAME, "₹": "", '"': "", "`": ""}
 
 
 class Denied(Exception):
@@ -31,16 +36,18 @@ class Clause:
     links: list[Tokens] = field(default_factory=list)
     repeats: int = 0
     each: bool = False
-    working: bool = False  # an arrow joins its links
 
 
 def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Clause]:
     """`names` are the question's own words. With `algebra`, a letter may be part of a value."""
-    tokens = _unwrapped(list(_translated(tokens, names)))
+    kinds = {token.kind for token in tokens}
+    if not kinds <= _NUMERIC:
+        tokens = _unwrapped(list(_translated(tokens, names)))
+        names |= _headings(tokens) if tokens and not algebra else set()
     clauses = [Clause()]
     for side, sign in _sides(tokens):
         clause = clauses[-1]
-        if any(token.kind in (NAME, AGAIN, EACH) for token in side):
+        if not _PROSE.isdisjoint([token.kind for token in side]):
             side = _without_markers(side, clause)
             if sign in _LINKS and (cut := _next_label(side, algebra)) and clause.labels:
                 clause.links.append(_value(side[:cut], clause, names, algebra))
@@ -52,8 +59,9 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
             side = _value(side, clause, names, algebra)
         if side:
             clause.links.append(side)
-            clause.working |= sign == "⇒"
-        if sign in _BREAKS and clause.links:
+            if len(clause.links) > MAX_LINKS:
+                raise NotationError("too-long")
+        if (sign in _BREAKS or sign == "⇒") and clause.links:
             clauses.append(Clause(sign))
         elif sign == "or":
             clause.after = sign
@@ -65,7 +73,21 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
             raise NotationError("unfinished")
     if not clauses[0].links:
         raise NotationError("no-value")
+    for earlier, clause in pairwise(clauses):
+        if clause.labels and _normalised(clause) and not _normalised(earlier):
+            clause.after = "⇒"
     return clauses
+
+
+def _normalised(clause: Clause) -> bool:
+    return any(not NORMALISING.isdisjoint(label.split()) for label in clause.labels)
+
+
+def _headings(tokens: Tokens) -> set[str]:
+    """In "Maths 62, Physics 55" every value has a word of its own, which can only be its name."""
+    starts = [0, *(n + 1 for n, token in enumerate(tokens[:-1]) if token.kind in _BREAKS)]
+    words = {tokens[n].text.lower() for n in starts if _is_word(tokens[n])} - CHANGES
+    return words if len(words) == len(starts) > 1 else set()
 
 
 def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
@@ -179,7 +201,7 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
     sums = any(token.kind in ("+", "−", "×", "/", "%", ",", "√") for token in side)
     return (
         numbered
-        and (not sums or len(names) > 1 and bool(letters))
+        and (not sums or (len(names) > 1 and bool(letters)))
         and (sign == ":" or bool(letters) or side[-1].kind == NAME or len(side[-1].text) == 1)
     )
 
@@ -216,6 +238,8 @@ def _is_prose_name(side: Tokens, index: int, names: frozenset[str], algebra: boo
         return False
     if after is None:
         return before is not None
+    if after.kind == "−" and after.spaced and word not in "ijk":  # the row y of a table: y -11 23
+        return [(t.kind, t.spaced) for t in side[index + 2 : index + 3]] == [(NUMBER, False)]
     return (
         after.spaced
         and (after.kind in (NAME, NUMBER) or word not in "ijktc")

@@ -1,7 +1,7 @@
 """A comparer for each kind of answer. Each gives the exact value that a right claim rounds from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -19,10 +19,12 @@ class Key:
     chain: Chain
     quantity: str
 
-    @property
-    def values(self) -> list[float]:
-        values: list[float] = floats(self.chain[self.quantity]).ravel().tolist()
-        return values
+    values: list[float] = field(init=False)
+    kind: Kind | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.values = floats(self.chain[self.quantity]).ravel().tolist()
+        self.kind = kind_of(self.quantity)
 
     @property
     def signed(self) -> bool:
@@ -35,7 +37,7 @@ Match = list[float] | None
 
 
 def match(claim: Claim, key: Key, kind: Kind | None = None) -> Match:
-    kind = kind or kind_of(key.quantity)
+    kind = kind or key.kind
     truth = key.values
     if len(claim) != len(truth) or kind is None:
         return None
@@ -44,7 +46,7 @@ def match(claim: Claim, key: Key, kind: Kind | None = None) -> Match:
 
 def aligned(claim: Claim, key: Key) -> tuple[Claim, list[float]]:
     """The claim, and the form of the key that lies nearest to it, entry beside entry."""
-    kind, truth = kind_of(key.quantity), key.values
+    kind, truth = key.kind, key.values
     if kind is Kind.SHARE:
         return _shares(claim, truth), truth
     if kind is Kind.VALUES:

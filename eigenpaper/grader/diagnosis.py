@@ -7,7 +7,7 @@ import numpy as np
 from eigenpaper.grader.comparers import Key, aligned, match, typed_values
 from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses
 from eigenpaper.grader.shapes import Claim
-from eigenpaper.pca import Kind, kind_of
+from eigenpaper.pca import Kind
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
 from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, is_answer, whole_multiple
@@ -16,8 +16,9 @@ Explanation = tuple[tuple[str, ...], list[float]]  # mistakes, and the exact val
 
 
 def explain(claim: Claim, key: Key, count: int) -> Explanation | None:
-    """The first set of `count` known mistakes that gives this claim."""
+    """The first set of `count` known mistakes that gives this claim, the last step's first."""
     known = possible_mistakes(key.chain, key.quantity)
+    known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
     for made in combinations(known, count):
         if exact := _result(made, claim, key):
             return tuple(one.id for one in made), exact
@@ -36,7 +37,7 @@ def _result(made: tuple[Mistake, ...], claim: Claim, key: Key) -> list[float] | 
 
 def entries_off(claim: Claim, key: Key) -> list[int]:
     """Counting a symmetric pair once, and taking a vector with whichever sign leaves fewer."""
-    kind, shape = kind_of(key.quantity), np.shape(key.chain[key.quantity])
+    kind, shape = key.kind, np.shape(key.chain[key.quantity])
     claim, truth = aligned(claim, key)
     if kind is Kind.VALUES:  # one wrong value can shift all the others along
         return [n for n, entry in enumerate(claim) if not _take(entry, truth)]
@@ -62,7 +63,7 @@ def is_near(claim: Claim, key: Key) -> bool:
     """Every entry within 1%, or for a true zero within 1% of the largest."""
     claim, truth = aligned(claim, key)
     typed, true = typed_values(claim), floats(truth)
-    if kind_of(key.quantity) is Kind.EIGENVECTOR:
+    if key.kind is Kind.EIGENVECTOR:
         true = true * (typed @ true) / (true @ true)
     sizes = np.where(np.abs(true) > 1e-9, np.abs(true), np.abs(true).max())
     off = misses(claim, list(true))
@@ -71,7 +72,7 @@ def is_near(claim: Claim, key: Key) -> bool:
 
 def observe(claim: Claim, key: Key) -> str:
     """The id of what can be seen to be wrong with a claim of the right shape."""
-    kind, shape = kind_of(key.quantity), np.shape(key.chain[key.quantity])
+    kind, shape = key.kind, np.shape(key.chain[key.quantity])
     entries, truth = aligned(claim, key)
     typed = typed_values(entries)
     if kind in DIRECTIONS and not typed.any():
@@ -86,16 +87,15 @@ def observe(claim: Claim, key: Key) -> str:
         return "near-miss"
     if _is_sibling(claim, key):
         return "other-component"
-    if len(shape) == 2 and is_symmetric(floats(truth).reshape(shape)):
-        if not is_symmetric(typed.reshape(shape)):
-            return "not-symmetric"
+    if is_symmetric(floats(truth).reshape(shape)) and not is_symmetric(typed.reshape(shape)):
+        return "not-symmetric"
     if len(truth) > 1 and not misses(sorted(entries, key=lambda e: e.value), sorted(truth)):
         return "wrong-order"
     return "one-entry-off" if len(truth) > 1 and len(entries_off(claim, key)) == 1 else "no-match"
 
 
 def is_symmetric(matrix: np.ndarray) -> bool:
-    return matrix.shape == matrix.T.shape and np.allclose(matrix, matrix.T)
+    return matrix.ndim == 2 and matrix.shape == matrix.T.shape and np.allclose(matrix, matrix.T)
 
 
 def _too_short(entries: Claim, truth: list[float]) -> bool:

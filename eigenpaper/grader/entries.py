@@ -1,5 +1,6 @@
-"""A formula's value as nested lists of entries, each of which remembers how precisely it was typed."""
+"""A formula's value as nested lists of entries, which remember how precisely they were typed."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -27,8 +28,13 @@ from eigenpaper.notation.walk import walk
 
 Nested: TypeAlias = Entry | list["Nested"]
 
-_AXES = (("i", "j", "k"), ("i\u0302", "j\u0302", "k\u0302"), ("x", "y", "z"))
-_AXES += tuple((f"{letter}₁", f"{letter}₂", f"{letter}₃") for letter in "xe")
+_AXES = (
+    ("i", "j", "k"),
+    ("i\u0302", "j\u0302", "k\u0302"),
+    ("x", "y", "z"),
+    ("x₁", "x₂", "x₃"),
+    ("e₁", "e₂", "e₃"),
+)
 
 
 def leaves(nested: Nested) -> list[Entry]:
@@ -89,7 +95,7 @@ def polynomial_of(node: Node) -> list[Entry]:
     return entries[::-1]
 
 
-def _by_terms(node: Node, symbols: Symbols, spread: Any) -> list[Entry]:
+def _by_terms(node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]) -> list[Entry]:
     """A coefficient that stands alone in its term keeps its places, as a bare decimal does."""
     values = spread(evaluate(node, symbols))
     if not _has_decimal(node):

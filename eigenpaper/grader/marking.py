@@ -22,9 +22,7 @@ USUAL_PARTS = "means, covariance, charpoly, eigenvalues, pc1, pc2, scores or exp
 
 def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> dict[str, Verdict]:
     """Judge one student's answers, by part. A later part may be carried from an earlier one."""
-    chain = _chain(problem) if problem.by_hand else problem.chain()
-    for part in answers:
-        _require(problem, chain, part)
+    chain = (_kept_chain if problem.by_hand else _chain)(problem, tuple(answers))
     script = Script(chain, (problem.variables, problem.labels), lang=lang)
     return script.mark({part: (part, _typed(answer)) for part, answer in answers.items()})
 
@@ -86,9 +84,14 @@ def _typed(answer: object) -> str:
     return "" if answer is None else str(answer)
 
 
-@lru_cache(maxsize=128)
-def _chain(problem: Problem) -> Chain:
-    return problem.chain()
+def _chain(problem: Problem, parts: tuple[str, ...]) -> Chain:
+    chain = problem.chain()
+    for part in parts:
+        _require(problem, chain, part)
+    return chain
+
+
+_kept_chain = lru_cache(maxsize=128)(_chain)
 
 
 def _require(problem: Problem, chain: Chain, part: str) -> None:

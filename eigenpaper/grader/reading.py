@@ -1,20 +1,25 @@
 """Read an answer as the shape that its part expects. The key plays no part in this."""
 
+import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from eigenpaper.grader.clauses import Clause, clauses_of
-from eigenpaper.grader.labels import Names, words_in
-from eigenpaper.grader.shapes import Expected, Item, Reading, arrange, arrange_polynomial
-from eigenpaper.grader.tidy import other_commas, tidy
+from eigenpaper.grader.labels import Names, order_of, words_in
+from eigenpaper.grader.shapes import Claim, Expected, Item, Reading, arrange, arrange_polynomial
+from eigenpaper.grader.tidy import other_senses, tidy
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import NAME, NUMBER, Token, tokenise
 from eigenpaper.pca import Kind
 
-MAX_TOKENS = 2500
+MAX_TOKENS, MORE_FOR_EACH_ENTRY = 300, 20
 MAX_ALTERNATIVES = 8
 
 
@@ -43,7 +48,7 @@ def read(answer: str, expected: Expected) -> Reading:
     plainest = _best(text, expected)
     if isinstance(plainest, Reading) and plainest.fits:
         return plainest
-    others = (_best(other, expected) for other in other_commas(text))
+    others = (_best(other, expected) for other in other_senses(text))
     fitting = [other for other in others if isinstance(other, Reading) and other.fits]
     if len(fitting) > 1:
         raise NotationError("ambiguous-comma")
@@ -57,10 +62,9 @@ def read(answer: str, expected: Expected) -> Reading:
 def _best(text: str, expected: Expected) -> Reading | NotationError:
     algebra = expected.kind is Kind.POLYNOMIAL
     tokens = tokenise(text)
-    if len(tokens) > MAX_TOKENS:
+    if len(tokens) > MAX_TOKENS + MORE_FOR_EACH_ENTRY * math.prod(expected.shape):
         raise NotationError("too-long")
-    if text.count("±") > 50:
-        raise NotationError("ambiguous-signs")
+
     try:
         clauses = clauses_of(_powers(tokens) if algebra else tokens, _own(expected.names), algebra)
     except NotationError as error:
@@ -70,7 +74,7 @@ def _best(text: str, expected: Expected) -> Reading | NotationError:
     errors: list[NotationError] = []
     for spacing in _SPACINGS if spaced else _SPACINGS[:1]:
         try:
-            for reading in _readings(clauses, spacing, expected):
+            for reading in _concluded(clauses, spacing, expected):
                 if reading.fits:
                     return reading
                 misfits.append(reading)
@@ -79,7 +83,35 @@ def _best(text: str, expected: Expected) -> Reading | NotationError:
                 raise
             errors.append(error)
     doubts = [error for error in errors if error.reason.startswith("ambiguous")]
-    return (*doubts, *misfits, *errors[::-1])[0]
+    if doubts or not misfits:
+        return (doubts or errors)[-1]
+    return NotationError("unclear") if _is_tangled(clauses, misfits[0], expected) else misfits[0]
+
+
+def _is_tangled(clauses: list[Clause], misfit: Reading, expected: Expected) -> bool:
+    """Might a right answer lie among working that has been taken for a part of it?"""
+    if misfit.hedged or not misfit.claims:
+        return False
+    labels = [" ".join(clause.labels) for clause in clauses]
+    surplus = len(misfit.claims[-1]) > math.prod(expected.shape)
+    named_unevenly = any(labels[1:]) and not order_of(labels, expected.names)
+    return (surplus and named_unevenly) or any(clause.after == "⇒" for clause in clauses)
+
+
+def _concluded(clauses: list[Clause], spacing: Spacing, expected: Expected) -> Iterator[Reading]:
+    """The answer is what follows the last "so". Before it, only a bare value is a claim too."""
+    arrows = [index for index, clause in enumerate(clauses) if clause.after == "⇒"]
+    if not arrows or expected.kind is Kind.POLYNOMIAL:
+        yield from _readings(clauses, spacing, expected)
+        return
+    steps: list[Claim] = []
+    for start, end in pairwise([0, *arrows]):
+        if not clauses[start].labels:
+            with suppress(NotationError):
+                step = next(_readings(clauses[start:end], spacing, expected))
+                steps += step.claims if step.fits else []
+    for reading in _readings(clauses[arrows[-1] :], spacing, expected):
+        yield replace(reading, claims=[*steps, *reading.claims], working=len(steps))
 
 
 def _readings(clauses: list[Clause], spacing: Spacing, expected: Expected) -> Iterator[Reading]:

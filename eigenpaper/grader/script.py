@@ -60,7 +60,7 @@ class Script:
             return unreadable(self.lang, error)
         except Denied:
             return self._wrong(" ".join(text.split())[:80], ("denial",))
-        if not all(math.isfinite(entry.value) for claim in reading.claims for entry in claim):
+        if not math.isfinite(sum([entry.value for claim in reading.claims for entry in claim])):
             return self._wrong(reading.shown, ("not-a-number",))
         key = Key(self._oriented(self.chain, quantity), quantity)
         if not reading.fits or len(reading.claims[-1]) != len(key.values):
@@ -90,14 +90,14 @@ class Script:
 
     def _right(self, reading: Reading, key: Key, exact: list[float], last: bool) -> Verdict:
         remark = "correct"
-        if kind_of(key.quantity) in DIRECTIONS:
+        if key.kind in DIRECTIONS:
             if self.directions and self._clashes(key.quantity, floats(exact)):
                 return self._wrong(reading.shown, ("not-perpendicular",))
             if not last:
                 self._point(key.quantity, exact, reading)
             if next(value for value in exact if abs(value) > 1e-9) < 0:
                 remark = "opposite-sign"
-        if not last and not (reading.hedged and kind_of(key.quantity) in DIRECTIONS):
+        if not last and not (reading.hedged and key.kind in DIRECTIONS):
             self._note(reading.claims[-1], key, exact, honest=True, optional=False)
         return Verdict(Status.CORRECT, reading.shown, feedback=say(self.lang, remark))
 
@@ -118,9 +118,8 @@ class Script:
         quantity, claim = key.quantity, reading.claims[-1]
         route = self.chain.route(quantity) or [quantity]
         own = [Key(chain, quantity) for chain in self.honest.chains(key.chain, route)]
-        if kind_of(quantity) is Kind.COMPONENT:
-            if direction := _agreed(reading, key, Kind.EIGENVECTOR):
-                return self._wrong_length(reading, key, direction)
+        if key.kind is Kind.COMPONENT and (direction := _agreed(reading, key, Kind.EIGENVECTOR)):
+            return self._wrong_length(reading, key, direction)
         for followed in (worked for one in own for worked in self._keys(one)):
             if exact := _agreed(reading, followed):
                 self._note(claim, key, exact, honest=True)
@@ -154,7 +153,7 @@ class Script:
         rounded = finding in ("near-miss", "too-few-places")
         self._note(claim, keys[0], exact, honest=bool(explained or slips or rounded))
         verdict = self._wrong(reading.shown, mistakes, review=finding == "near-miss")
-        if mistakes == ("one-entry-off",) and kind_of(keys[0].quantity) is not Kind.VALUES:
+        if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
             shape = np.shape(keys[0].chain[keys[0].quantity])
             place = [int(n) + 1 for n in np.unravel_index(slips[0][0], shape)]
             where = say(
@@ -183,7 +182,7 @@ class Script:
         return Verdict(Status.PARTIAL, reading.shown, mistakes, advice(self.lang, mistakes), review)
 
     def _misshapen(self, reading: Reading, key: Key) -> Verdict:
-        kind = kind_of(key.quantity)
+        kind = key.kind
         if reading.hedged and kind is not Kind.VALUES:
             return self._wrong(reading.shown, ("hedge",))
         claim = reading.claims[-1] if reading.claims else []
@@ -203,7 +202,7 @@ class Script:
         truth = floats(key.chain[key.quantity])
         typed = typed_values(aligned(claim, key)[0]).reshape(truth.shape)
         whole = None if exact is None else floats(exact).reshape(truth.shape)
-        if kind_of(key.quantity) is Kind.POLYNOMIAL:
+        if key.kind is Kind.POLYNOMIAL:
             typed = typed / (typed[0] or 1)
         if is_impossible(typed, truth):
             return
@@ -221,7 +220,8 @@ def _agreed(reading: Reading, key: Key, kind: Kind | None = None) -> Match:
     *steps, final = reading.claims
     exact = match(final, key, kind)
     # Before an arrow, a component may still be waiting to be normalised.
-    loose = (
-        Kind.EIGENVECTOR if reading.working and kind_of(key.quantity) is Kind.COMPONENT else kind
-    )
-    return exact if exact and all(match(step, key, loose) for step in steps) else None
+    loose = reading.working if key.kind is Kind.COMPONENT else 0
+    for index, step in enumerate(steps if exact else ()):
+        if not match(step, key, Kind.EIGENVECTOR if index < loose else kind):
+            return None
+    return exact

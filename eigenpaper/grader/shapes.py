@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from string import ascii_lowercase
 
 from msgspec import Struct
 
@@ -44,7 +45,7 @@ class Reading(Struct, frozen=True):
     shown: str
     fits: bool
     hedged: bool = False
-    working: bool = False  # claims before the last are steps on the way
+    working: int = 0  # how many of the first claims are steps on the way
 
     @classmethod
     def either(cls, options: Sequence["Reading"]) -> "Reading":
@@ -66,17 +67,20 @@ def arrange(items: list[Item], expected: Expected) -> Iterator[Reading]:
             sides[-1].append((item, item.links[0]))
             sides += [[(item, link)] for link in item.links[1:]]
         yield _reading(sides, expected)
-    if len(items) > 1 and expected.k and (order := order_of(_labels(items), ())):
-        if expected.k - 1 in order and (expected.kind is not Kind.SCORES):  # PC1 = …, PC2 = …
-            yield from arrange([items[order.index(expected.k - 1)]], expected)
+    several = len(items) > 1 and expected.kind is not Kind.SCORES  # PC1 = …, PC2 = …
+    if several and expected.k - 1 in (order := order_of(_labels(items), ()) or []):
+        yield from arrange([items[order.index(expected.k - 1)]], expected)
 
 
 def arrange_polynomial(items: list[Item]) -> Reading:
+    equations = [item for item in items if any(map(letters_in, item.links))]
+    if not equations:  # its coefficients, as `np.poly` gives them
+        last = [item.links[-1] for item in items]
+        claim = leaves([entries_of(node, {}) for node in last])
+        return Reading([claim], ", ".join(map(plain, last)), fits=not items[0].clause.labels)
     claims, lines = [], []
-    for item in items:
-        sides = list(item.links)
-        if not any(map(letters_in, sides)):
-            return Reading([], ", ".join(plain(other.links[-1]) for other in items), fits=False)
+    for item in equations:
+        sides = item.links
         lines.append(" = ".join(map(plain, sides)))
         numbers = [side for side in sides if not letters_in(side)]
         if len(sides) == 2 and sides[1] != Number("0"):
@@ -89,7 +93,7 @@ def arrange_polynomial(items: list[Item]) -> Reading:
         for side in sides:
             if side not in numbers:
                 claims.append(polynomial_of(Sum((side, *level)) if level else side))
-    return Reading(claims, "; ".join(lines), fits=True, hedged=len(items) > 1)
+    return Reading(claims, "; ".join(lines), fits=True, hedged=items[-1].clause.after == "or")
 
 
 def _labels(items: Sequence[Item]) -> list[str]:
@@ -113,9 +117,9 @@ def _reading(sides: list[list[tuple[Item, Node]]], expected: Expected) -> Readin
             claim, fit = _claim(side, expected, turn, both)
             claims.append(claim)
             fits &= fit
-        shown.append(_shown(side, claims[-1 - hedged], expected, fit))
-    working = any(item.clause.working for item, _ in sides[0])
-    return Reading(claims, " = ".join(shown), fits, hedged, working)
+        shown.append(_shown(side, claims[-1 - hedged], expected, fit, both))
+
+    return Reading(claims, " = ".join(shown), fits, hedged)
 
 
 def _claim(
@@ -131,17 +135,17 @@ def _claim(
         ]
     items = [item for item, _ in side]
     claim = leaves(values)
+    named = len(items) > 1 and items[0].clause.labels and expected.kind is not Kind.VALUES
     if len(claim) < size and len(expected.shape) == 1:
         claim = _repeated(items, values, expected)
-    elif len(items) > 1 and items[0].clause.labels and expected.kind is not Kind.VALUES:
-        if order := order_of(_labels(items), expected.names):
-            values = [values[order.index(place)] for place in range(len(order))]
-            claim = leaves(values)
+    elif named and (order := order_of(_labels(items), expected.names)):
+        values = [values[order.index(place)] for place in range(len(order))]
+        claim = leaves(values)
     if len(expected.shape) == 2:
         return _matrix(items, values, claim, expected)
-    if expected.kind is Kind.VALUES and len(claim) == size * size:  # MATLAB's diagonal matrix
-        if not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
-            claim = claim[:: size + 1]
+    square = expected.kind is Kind.VALUES and len(claim) == size * size
+    if square and not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
+        claim = claim[:: size + 1]  # MATLAB prints eigenvalues as a diagonal matrix
     return claim, len(claim) == size
 
 
@@ -173,7 +177,9 @@ def _repeated(items: list[Item], values: list[Nested], expected: Expected) -> Cl
     claim: Claim = []
     for item, value in zip(items, values, strict=True):
         entries, labels = leaves(value), item.clause.labels
-        numbers = {label[-1] for label in labels if label[-1].isdecimal()}
+        numbers = {label[-1] for label in labels if label[-1].isdecimal()} or {
+            label for label in labels if label in ascii_lowercase and expected.kind is Kind.SCORES
+        }
         shared = (
             len(labels) if len(labels) > 1 and order_of(labels, expected.names) else len(numbers)
         )
@@ -205,12 +211,14 @@ def _matrix(
     return claim, widths in ([width] * height, [1] * (height * width))
 
 
-def _shown(side: list[tuple[Item, Node]], claim: Claim, expected: Expected, fits: bool) -> str:
+def _shown(
+    side: list[tuple[Item, Node]], claim: Claim, expected: Expected, fits: bool, both: bool
+) -> str:
     """What was typed, set out afresh, and its values where those are not plain to see."""
-    typed = ", ".join([plain(node) for _, node in side])
+    bare = fits and expected.shape and not both and None not in [e.places for e in claim]
+    typed = "" if bare else ", ".join([plain(node) for _, node in side])
     if not fits or not expected.shape:
         return typed
-    bare = all(entry.places is not None for entry in claim)
     figures = [_figure(entry) for entry in claim]
     if len(expected.shape) == 2:
         width = expected.shape[1]
@@ -218,7 +226,7 @@ def _shown(side: list[tuple[Item, Node]], claim: Claim, expected: Expected, fits
         values = f"[{'; '.join(rows)}]"
     else:
         values = ", ".join(figures) if expected.kind is Kind.VALUES else f"({', '.join(figures)})"
-    return values if bare and "±" not in typed else f"{typed} ≈ {values}"
+    return values if bare else f"{typed} ≈ {values}"
 
 
 def _figure(entry: Entry) -> str:

@@ -26,7 +26,9 @@ def _repeats(found: re.Match[str]) -> str:
 _NUMERAL = r"-?\d{1,9}(?:\.\d{1,20})?"
 _WORDY = (
     _rewrite(r"\b(?:np|numpy|math|sp|sympy)\."),
-    _rewrite(r"\b(?:array|matrix|tensor|float(?:32|64)?|int64)(?=[(\[])|, ?dtype=[\w.]+", ""),
+    _rewrite(r"\b(?:array|matrix|tensor|float(?:32|64)?|int64)(?=[(\[])|,? ?dtype[=:] ?[\w.]+", ""),
+    _rewrite(r"^(?:pure)?poly\((.*), \w+, domain='\w+'\)$", r"\1"),
+    _rewrite(r"(\bans|answer|values?|vector|means?|scores?|matrix|pc\d)(?: - |- ?)", r"\1: "),
     _rewrite(r"\b(?:square|sq\.?|under) ?root(?: of)?|\broot of\b", "√"),
     _rewrite(r" ?\bsquared?\b(?! units?)", "^2"),
     _rewrite(r" ?\bcubed?\b", "^3"),
@@ -57,11 +59,19 @@ _MARKED = (
     ("[", _rewrite(r"(?m)^ ?\[\d{1,3}\] (?= *[-\d])|\[\d,\]|\[,\d\]")),
     ("\n", _rewrite(r"(?m)^ ?\| ?([^|\n]*)\| *$|(?<==) ?\|([^|\n]*)\| *(?=\n)", r"\1\2")),
     ("\n", _rewrite(r"(?m)^ ?· ", "")),
+    ("\n", _rewrite(r"^(?:- .*\n+)+- .*$", lambda lines: re.sub("(?m)^- ", "", lines[0]))),
+    ("(", _rewrite(r"(?<=\S) ?\( *\)")),
+    ("\n", _rewrite(r"(?m)^\[ \]$")),
+    ("·", _rewrite(r"^(\d+)·(\d+ ?%?)$", r"\1.\2")),
+    ("V", _rewrite(r"(?<=[\d/])V(?=\d)", "√")),
+    ("^", _rewrite(r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", "")),
+    ("|", _rewrite(r"^([^|]*)\|([^|]*)$", r"\1;\2")),
+    ("=", _rewrite(r"([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)", r"\1\2 = \1\3")),
     ("<", _rewrite(r"<([^<>=]+)>", r"(\1)")),
     (":", _rewrite(r":-(?= )|:=", ":")),
     (".", _rewrite(r"(?<=\d)\.{2,}(?!\d)|(?<=[a-z])\.(?= |$)|\.(?=[/*'])", "")),
     ("T", _rewrite(r"(?<=[)\]])T\b", "'")),
-    ("%", _rewrite(r"(?<!\d)(?<!\d )(?<![)\d.])(?<!\) )%(?= [a-z])")),
+    ("%", _rewrite(r"^%(?= [a-z])")),
 )
 _TIMES = _rewrite(r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
 _PLUS_MINUS = _rewrite(r"\+-", "±")
@@ -74,7 +84,8 @@ _ANY_MULTIPLE = _rewrite(
     r"|(?:where |for )?\b[ktc] ?(?:≠|!=) ?0"
 )
 _BY_KIND = {
-    Kind.POLYNOMIAL: (),
+    Kind.POLYNOMIAL: (_rewrite(r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),),
+    Kind.SHARE: (_rewrite(r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
     Kind.VALUES: (
         _rewrite(
             r"^\{(?:[^:{},]{1,40}: ?[1-9],? ?)+\}$", lambda d: re.sub(": ?(.)", r"(x\1)", d[0])
@@ -91,7 +102,8 @@ _BY_KIND = {
     Kind.EIGENVECTOR: (_ITS_EIGENVALUE, _ANY_MULTIPLE, _TIMES, _PLUS_MINUS),
     Kind.COMPONENT: (_ITS_EIGENVALUE, _TIMES, _PLUS_MINUS),
 }
-_HAS_WORD = re.compile(r"[A-Za-z\u0900-\u097f]{2}")
+# Most answers have no word but these, and so skip the rewrites of prose.
+_HAS_WORD = re.compile(r"(?<![A-Za-z])(?!(?:sqrt|and|or|lambda)(?![A-Za-z]))[A-Za-z][A-Za-z.]|दोनों")
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _DATE = re.compile(
     r"\d\d?[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[a-z]{3}-\d\d$"
@@ -104,12 +116,12 @@ _SERIALS = (
     list("abcdefgh"),
     ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
 )
-_DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(\d+),(\d+)(?![\d.]|,\d)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
 
 
 def tidy(answer: str, kind: Kind) -> str:
-    text = _BLANKS.sub(" ", normalise(answer)).strip().lstrip("'=").rstrip(".!? ")
+    text = _BLANKS.sub(" ", normalise(answer)).lstrip("'=*\"` \n").rstrip('.!?*"` \n')
     if _DATE.match(text):
         raise NotationError("date")
     if _HAS_WORD.search(text):
@@ -120,14 +132,23 @@ def tidy(answer: str, kind: Kind) -> str:
             text = pattern.sub(to, text)
     for pattern, to in _BY_KIND.get(kind, (_TIMES, _PLUS_MINUS)):
         text = pattern.sub(to, text)
-    if _SERIAL.match(text) and len(serials := _SERIAL.findall(text)) > 1:
-        if any(serials == counting[: len(serials)] for counting in _SERIALS):
-            text = _SERIAL.sub("\n", text)
+    serials = _SERIAL.findall(text) if _SERIAL.match(text) else []
+    if len(serials) > 1 and any(serials == counting[: len(serials)] for counting in _SERIALS):
+        text = _SERIAL.sub("\n", text)
     return text
 
 
-def other_commas(text: str) -> Iterator[str]:
-    """The text with its commas as decimal points, and as marks between thousands."""
+def other_senses(text: str) -> Iterator[str]:
+    """What else it may mean: a loose minus, numbered rows, a slash between rows, other commas."""
+    if "- " in text:
+        yield text.replace("- ", "-")
+    rows = [line.split() for line in text.splitlines()]
+    if [row[:1] for row in rows] in (
+        [[str(n + first)] for n in range(len(rows))] for first in (0, 1)
+    ):
+        yield "\n".join(" ".join(row[1:]) for row in rows)
+    if " / " in text:
+        yield text.replace(" / ", ";")
     if "." not in text and _DECIMAL_COMMA.search(text):
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     if _GROUPED.search(text):

@@ -8,7 +8,7 @@ def _words(text: str) -> frozenset[str]:
 FILLER = _words(
     """the an of for in on at along with its it their they this that these those we my our get got
     have has gives given be will would can should about approx approximately around nearly roughly
-    exactly only just so hence thus therefore then now finally final required respectively resp
+    exactly only just either once now finally final required respectively resp
     ans answer answers sol soln solution result value values sir mam maam madam ok maybe probably
     first second third fourth fifth last largest smallest larger smaller highest lowest max min top
     mean means average averages avg bar xbar ybar zbar sample population variance variances var
@@ -22,16 +22,19 @@ FILLER = _words(
     standard deviation deviations sd distinct needed
     marks mark units cm mm km kg gm grams metres meters litres hours hrs hr minutes mins sec
     seconds years yrs days runs goals rs rupees inr sq
-    उत्तर है हैं लगभग अतः इसलिए का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
+    उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
     समीकरण अंक मुख्य घटक hai hain ka ki ke lagbhag"""
 )
 # A negation, a bound or a range is readable, and is not the answer.
 DENIALS = _words(
-    """not never no neither nor except isn isnt aren arent cannot between least less more greater
+    """not never no neither nor except isn isnt aren arent cannot between most least less more greater
     than below above under wrong incorrect false nahi nahin नहीं न"""
 )
 # In a label, these would make it the name of something other than what was asked.
-CHANGES = _words("half double twice thrice negative minus inverse reciprocal opposite")
+CHANGES = _words(
+    "half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp"
+)
+NORMALISING = _words("unit normalised normalized normalising normalizing इकाई")
 
 SIGNS = {
     **dict.fromkeys(("is", "are", "equals", "equal", "was", "were", "बराबर"), "="),
@@ -42,13 +45,31 @@ SIGNS = {
     **dict.fromkeys(("minus", "negative"), "−"),
     **dict.fromkeys(("times", "into"), "×"),
     **dict.fromkeys(("deg", "degree", "degrees"), "°"),
-    **{"plus": "+", "transpose": "'", "implies": "⇒"},
+    **dict.fromkeys(("so", "hence", "thus", "therefore", "then", "implies", "अतः", "इसलिए"), "⇒"),
+    "plus": "+",
+    "transpose": "'",
 }
 NUMBERS = {
-    **dict(
-        zip("zero one two three four five six seven eight nine".split(), range(10), strict=True)
-    ),
-    **{"ten": 10, "eleven": 11, "twelve": 12, "twenty": 20, "thirty": 30, "forty": 40},
-    **{"fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100},
+    **{"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7},
+    **{"eight": 8, "nine": 9},
+    "ten": 10,
+    "eleven": 11,
+    "twelve": 12,
+    "thirteen": 13,
+    "fourteen": 14,
+    "fifteen": 15,
+    "sixteen": 16,
+    "seventeen": 17,
+    "eighteen": 18,
+    "nineteen": 19,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
+    "hundred": 100,
 }
 ORDINALS = ("first", "second", "third", "fourth", "fifth")

@@ -1,19 +1,23 @@
 """Every node of a formula."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import astuple
 
-from eigenpaper.notation.tree import Node
+from eigenpaper.notation.tree import Node, Number, Symbol, Text
+
+_LEAVES = frozenset({Number, Symbol, Text})
 
 
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: Node) -> list[Node]:
+    nodes: list[Any] = []
     pending: list[Any] = [node]
-    while pending:
-        found: Any = pending.pop()
-        if isinstance(found, tuple):
+    for found in pending:
+        kind = type(found)
+        if kind is tuple:
             pending += found
-        elif not isinstance(found, str | bool):
-            yield found
-            pending += astuple(found)
+        elif kind is not str:
+            nodes.append(found)
+            if kind not in _LEAVES:
+                pending += astuple(found)
+    return nodes

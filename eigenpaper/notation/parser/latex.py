@@ -18,17 +18,17 @@ _SIGNS = {
     **dict.fromkeys(("dots", "ldots"), "..."),
     **dict.fromkeys(("top", "intercal"), "T"),
     **dict.fromkeys(("vert", "lvert", "rvert"), "|"),
-    **{"lambda": "λ", "mu": "μ", "sigma": "σ", "Sigma": "Σ", "sum": "Σ", "pi": "π", "theta": "θ"},
-    **{"pm": "±", "mp": "∓", "times": "×", "cdot": "·", "div": "/", "circ": "°", "|": "‖"},
-    **{"ne": "≠", "neq": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "infty": "∞"},
-    **{"langle": "(", "rangle": ")", "imath": "i", "jmath": "j", "therefore": "∴"},
+    "lambda": "λ", "mu": "μ", "sigma": "σ", "Sigma": "Σ", "sum": "Σ", "pi": "π", "theta": "θ",
+    "pm": "±", "mp": "∓", "times": "×", "cdot": "·", "div": "/", "circ": "°", "|": "‖",
+    "ne": "≠", "neq": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "infty": "∞",
+    "langle": "(", "rangle": ")", "imath": "i", "jmath": "j", "therefore": "∴",
 }
 _FORMS = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), "(({})/({}))"),
     **dict.fromkeys(("mathbf", "mathrm", "mathit", "mathsf", "boldsymbol", "bm", "vec"), "{}"),
     **dict.fromkeys(("text", "textbf", "textrm", "mbox", "operatorname", "boxed"), " {}"),
     **dict.fromkeys(("bar", "overline"), "{}\u0304"),
-    **{"hat": "{}\u0302", "sqrt": "√({})", "binom": "[{}; {}]"},
+    "hat": "{}\u0302", "sqrt": "√({})", "binom": "[{}; {}]",
 }
 
 
@@ -39,7 +39,7 @@ def from_latex(text: str) -> str:
 
 def _until(pieces: list[str], end: str, depth: int) -> str:
     """Consume pieces, from the end of the list, up to a closing brace or an `\\end`."""
-    written = []
+    written: list[str] = []
     while pieces:
         if end and pieces[-1].startswith(end):
             pieces.pop()

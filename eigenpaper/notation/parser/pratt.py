@@ -31,6 +31,7 @@ TRANSPOSE = Text("T")
 _BRACKETS = {**OPENERS, "|": "|", "‖": "‖"}
 _STARTS = frozenset({NUMBER, NAME, FUNCTION, QUOTED, "√", *_BRACKETS})
 _ROW_ENDS = frozenset(";\n")
+_ITEM_ENDS = frozenset({END, *",;\n)]}"})
 _END = Token(END, "")
 
 
@@ -64,7 +65,7 @@ class _Parser:
     def listing(self, opener: str, closer: str) -> Node:
         outside, self.spaces_part = self.spaces_part, len(self.closers) in self.parted
         self.closers.append(closer)
-        rows = []
+        rows: list[tuple[Node, ...]] = []
         while self.next.kind != closer or not rows:
             if self.next.kind != "\n":
                 rows.append(self.row(closer))
@@ -92,6 +93,8 @@ class _Parser:
         return tuple(items)
 
     def relation(self) -> Node:
+        if self.next.kind == NUMBER and self.rest[-1].kind in _ITEM_ENDS:  # as most entries are
+            return Number(self.take().text)
         first = self.sum()
         if self.next.kind not in RELATIONS:
             return first

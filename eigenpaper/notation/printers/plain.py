@@ -29,8 +29,10 @@ _ATOMS = (Number, Symbol, Text, Group, Listing, Grid, Call)
 
 
 def plain(node: Node) -> str:
+    if isinstance(node, Number):
+        return node.digits
     match node:
-        case Number(text) | Text(text):
+        case Text(text):
             return text
         case Symbol(name, subscript, accent):
             return name + accent + (subscript and _lowered(subscript))
