@@ -64,8 +64,9 @@ class Printer(ABC):
                 return self.text(text)
             case Listing(items, brackets):
                 # With no brackets and a thin gap, 15, 2 would pass for a decimal.
-                comma = self.operator(",") + ("" if brackets else self.text(" "))
-                listed = self.row((comma.join(map(self.print, items)),))
+                comma = (self.operator(","), *(() if brackets else (self.text(" "),)))
+                parts = [part for item in items for part in (*comma, self.print(item))]
+                listed = self.row(parts[len(comma) :])
                 return self.fenced(listed, brackets, is_tall(node)) if brackets else listed
             case Call(name, arguments):
                 return self.row((self._name(name), self.print(Listing(arguments))))

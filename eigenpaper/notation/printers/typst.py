@@ -1,19 +1,30 @@
-"""A formula in Typst's maths mode. Words in other scripts need the template's function `words`."""
+"""A formula for Typst. It needs the template's functions `flat` and `words`.
+
+Maths mode shapes and places each glyph by itself, which is slow. So whatever can stand on one line,
+such as (−4)² + λ₁, is one string in the maths font, and only the rest is built in maths mode.
+"""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
 
-_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
+_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_DIGITS = re.compile('"[0-9]+"')
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_IN_MATHS_FONT = re.compile("[ -~°Α-ΡΣ-Ωα-ωℎ…]*")
 
 
 def typst(node: Node, compact: bool = False) -> str:
-    """If `compact`, fractions are small enough to sit within a line of text."""
+    """An expression. If `compact`, fractions are small enough to sit within a line of text."""
     source = _PRINTER.print(node)
-    return source if compact and "mat(" not in source else _full_size(source)
+    if _STRING.fullmatch(source):
+        return f"flat({source})"
+    return f"${source if compact and 'mat(' not in source else _full_size(source)}$"
 
 
 def quoted(text: str) -> str:
@@ -27,36 +38,42 @@ def _full_size(source: str) -> str:
 
 class _Typst(Printer):
     def row(self, parts: Iterable[str]) -> str:
-        # A space would be printed beside a string, so an empty comment parts two names.
         joined = ""
         for part in parts:
-            joined += "/**/" + part if joined[-1:].isalnum() and part[:1].isalnum() else part
-        return joined
+            joined = joined[:-1] + part[1:] if joined[-1:] == '"' == part[:1] else joined + part
+        return joined or '""'
 
     def text(self, text: str) -> str:
-        if not text:
-            return "#box();"
-        return f"{'upright' if text.isascii() else 'words'}({quoted(text)})"
-
-    def number(self, digits: str) -> str:
-        return digits if _DECIMAL.fullmatch(digits) else self.text(digits)
+        if not _IN_MATHS_FONT.fullmatch(text):
+            return f"words({quoted(text)})"
+        # Maths mode would slant a letter that stood alone in its string.
+        return quoted(text + "\u2060" * (len(text) == 1 and text.isalpha()))
 
     def letter(self, letter: str) -> str:
-        return letter
+        name = unicodedata.name(letter, "").replace("LETTER ", "").partition(" ")[2]
+        try:
+            return quoted(unicodedata.lookup(f"MATHEMATICAL ITALIC {name}"))
+        except KeyError:
+            return self.text("ℎ" if letter == "h" else letter)
+
+    def prefix(self, sign: str) -> str:
+        return quoted(sign)
 
     def operator(self, sign: str) -> str:
-        return {",": "\\,", "·": " · "}.get(sign, sign)  # the dot could be part of a name
+        return '",\u2005"' if sign == "," else quoted(f"\u2005{sign}\u2005")
 
     def accented(self, base: str, accent: str) -> str:
         return f"{'macron' if accent == BAR else 'hat'}({base})"
 
     def subscripted(self, base: str, subscript: str) -> str:
-        return f"{base}_({subscript})"
+        if _STRING.fullmatch(base) and _DIGITS.fullmatch(subscript):
+            return self.row((base, subscript.translate(_LOWERED)))
+        return f"attach({base},br:{subscript})"
 
     def power(self, base: str, exponent: str) -> str:
-        if "^" in base[-6:]:
-            return f"attach({base}, tr: {exponent})"
-        return f"{base}^({exponent})"
+        if _STRING.fullmatch(base) and _DIGITS.fullmatch(exponent):
+            return self.row((base, exponent.translate(_RAISED)))
+        return f"attach({base},tr:{exponent})"
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"frac({top},{bottom})"
@@ -65,13 +82,16 @@ class _Typst(Printer):
         return f"sqrt({body})"
 
     def fenced(self, body: str, brackets: str, tall: bool) -> str:
-        if tall or brackets[0] == brackets[1]:
+        if tall:
             return f"lr(\\{brackets[0]}{body}\\{brackets[1]})"
-        return f"\\{brackets[0]}{body}\\{brackets[1]}"
+        return self.row((quoted(brackets[0]), body, quoted(brackets[1])))
 
     def grid(self, rows: list[list[str]], brackets: str) -> str:
-        cells = " ;".join(",".join(map(_full_size, row)) for row in rows)
-        return f"mat(delim: {quoted(brackets[0])}, {cells})"
+        margin = '"\u2006"' * (brackets == "||")  # bars have no serifs to hold the entries off
+        cells = ";".join(
+            ",".join(_full_size(self.row((margin, cell, margin))) for cell in row) for row in rows
+        )
+        return f"mat(delim:{quoted(brackets[0])},{cells})"
 
 
 _PRINTER = _Typst()

@@ -1,7 +1,7 @@
 """Word: named styles, real tables and native equations, in the order of the OOXML schema."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -38,10 +38,11 @@ class _Pictures:
 
 def write(document: Document) -> bytes:
     pictures = _Pictures()
+    page = flow.Page.of(document)
+    page = replace(page, maths=12 / page.size)  # LibreOffice sets every equation at 12 points
 
     def part(name: str, **values: object) -> bytes:
         template = _TEMPLATES.get_template(f"word/{name}")
-        page = flow.Page.of(document)
         xml = template.render(document=document, page=page, pictures=pictures, **values)
         return xml.lstrip().encode()
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from eigenpaper.notation.blocks import Point
@@ -82,6 +81,8 @@ class Drawing:
     strokes: list[Stroke] = field(default_factory=list)
     dots: list[Dots] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    lines: list[tuple[Point, Point]] = field(default_factory=list)  # which annotations avoid
+    taken: list[Box] = field(default_factory=list)  # by annotations
     left: float = 0
     bottom: float = 0
     width: float = 0
@@ -90,6 +91,10 @@ class Drawing:
     def stroke(self, runs: Iterable[Run], weight: float, shade: float = 0) -> None:
         rounded = [tuple(_rounded(*point) for point in run) for run in runs if len(run) > 1]
         self.strokes.append(Stroke(rounded, weight, shade))
+
+    def line(self, start: Point, end: Point, dashed: bool) -> None:
+        self.stroke(_dashes(start, end) if dashed else [(start, end)], 0.8)
+        self.lines.append((start, end))
 
     def dot(self, marker: Marker, radius: float, places: Iterable[Point]) -> None:
         corners = tuple(_rounded(x * radius, y * radius) for x, y in marker.corners)
@@ -111,25 +116,19 @@ class Drawing:
                 break
         if needed or least < 10:
             self.labels.append(best)
+            self.taken.append(best.box)
 
     def _clash(self, box: Box, area: Point) -> float:
         """Crossing a line is a blemish. Covering a point or a label, or leaving, costs 10."""
         left, bottom, right, top = box
         if left < 0 or bottom < 0 or right > area[0] or top > area[1]:
             return 1e6
-        covered = sum(_overlap(box, label.box) for label in self.labels) + sum(
+        covered = sum(_overlap(box, taken) for taken in self.taken) + sum(
             left - 1.9 < x < right + 1.9 and bottom - 1.9 < y < top + 1.9
             for dots in self.dots
             for x, y in dots.places
         )
-        crossed = any(
-            _crosses(box, *segment)
-            for stroke in self.strokes
-            if not stroke.shade
-            for run in stroke.runs
-            for segment in pairwise(run)
-        )
-        return 10 * covered + crossed
+        return 10 * covered + any(_crosses(box, *line) for line in self.lines)
 
     def cropped(self) -> Self:
         """With its bounds set to what has been drawn."""
@@ -145,7 +144,7 @@ def text_width(text: str) -> float:
     return ems(text) * FONT
 
 
-def dashes(start: Point, end: Point) -> list[Run]:
+def _dashes(start: Point, end: Point) -> list[Run]:
     count = max(1, round(math.dist(start, end) / 5))
 
     def at(t: float) -> Point:

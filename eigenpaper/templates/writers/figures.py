@@ -13,7 +13,6 @@ from eigenpaper.templates.writers.drawing import (
     Drawing,
     Label,
     Marker,
-    dashes,
     text_width,
 )
 
@@ -74,7 +73,7 @@ def _scatter(plot: Scatter) -> Drawing:
     ends = [(line, _across(line, x, y)) for line in plot.lines]
     for line, segment in ends:
         if segment:
-            drawing.stroke(dashes(*segment) if line.dashed else [segment], 0.8)
+            drawing.line(*segment, line.dashed)
     radius = 2.3 if len(points) < 200 else 1.6 if len(points) < 2000 else 1.0
     named: dict[Point, list[str]] = {}
     legend = []

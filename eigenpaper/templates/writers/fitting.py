@@ -1,6 +1,7 @@
 """How wide text and tables are, and how a table is made to fit."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from eigenpaper.notation.blocks import Literal, Span, Spans, Strong, Table
@@ -17,8 +18,9 @@ Extent = Callable[[Spans], tuple[float, float]]
 
 class Fitted(NamedTuple):
     table: Table
-    widths: list[float]
+    widths: list[float]  # in ems of the page's type
     scale: float
+    rooms: list[float]  # inside the cells, in ems of the table's type
 
 
 def spans_width(spans: Spans) -> float:
@@ -33,6 +35,7 @@ def _span_width(span: Span) -> float:
     return 0.56 * len(span.text) if isinstance(span, Literal) else width(span)
 
 
+@lru_cache(maxsize=4096)
 def _extent(cell: Spans) -> tuple[float, float]:
     unbroken = [0.0]
     for span in cell:
@@ -62,7 +65,8 @@ def fit(
         header, *body = (
             tuple(row[i] for i in chosen if row) for row in (table.header, *table.rows)
         )
-        yield Fitted(Table(header, tuple(body), table.prose), [w * scale for w in widths], scale)
+        part = Table(header, tuple(body), table.prose)
+        yield Fitted(part, [w * scale for w in widths], scale, [w - PADDING + 0.01 for w in widths])
 
 
 def _groups(widths: Sequence[float], room: float) -> Iterator[list[int]]:

@@ -42,6 +42,7 @@ class Page:
     """A4 in points. The marks stand in the right margin."""
 
     size: float  # of the type
+    maths: float = 1  # the size of formulas against the type
     left: int = 51
     right: int = 62
     top: int = 45
@@ -133,7 +134,7 @@ def _item(item: Item, page: Page, indent: float, room: float, hang: float) -> li
         rows.insert(0, first)
     if item.label:
         first.labels.insert(0, (item.label, hang))
-        rows[0].opens = not indent
+        rows[0].opens = not indent and not getattr(first.body, "aside", False)
     first.marks = item.marks or first.marks
     if item.whole:
         for row in rows[:-1]:
@@ -146,7 +147,7 @@ def _rows(block: Block, page: Page, indent: float, room: float) -> Iterator[Row]
         case Paragraph():
             yield Row("paragraph", block, indent, room)
         case Formulas(items):
-            lines = list(_displays(items, room - INSET))
+            lines = list(_displays(items, (room - INSET) / page.maths))
             for line, following in zip(lines, (*lines[1:], None), strict=False):
                 runs_on = bool(following and following.under)
                 yield Row("display", line, indent, room, keep=runs_on)

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Spans, Strong
 from eigenpaper.notation.printers import typst as printer
-from eigenpaper.notation.printers.characters import breakable
+from eigenpaper.notation.printers.breaking import pieces
+from eigenpaper.notation.printers.characters import SOFT_BREAK, breakable
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.printers.printer import is_tall
 from eigenpaper.notation.tree import Node
@@ -50,7 +51,7 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
 
 
-def _spans(spans: Spans, tagged: bool, compact: bool = False) -> Markup:
+def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> Markup:
     parts = []
     for span in spans:
         if isinstance(span, str):
@@ -60,15 +61,18 @@ def _spans(spans: Spans, tagged: bool, compact: bool = False) -> Markup:
         elif isinstance(span, Literal):
             parts.append(f"#mono({printer.quoted(breakable(span.text))})")
         else:
-            parts.append(_maths(span, tagged, compact))
+            parts.append(SOFT_BREAK.join(_maths(p, tagged, compact) for p in pieces(span, room)))
     return Markup("".join(parts))
 
 
+@lru_cache(maxsize=4096)
 def _maths(node: Node, tagged: bool, compact: bool = False) -> Markup:
-    formula = f"${printer.typst(node, compact)}$"
+    formula = printer.typst(node, compact)
     if tagged:
         formula = f"said({printer.quoted(plain(node))},{formula})"
-    return Markup(f"#tall({formula})" if is_tall(node) else "#" * tagged + formula)
+    if is_tall(node):
+        formula = f"tall({formula})"
+    return Markup(formula if formula[0] == "$" else f"#{formula}")
 
 
 @lru_cache(maxsize=1024)

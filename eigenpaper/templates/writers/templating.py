@@ -1,6 +1,7 @@
 """The Jinja2 environment of a format, in which any plain string is escaped for that format."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,12 @@ FONTS = Path(__file__).parent / "fonts"
 def environment(escape: Callable[[str], str], **names: Any) -> Environment:
     """Templates use `<% statements %>` and `<< values >>`, as braces belong to Typst and LaTeX."""
 
+    @lru_cache(maxsize=4096)
+    def written(value: str | float) -> Markup:
+        return Markup(escape(value) if isinstance(value, str) else f"{round(value, 2):g}")
+
     def finalize(value: object) -> object:
-        if type(value) is str:
-            return Markup(escape(value))
-        return Markup(f"{round(value, 2):g}") if isinstance(value, float) else value
+        return written(value) if type(value) in (str, float) else value
 
     templates = Environment(
         "<%",

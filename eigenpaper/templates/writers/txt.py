@@ -163,7 +163,7 @@ def _tables(table: Table, room: int) -> Iterator[str]:
         least = max((word.width for word in _words(cell, 20)), default=0)
         return least + 2, max(least, sum(word.width for word in _words(cell, room))) + 2
 
-    for part, widths, _ in fit(table, room + 2, extent, smallest=1):
+    for part, widths, *_ in fit(table, room + 2, extent, smallest=1):
         wides = [int(wide) - 2 for wide in widths]
         yield ""
         if part.header:

@@ -6,22 +6,20 @@
 <% if row.marks %>#marks(<< page.room - row.indent >>em)[<< row.marks >>]<% endif %>
 <%- endmacro %>
 
-<% macro cells(row) %><% for cell in row %>[<< spans(cell) >>],<% endfor %><% endmacro %>
-
 <% macro rows(flowed) %>
 <% for row in flowed %>
 <% set body = row.body %>
 #block(inset:(left:<< row.indent >>em)<% if row.keep %>,sticky:true<% endif %><% if row.opens %>,above:wide<% endif %>,
 <%- if row.kind == "paragraph" %>
-par[<< lead(row) >><% if body.aside %>#text(.88em)[<< spans(body.spans) >>]<% else %><< spans(body.spans, compact=document.dense) >><% endif %>]
+par[<% if row.labels or row.marks %><< lead(row) >><% endif %><% if body.aside %>#text(.88em)[<< spans(body.spans, row.room) >>]<% else %><< spans(body.spans, row.room, compact=document.dense) >><% endif %>]
 <%- elif row.kind == "display" %>
-par[<< lead(row) >>#h(<< flow.INSET >>em)
+par[<% if row.labels or row.marks %><< lead(row) >><% endif %>#h(<< flow.INSET >>em)
   <%- if body.scale < 1 %>#text(<< body.scale >>em)[<% endif %>
-  <%- if body.under %>#hide(<< maths(body.under, tagged=false) >>)<% endif %>
+  <%- if body.under %>#hide[<< maths(body.under, tagged=false) >>]<% endif %>
   <%- for item in body.items %><< maths(item) >><% if not loop.last %>#h(<< flow.GAP >>em)<% endif %><% endfor %>
   <%- if body.scale < 1 %>]<% endif %>]
 <%- elif row.kind == "choices" %>
-par[<< lead(row) >><% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option) >>]<% endfor %>]
+par[<% if row.labels or row.marks %><< lead(row) >><% endif %><% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, row.room) >>]<% endfor %>]
 <%- elif row.kind == "beside" %>
 breakable:false,pad(left:-<< row.indent >>em,grid(columns:(1fr,<< body[1][0].room >>em),gutter:<< flow.GAP / 2 >>em,[
 << rows(body[0]) >>],[
@@ -34,15 +32,17 @@ width:100%)[
 #place(marks(<< page.room - row.indent >>em)[<< row.marks >>])
   <% endif %>
   <% if row.kind == "heading" %>
-#<% if body.level == 1 %>align(center,<% else %>(<% endif %>heading(level:<< body.level >>)[<< spans(body.spans) >>])
+#<% if body.level == 1 %>align(center,<% else %>(<% endif %>heading(level:<< body.level >>)[<< spans(body.spans, row.room) >>])
   <% elif row.kind == "table" %>
+    <% if body.scale < 1 %>
 #set text(<< body.scale >>em)
+    <% endif %>
 #table(columns:(<% for wide in body.widths %><< wide * page.size >>pt,<% endfor %>),align:<% if body.table.prose %>left<% else %>center<% endif %>+horizon,
     <% if body.table.header %>
-table.header(<% for cell in body.table.header %>strong[<< spans(cell) >>],<% endfor %>),
+table.header(<% for cell in body.table.header %>strong[<< spans(cell, body.rooms[loop.index0]) >>],<% endfor %>),
     <% endif %>
     <% for line in body.table.rows %>
-<< cells(line) >>
+<% for cell in line %>[<< spans(cell, body.rooms[loop.index0]) >>],<% endfor %>
     <% endfor %>
 )
   <% elif row.kind == "figure" %>
@@ -85,7 +85,7 @@ table.header(<% for cell in body.table.header %>strong[<< spans(cell) >>],<% end
 
 #set table(stroke: .4pt, inset: (x: .4em, y: .42em))
 #set table.cell(breakable: false)
-#set math.mat(column-gap: .8em, row-gap: .25em)
+#set math.mat(column-gap: .7em, row-gap: .25em)
 #show title: set text(<< page.size + 4 >>pt)
 #show heading: set text(<< page.size >>pt)
 #show heading.where(level: 1): set text(<< page.size + 1 >>pt)
@@ -94,7 +94,8 @@ table.header(<% for cell in body.table.header %>strong[<< spans(cell) >>],<% end
 #let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let words(body) = box(text(font: ("Libertinus Serif", ..faces), body))
 #let mono(body) = text(.85em, font: ("DejaVu Sans Mono", ..faces), body)
-#let said(alt, formula) = math.equation(alt: alt, formula.body)
+#let flat = text.with(font: "STIX Two Math", size: .97em)
+#let said(alt, formula) = math.equation(alt: alt, formula.at("body", default: formula))
 #let marks(dx, body) = box(width: 0pt, move(dx: dx, box(width: << page.marks >>pt, align(right, body))))
 #let spread(..facts) = grid(
   columns: facts.pos().map(_ => auto).intersperse(1fr), column-gutter: .5em, ..facts.pos().intersperse[]

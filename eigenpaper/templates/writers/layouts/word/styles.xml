@@ -22,8 +22,10 @@
 << style("Note", "Note", run=size(page.size - 1)) >>
 << style("Figure", "Figure", centred) >>
 << style("Code", "Code", '<w:keepLines/>', mono) >>
-<< style("TableText", "Table Text", '<w:spacing w:before="30" w:after="30"/>') >>
-<< style("TableHeading", "Table Heading", '<w:spacing w:before="30" w:after="30"/>', bold) >>
+<% for small, points in (("", page.size), ("Small", page.size - 2)) %>
+<< style("TableText" + small, ("Table Text " + small)|trim, '<w:spacing w:before="30" w:after="30"/>', size(points)) >>
+<< style("TableHeading" + small, ("Table Heading " + small)|trim, '<w:spacing w:before="30" w:after="30"/>', bold + size(points)) >>
+<% endfor %>
 << style("Gap", "Gap", '<w:spacing w:after="0" w:line="100" w:lineRule="exact"/>') >>
 << style("Rule", "Rule", '<w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="auto"/></w:pBdr><w:spacing w:line="60" w:lineRule="exact"/>') >>
 << style("Footer", "footer", centred, size(9)) >>
