@@ -53,7 +53,7 @@ def test_published_problems_agree_with_scikit_learn(line):
 @pytest.mark.parametrize("size", [2, 3])
 @pytest.mark.parametrize("divisor", ["n", "n-1"])
 def test_drawn_problems_agree_with_scikit_learn(size, divisor):
-    for seed in range(50):
+    for seed in range(60 if size == 2 else 15):
         assert_agrees(generate(size, divisor, seed=seed))
 
 

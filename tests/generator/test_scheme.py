@@ -52,7 +52,7 @@ def test_the_steps_marks_add_up_and_the_answer_earns_some(ask, marks):
 
 def test_a_step_is_shown_once():
     whole = "\n".join(map(text, schemes(DRILL)))
-    assert [whole.count(line) for line in ("Find each mean", "C = [", "λ₂ = 1")] == [1, 1, 1]
+    assert [whole.count(line) for line in ("x̄ = (68", "C = [", "λ₂ = 1")] == [1, 1, 1]
 
 
 def test_what_the_question_tells_is_not_worked():
@@ -91,6 +91,11 @@ def test_hints_hold_back_the_answer(size, seed):
         key = plain(answer(part.ask, asked.chain(EXACT)[part.ask]))
         assert len(staged) == 3
         assert not any(key in text(stage) for stage in staged)
+
+
+def test_a_diagonal_matrix_is_read_off():
+    working = text(schemes(["eigenvalues"], {"covariance": [[2, 0], [0, 7]]})[0])
+    assert working.endswith("its diagonal entries.\nλ₁ = 7\nλ₂ = 2")
 
 
 def test_k_is_worked_from_bare_eigenvalues():

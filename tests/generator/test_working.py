@@ -78,7 +78,7 @@ def test_the_school_example_reads_as_on_the_board():
         "Var(x) = (3² + 1² + (−1)² + (−3)²)/4 = 20/4 = 5",
         "C = [5, 4; 4, 5]",
         "λ² − 10λ + 9 = (λ − 9)(λ − 1) = 0",
-        "−4a + 4b = 0",
+        "[5 − 9, 4; 4, 5 − 9][a; b] = [0; 0] ⇒ −4a + 4b = 0",
         "PC1 = (1/√2)(1, 1) = (1/√2, 1/√2) ≈ (0.7071, 0.7071)",
         "t_A = ((3)(1) + (3)(1))/√2 = 6/√2 = 3√2 ≈ 4.243",
         "λ₁/(Σλ) = 9/(9 + 1) = 9/10 = 90%",
@@ -94,8 +94,11 @@ def test_surds_stay_exact_with_decimals_beside_them():
     ("size", "divisor", "level"), [*product((2, 3), ("n", "n-1"), ("easy", "medium", "hard"))]
 )
 def test_every_line_of_drawn_problems_is_true(size, divisor, level):
-    for seed in range(310 if size == 2 else 25):
-        assert_sound(generate(size, divisor, level, seed), everything=seed < 6)
+    count = 5 if size == 3 else 20 if level == "hard" else 110
+    for seed in range(4):  # a stream keeps to one row count
+        drawn = problems(Shape(size, level, divisor), random.Random(seed))
+        for index, problem in enumerate(islice(drawn, count)):
+            assert_sound(problem, everything=index == 0)
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,14 @@ import re
 from itertools import combinations_with_replacement, pairwise
 from string import ascii_uppercase
 
+import msgspec
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from eigenpaper.generator.working.layouts import Setup
 from eigenpaper.generator.working.symbols import bar, hat, sigma, summed
-from eigenpaper.notation.blocks import Formulas, Paragraph
+from eigenpaper.notation.blocks import Formulas, Table
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.printers.plain import plain
@@ -23,7 +24,7 @@ LAMBDA = Symbol("λ")
 def lines_of(step):
     for line in step.lines:
         block = line.block if isinstance(line, Setup) else line
-        if isinstance(block, Formulas | Paragraph):
+        if not isinstance(block, Table):
             items = block.items if isinstance(block, Formulas) else block.spans
             yield from (item for item in items if isinstance(item, Relation))
 
@@ -125,7 +126,7 @@ def _holds(line, known, scale=0.0):
 
 
 def _is_abridged(side):
-    return "…" in plain(side)
+    return "…".encode() in msgspec.json.encode(side)
 
 
 def _slack(side, known):

@@ -32,12 +32,12 @@ def _share(work: Work, name: Node, parts: Vector, *, in_full: bool = True) -> No
     return equal(over(name, TOTAL), put_in, added, percent(parts.sum() / values.sum()))
 
 
-@layout("explained", lambda work: over(lam(work.k), TOTAL))
+@layout("explained", lambda work: over(lam(work.k), TOTAL), evident=True)
 def explained(work: Work) -> Layout:
     yield Formulas((_share(work, lam(work.k), work["eigenvalues"][work.k - 1 : work.k]),))
 
 
-@layout("cumulative", lambda work: over(_lambdas(1, work.k), TOTAL))
+@layout("cumulative", lambda work: over(_lambdas(1, work.k), TOTAL), evident=True)
 def cumulative(work: Work) -> Layout:
     yield Formulas((_share(work, _lambdas(1, work.k), work["eigenvalues"][: work.k]),))
 

@@ -66,7 +66,7 @@ def _in_lambda(work: Work, coefficients: Vector) -> Node:
     return polynomial(list(map(work.short, coefficients)), LAMBDA)
 
 
-@layout("charpoly", lambda work: equal(DETERMINANT, ZERO))
+@layout("charpoly", lambda work: equal(DETERMINANT, ZERO), evident=True)
 def charpoly(work: Work) -> Layout:
     size = len(work.value) - 1
     if size <= BY_HAND and _is_diagonal(work):
@@ -125,7 +125,7 @@ def _minor(work: Work, block: Matrix) -> tuple[Node, Node]:
     return Grid(rows, "||"), work.short(a * d - b * c)
 
 
-@layout("eigenvalues")
+@layout("eigenvalues", evident=True)
 def eigenvalues(work: Work) -> Layout:
     values, coefficients = work.value, work["charpoly"]
     if len(values) <= BY_HAND:

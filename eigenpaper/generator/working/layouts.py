@@ -121,6 +121,7 @@ class Method:
     phrases: str
     formula: Callable[[Work], Node] | None
     after: After
+    evident: bool
 
 
 METHODS: dict[str, Method] = {}
@@ -132,15 +133,17 @@ def layout(
     *,
     phrases: str = "working",
     after: After = (),
+    evident: bool = False,
 ) -> Callable[[Lay], Lay]:
     """Register a step's layout.
 
     `formula` fills `{{ formula }}` in its rule. `after` names what a person works out first, though
-    the step itself can do without it.
+    the step itself can do without it. An `evident` rule says no more than a part that asks for the
+    step, so a marking scheme leaves it out there.
     """
 
     def register(lay: Lay) -> Lay:
-        METHODS[family] = Method(lay, f"{phrases}.{family}", formula, after)
+        METHODS[family] = Method(lay, f"{phrases}.{family}", formula, after, evident)
         return lay
 
     return register

@@ -51,7 +51,7 @@ def _observations(work: Work, heads: Iterable[Node]) -> Table:
     return table_of(work.value, [(head,) for head in heads], names, work.short)
 
 
-@layout("means", lambda work: equal(bar(X), over(summed(X), Symbol("n"))))
+@layout("means", lambda work: equal(bar(X), over(summed(X), Symbol("n"))), evident=True)
 def means(work: Work) -> Layout:
     data = work["data"]
 

@@ -20,7 +20,7 @@ from eigenpaper.generator.working.symbols import (
     numbered,
     row_names,
 )
-from eigenpaper.notation.blocks import Formulas
+from eigenpaper.notation.blocks import Block, Formulas
 from eigenpaper.notation.build import (
     DOTS,
     ONE,
@@ -33,7 +33,7 @@ from eigenpaper.notation.build import (
     times,
 )
 from eigenpaper.notation.tree import Listing, Node, Root, Symbol
-from eigenpaper.pca.arithmetic import Vector
+from eigenpaper.pca.arithmetic import Scalar, Vector
 
 
 def as_direction(unit: Vector) -> tuple[Vector, Node]:
@@ -48,22 +48,19 @@ def as_direction(unit: Vector) -> tuple[Vector, Node]:
     return whole, integer(root) if root**2 == squared else Root(integer(squared))
 
 
-def _score_rule(work: Work) -> Node:
+def _point(work: Work) -> Node:
     def coordinate(j: int) -> Node:
         return numbered("z", j + 1) if work.standardising else deviation(work.symbols[j])
 
-    point = Listing(abridged(len(work.symbols), 3, coordinate, DOTS))
-    return equal(Symbol("t"), times(point, component(work.k), sign="·"))
+    return Listing(abridged(len(work.symbols), 3, coordinate, DOTS))
 
 
-@layout("scores", _score_rule)
+@layout("scores", lambda work: equal(Symbol("t"), times(_point(work), component(work.k), sign="·")))
 def scores(work: Work) -> Layout:
+    """A surd component is a whole-number direction over its length, so the surd is met last."""
     table, names = work["prepared"], row_names(work.labels, len(work.value))
     weights, length = as_direction(work["pc"])
-
-    def top(i: int) -> Node:
-        """Of the score's fraction."""
-        return work.short(work.value[i] if length == ONE else table[i] @ weights)
+    dots = work.value if length == ONE else table @ weights
 
     def line(i: int) -> Node:
         def product(j: int) -> Node:
@@ -71,21 +68,25 @@ def scores(work: Work) -> Layout:
 
         short = len(names[i]) <= 2 and names[i].isascii() and names[i].isalnum()
         name = Symbol("t", names[i] if short else str(i + 1))
-        sums = [long_sum(len(weights), product), *([] if length == ONE else [top(i)])]
+        sums = [long_sum(len(weights), product), *([] if length == ONE else [work.short(dots[i])])]
         return equal(name, *(over(total, length) for total in sums), *work.both(work.value[i]))
 
     yield Formulas(abridged(len(table), MOST_ROWS, line, DOTS))
     if work.knows("eigenvalues") and work.knows("covariance"):
-        value, divisor = work["eigenvalue"], work["divisor"]
-        scale = 1 if length == ONE else weights @ weights
-        factors = (work.show(factor) for factor in (scale, divisor) if factor != 1)
-        variance = equal(
-            over(long_sum(len(table), lambda i: square(top(i))), times(*factors)),
-            over(work.short(value * scale * divisor), work.show(scale * divisor)),
-            work.short(value),
-            lam(work.k),
-        )
-        yield work.say("working.scores.check", aside=True, variance=variance)
+        yield _variance_check(work, dots, 1 if length == ONE else weights @ weights)
+
+
+def _variance_check(work: Work, dots: Vector, scale: Scalar) -> Block:
+    """Each score is its entry of `dots` over √scale."""
+    value, divisor = work["eigenvalue"], work["divisor"]
+    factors = (work.show(factor) for factor in (scale, divisor) if factor != 1)
+    variance = equal(
+        over(long_sum(len(dots), lambda i: square(work.short(dots[i]))), times(*factors)),
+        over(work.short(value * scale * divisor), work.show(scale * divisor)),
+        work.short(value),
+        lam(work.k),
+    )
+    return work.say("working.scores.check", aside=True, variance=variance)
 
 
 def _reconstruction_rule(work: Work) -> Node:

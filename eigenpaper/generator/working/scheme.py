@@ -21,13 +21,15 @@ def solve_question(question: Question, words: Words) -> dict[str, Blocks]:
     schemes: dict[str, Blocks] = {}
     illustrated = _illustrated(question)
     for part, work, steps in _worked_parts(question, words):
-        stages = [_stages(step.blocks) for step in steps]
+        stages = [_stages(_in_scheme(step, work.name)) for step in steps]
         if not steps or steps[-1].work.name != work.name:
             stages.append([(work.say("working.stated"), Formulas((answer(part.ask, work.value),)))])
         if part is illustrated:
             names = question.variables.get(words.lang, question.variables.get("en", ()))
             plot = scatter(work.chain, names, question.labels, words)
-            stages[-1][-1] = (Beside(stages[-1][-1], plot),)
+            last = stages[-1][-1]
+            end = _ends(last)[-1]
+            stages[-1][-1] = (Beside(last[:end], plot), *last[end:])
         schemes[part.label] = tuple(_marked(stages, part.marks))
     return schemes
 
@@ -71,9 +73,17 @@ def _worked_parts(question: Question, words: Words) -> Iterator[tuple[Part, Work
             shown |= set.intersection(*routes)
 
 
+def _in_scheme(step: Worked, asked: str) -> Blocks:
+    return step.blocks[1:] if step.method.evident and step.work.name == asked else step.blocks
+
+
+def _ends(blocks: Blocks) -> list[int]:
+    return [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table)]
+
+
 def _stages(blocks: Blocks) -> list[Blocks]:
     """A stage ends with a line of working. Remarks after the last line stay with it."""
-    ends = [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table)][:-1]
+    ends = _ends(blocks)[:-1]
     return [blocks[a:b] for a, b in zip([0, *ends], [*ends, len(blocks)], strict=True)]
 
 
