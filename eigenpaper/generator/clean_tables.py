@@ -32,7 +32,7 @@ def with_means(centred: Table, ranges: Sequence[tuple[int, int]], rng: random.Ra
         round(rng.triangular(low - column.min(), high - column.max()))
         for column, (low, high) in zip(centred.T, ranges, strict=True)
     ]
-    return centred + np.array(means)
+    return np.asarray(centred + means)
 
 
 def _tables(choices: list[Table], products: list[list[int]], rng: random.Random) -> Iterator[Table]:
