@@ -21,7 +21,7 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     \b
     eigenpaper check --matrix "5 4; 4 5" "eigenvalues=9, 1" "pc1=(1, 1)/sqrt(2)"
     """
-    from eigenpaper.classroom.problems import read_problem
+    from eigenpaper.classroom.problems import columns_note, read_problem
     from eigenpaper.errors import UserError
     from eigenpaper.grader import check
     from eigenpaper.question_bank.wording import languages
@@ -39,10 +39,13 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
         if part in typed:
             raise UserError(f'"{part}" is answered twice; give each part once.')
         typed[part] = text
-    verdicts = check(read_problem(**source), typed, lang)
+    problem = read_problem(**source)
+    verdicts = check(problem, typed, lang)
     if as_json:
         click.echo(json.dumps({part: v.to_dict() for part, v in verdicts.items()}, indent=2))
         return
+    if note := columns_note(problem):
+        click.echo(note)
     for part, verdict in verdicts.items():
         colour = "green" if verdict.full else "red" if verdict.status == "wrong" else "yellow"
         click.echo(f"{part}: {click.style(verdict.status, fg=colour, bold=True)}")

@@ -3,9 +3,9 @@
 import re
 
 from eigenpaper.grader.clauses import Denied
+from eigenpaper.grader.expected import Claim, Expected
 from eigenpaper.grader.precision import misses
 from eigenpaper.grader.reading import read
-from eigenpaper.grader.shapes import Claim, Expected
 from eigenpaper.grader.verdict import Status, Verdict, advice, say, unreadable
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise

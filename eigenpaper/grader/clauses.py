@@ -17,7 +17,7 @@ _LINKS = frozenset("=≈:⇒")
 _BREAKS = frozenset({",", ";", "\n", "or"})
 _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
-_NUMERIC = frozenset({NUMBER, ",", ";", "\n", *_OPERATORS, *OPENERS, *CLOSERS})
+
 _PROSE = frozenset({NAME, AGAIN, EACH})
 _MATHS = frozenset({"det", "diag", *CONSTANTS})
 MAX_LINKS = 12
@@ -40,10 +40,9 @@ class Clause:
 
 def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Clause]:
     """`names` are the question's own words. With `algebra`, a letter may be part of a value."""
-    kinds = {token.kind for token in tokens}
-    if not kinds <= _NUMERIC:
-        tokens = _unwrapped(list(_translated(tokens, names)))
-        names |= _headings(tokens) if tokens and not algebra else set()
+    tokens = _unwrapped(list(_translated(tokens, names)))
+    if tokens and not algebra:
+        names |= _headings(tokens)
     clauses = [Clause()]
     for side, sign in _sides(tokens):
         clause = clauses[-1]
@@ -75,7 +74,8 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
         raise NotationError("no-value")
     for earlier, clause in pairwise(clauses):
         if clause.labels and _normalised(clause) and not _normalised(earlier):
-            clause.after = "⇒"
+            whole = any(token.kind in (",", "[") for token in earlier.links[-1])
+            clause.after = "⇒" if whole else clause.after
     return clauses
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from eigenpaper.grader.expected import Claim
 from eigenpaper.grader.precision import Entry, misses, places_needed
-from eigenpaper.grader.shapes import Claim
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Vector
+from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import eigenspace, floats, unit
 
 
@@ -64,11 +65,15 @@ def typed_values(claim: Claim) -> Vector:
 
 
 def _components(chain: Chain, quantity: str) -> set[str]:
-    loose = Chain(chain.arithmetic, {n: v for n, v in chain.givens.items() if n[:2] != "pc"})
+    loose = Chain(chain.arithmetic, {n: v for n, v in chain.givens.items() if not _is_pc(n)})
     try:
-        return {name for name in loose.route(quantity) if name[:2] == "pc"}
+        return set(filter(_is_pc, loose.route(quantity)))
     except KeyError:  # the component is a given, with no matrix behind it
-        return {name for name in chain.givens if name[:2] == "pc"}
+        return set(filter(_is_pc, chain.givens))
+
+
+def _is_pc(quantity: str) -> bool:
+    return split(quantity)[0] == "pc"
 
 
 def _along(claim: Claim, truth: list[float]) -> float:
@@ -132,7 +137,7 @@ def _scores(claim: Claim, truth: list[float], key: Key) -> Match:
     if found := _in_order(claim, truth, key):
         return found
     # With a repeated eigenvalue and no vector stated, any component of the eigenspace will do.
-    names = [name for name in key.chain.route(key.quantity) if name[:2] == "pc"]
+    names = list(filter(_is_pc, key.chain.route(key.quantity)))
     if len(names) == 1 and len(basis := eigenspace(key.chain, names[0])) > 1:
         images = floats([np.ravel(key.chain.having({names[0]: v})[key.quantity]) for v in basis])
         weights = unit(np.linalg.lstsq(images.T, typed_values(claim))[0])

@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 
 from eigenpaper.grader.comparers import Key, aligned, match, typed_values
+from eigenpaper.grader.expected import Claim
 from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses
-from eigenpaper.grader.shapes import Claim
 from eigenpaper.pca import Kind
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
 from eigenpaper.pca.quantities import split

@@ -40,7 +40,10 @@ _AXES = (
 def leaves(nested: Nested) -> list[Entry]:
     if isinstance(nested, Entry):
         return [nested]
-    return [entry for item in nested for entry in leaves(item)]
+    found: list[Entry] = []
+    for item in nested:
+        found += [item] if isinstance(item, Entry) else leaves(item)
+    return found
 
 
 def letters_in(node: Node) -> set[str]:

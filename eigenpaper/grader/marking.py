@@ -6,10 +6,10 @@ from functools import lru_cache
 from eigenpaper.errors import UserError
 from eigenpaper.grader.choices import choices_in, letters_of, mark_choice
 from eigenpaper.grader.clauses import Denied
+from eigenpaper.grader.expected import Expected, expected_of
 from eigenpaper.grader.labels import Names
 from eigenpaper.grader.reading import read
-from eigenpaper.grader.script import Script, expected_of
-from eigenpaper.grader.shapes import Expected
+from eigenpaper.grader.script import Script
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.paper import Part, Question

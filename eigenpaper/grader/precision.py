@@ -53,6 +53,8 @@ def misses(entries: Sequence[Entry], truth: Sequence[float], least: int = 0) -> 
     least = least or places_needed(scale)
     off = []
     for index, (entry, value) in enumerate(zip(entries, truth, strict=True)):
+        if entry.value == value:
+            continue
         low, high = entry.bounds(least, scale if scale > 1e-12 else 1)
         if not low <= value <= high:
             off.append(index)

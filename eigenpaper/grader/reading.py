@@ -11,8 +11,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from eigenpaper.grader.clauses import Clause, clauses_of
+from eigenpaper.grader.expected import Claim, Expected
 from eigenpaper.grader.labels import Names, order_of, words_in
-from eigenpaper.grader.shapes import Claim, Expected, Item, Reading, arrange, arrange_polynomial
+from eigenpaper.grader.shapes import Item, Reading, arrange, arrange_polynomial, exactly_shaped
 from eigenpaper.grader.tidy import other_senses, tidy
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
@@ -37,11 +38,16 @@ _SPACINGS = (
     Spacing(range(99), mixed_numbers=False),
 )
 _SPACED_ENTRIES = re.compile(r"[^\s,;=(\[] +[^\s,;=)\]]")
+_BARE = re.compile(r"(?:[-−0-9.,;/√%()\[\] \t\n]|sqrt)+")
+# A date, a bullet, a numbered line or a value glossed in brackets.
+_DOUBTFUL = re.compile(r"\d[-/]\d+[-/]|^\s*(?:- |\d+\. )|[\d%] ?\(")
 _GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
 
 
 def read(answer: str, expected: Expected) -> Reading:
     """The first reading of the right shape, or else the plainest. Raises `NotationError`."""
+    if reading := _bare(answer, expected):
+        return reading
     text = tidy(answer, expected.kind)
     if not expected.shape:
         text = _GLOSS.sub(r" = \1", text)
@@ -57,6 +63,19 @@ def read(answer: str, expected: Expected) -> Reading:
     if isinstance(plainest, NotationError):
         raise plainest
     return plainest
+
+
+def _bare(answer: str, expected: Expected) -> Reading | None:
+    """Most answers are one formula with no prose, and need only be parsed."""
+    if len(answer) > MAX_TOKENS or not _BARE.fullmatch(answer) or _DOUBTFUL.search(answer):
+        return None
+    if expected.kind is Kind.POLYNOMIAL or not (tokens := tokenise(answer.replace("−", "-"))):
+        return None
+    for spacing in _SPACINGS[:3:2]:
+        with suppress(NotationError):
+            if reading := exactly_shaped(parse_tokens(tokens, spacing.parted), expected):
+                return reading
+    return None
 
 
 def _best(text: str, expected: Expected) -> Reading | NotationError:

@@ -10,10 +10,11 @@ from eigenpaper.grader.carrying import Earlier, is_impossible, is_trivial
 from eigenpaper.grader.clauses import Denied
 from eigenpaper.grader.comparers import Key, Match, aligned, match, typed_values
 from eigenpaper.grader.diagnosis import entries_off, explain, observe
+from eigenpaper.grader.expected import Claim, expected_of
 from eigenpaper.grader.labels import Names
 from eigenpaper.grader.printed import Printed, as_written
 from eigenpaper.grader.reading import read
-from eigenpaper.grader.shapes import Claim, Expected, Reading
+from eigenpaper.grader.shapes import Reading
 from eigenpaper.grader.verdict import Status, Verdict, advice, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Chain, Kind, kind_of
@@ -22,11 +23,6 @@ from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
 _REVIEWED = frozenset({"near-miss", "too-few-places", "unearned", "denial", "wrong-order"})
-
-
-def expected_of(chain: Chain, quantity: str, names: Names) -> Expected:
-    shape = getattr(chain[quantity], "shape", ())
-    return Expected(kind_of(quantity) or Kind.NUMBER, shape, split(quantity)[1], names)
 
 
 @dataclass
@@ -41,9 +37,9 @@ class Script:
 
     def mark(self, answers: Mapping[str, tuple[str, str]]) -> dict[str, Verdict]:
         """From each label's quantity and typed text."""
-        labels = list(answers)
-        if len(labels) > 1:
-            labels.sort(key=lambda label: self._stage(answers[label][0]))
+        if len(answers) == 1:
+            return {label: self._verdict(*answer, last=True) for label, answer in answers.items()}
+        labels = sorted(answers, key=lambda label: self._stage(answers[label][0]))
         verdicts = {label: self._verdict(*answers[label], label == labels[-1]) for label in labels}
         return {label: verdicts[label] for label in answers}
 

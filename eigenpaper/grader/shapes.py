@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from eigenpaper.grader.clauses import Clause
+from eigenpaper.grader.echoing import as_typed, shown_as
 from eigenpaper.grader.entries import (
     Nested,
     entries_of,
@@ -16,21 +17,12 @@ from eigenpaper.grader.entries import (
     polynomial_of,
     vector_of,
 )
-from eigenpaper.grader.labels import Names, cells_of, order_of
-from eigenpaper.grader.precision import Entry
+from eigenpaper.grader.expected import Claim, Expected
+from eigenpaper.grader.labels import cells_of, order_of
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import MINUS, Grid, Node, Number, Signed, Sum
 from eigenpaper.pca import Kind
-
-Claim = list[Entry]
-
-
-class Expected(Struct, frozen=True):
-    kind: Kind
-    shape: tuple[int, ...]
-    k: int = 0  # the number of the component asked about
-    names: Names = ()
 
 
 class Item(Struct, frozen=True):
@@ -70,6 +62,20 @@ def arrange(items: list[Item], expected: Expected) -> Iterator[Reading]:
     several = len(items) > 1 and expected.kind is not Kind.SCORES  # PC1 = …, PC2 = …
     if several and expected.k - 1 in (order := order_of(_labels(items), ()) or []):
         yield from arrange([items[order.index(expected.k - 1)]], expected)
+
+
+def exactly_shaped(node: Node, expected: Expected) -> Reading | None:
+    value = entries_of(node, {})
+    claim = leaves(value)
+    if len(claim) != math.prod(expected.shape):
+        return None
+    if len(expected.shape) == 2 and not _has_rows(value, *expected.shape):
+        return None
+    return Reading([claim], shown_as([node], claim, expected, both=False), fits=True)
+
+
+def _has_rows(value: Nested, height: int, width: int) -> bool:
+    return isinstance(value, list) and [len(leaves(row)) for row in value] == [width] * height
 
 
 def arrange_polynomial(items: list[Item]) -> Reading:
@@ -117,7 +123,10 @@ def _reading(sides: list[list[tuple[Item, Node]]], expected: Expected) -> Readin
             claim, fit = _claim(side, expected, turn, both)
             claims.append(claim)
             fits &= fit
-        shown.append(_shown(side, claims[-1 - hedged], expected, fit, both))
+        nodes = [node for _, node in side]
+        shown.append(
+            shown_as(nodes, claims[-1 - hedged], expected, both) if fit else as_typed(nodes)
+        )
 
     return Reading(claims, " = ".join(shown), fits, hedged)
 
@@ -205,32 +214,6 @@ def _matrix(
         rows = [values[start:end] for start, end in pairwise([*starts, len(items)])]
     while isinstance(rows, list) and len(rows) == 1:
         rows = rows[0]
-    widths = [len(leaves(row)) for row in rows] if isinstance(rows, list) else [1]
-    if widths == [height] * width and height != width:  # a row for each variable
+    if height != width and _has_rows(rows, width, height):  # a row for each variable
         return [claim[j * height + i] for i in range(height) for j in range(width)], True
-    return claim, widths in ([width] * height, [1] * (height * width))
-
-
-def _shown(
-    side: list[tuple[Item, Node]], claim: Claim, expected: Expected, fits: bool, both: bool
-) -> str:
-    """What was typed, set out afresh, and its values where those are not plain to see."""
-    bare = fits and expected.shape and not both and None not in [e.places for e in claim]
-    typed = "" if bare else ", ".join([plain(node) for _, node in side])
-    if not fits or not expected.shape:
-        return typed
-    figures = [_figure(entry) for entry in claim]
-    if len(expected.shape) == 2:
-        width = expected.shape[1]
-        rows = (", ".join(figures[n : n + width]) for n in range(0, len(figures), width))
-        values = f"[{'; '.join(rows)}]"
-    else:
-        values = ", ".join(figures) if expected.kind is Kind.VALUES else f"({', '.join(figures)})"
-    return values if bare else f"{typed} ≈ {values}"
-
-
-def _figure(entry: Entry) -> str:
-    if entry.percent:
-        return f"{entry.value * 100:.10g}%".replace("-", MINUS)
-    form = ".5g" if entry.places is None else ".12g"
-    return format(entry.value + 0.0, form).replace("-", MINUS)
+    return claim, _has_rows(rows, height, width) or _has_rows(rows, height * width, 1)

@@ -27,8 +27,8 @@ FILLER = _words(
 )
 # A negation, a bound or a range is readable, and is not the answer.
 DENIALS = _words(
-    """not never no neither nor except isn isnt aren arent cannot between most least less more greater
-    than below above under wrong incorrect false nahi nahin नहीं न"""
+    """not never no neither nor except isn isnt aren arent cannot between most least less more
+    greater than below above under wrong incorrect false nahi nahin नहीं न"""
 )
 # In a label, these would make it the name of something other than what was asked.
 CHANGES = _words(
@@ -50,8 +50,16 @@ SIGNS = {
     "transpose": "'",
 }
 NUMBERS = {
-    **{"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7},
-    **{"eight": 8, "nine": 9},
+    "zero": 0,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
     "ten": 10,
     "eleven": 11,
     "twelve": 12,

@@ -56,7 +56,7 @@ def plain(node: Node) -> str:
         case Power(base, exponent):
             return _within(base) + (_shifted(plain(exponent), _RAISED) or f"^{_within(exponent)}")
         case Root(body):
-            return f"√{_within(body)}"
+            return "√(1)" if body == Number("1") else f"√{_within(body)}"  # √1/2 is ambiguous
         case Suffixed(body, suffix):
             return _within(body) + suffix
         case Call(name, arguments):

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+from eigenpaper import Problem, UserError, check, generate
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.generator.formulas import answer
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.pca.mistakes import MISTAKES, mistaken_values
+
+PARTS = ("means", "covariance", "charpoly", "eigenvalues", "pc1", "scores", "explained")
+TABLE = Problem(data=[[56, 52], [62, 54], [62, 55], [64, 60], [66, 54]], divisor="n-1")
+DRAWS = [(size, divisor, seed) for size in (2, 3) for divisor in ("n", "n-1") for seed in range(3)]
+
+
+def statuses(problem, **answers):
+    return [verdict.status for verdict in check(problem, answers).values()]
+
+
+def typed(part, value):
+    if part == "charpoly":
+        return " + ".join(f"({c})x^{n}" for n, c in enumerate(value[::-1]))
+    return str(value.tolist())
+
+
+@pytest.mark.parametrize(("size", "divisor", "seed"), DRAWS)
+def test_a_key_is_right_and_so_is_its_negative_but_not_one_flipped_entry(size, divisor, seed):
+    problem = generate(size=size, divisor=divisor, level="medium", seed=seed)
+    chain = problem.chain(EXACT)
+    for part in (*PARTS, "centred", "eigenvalue2", "eigenvector2", "pc2", "scores2"):
+        assert statuses(problem, **{part: plain(answer(part, chain[part]))}) == ["correct"]
+    for part in ("pc1", "eigenvector2", "scores"):
+        flipped = chain[part].copy()
+        flipped[np.flatnonzero(flipped)[0]] *= -1
+        assert statuses(problem, **{part: plain(answer(part, -chain[part]))}) == ["correct"]
+        assert statuses(problem, **{part: plain(answer(part, flipped))}) == ["wrong"]
+
+
+@pytest.mark.parametrize(("size", "divisor", "seed"), DRAWS)
+@pytest.mark.parametrize("places", [2, 3])
+def test_a_slip_is_charged_once_in_work_from_rounded_values(size, divisor, seed, places):
+    problem = generate(size=size, divisor=divisor, level="medium", seed=seed)
+    chain, answers = problem.chain(), {}
+    for part in PARTS:
+        value = np.round(chain[part], places)
+        if part == "covariance":
+            value[0, 0] += 1
+        answers[part], chain = typed(part, value), chain.having({part: value})
+    lost = [part for part, verdict in check(problem, answers).items() if not verdict.full]
+    assert lost == ["covariance"]
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_each_known_mistake_loses_marks_and_is_named(part):
+    chain = TABLE.chain()
+    values = dict(mistaken_values(chain, part))
+    assert values
+    for value in values.values():
+        verdict = check(TABLE, {part: typed(part, np.round(value, 4))})[part]
+        assert not verdict.full
+        assert np.shape(value) != np.shape(chain[part]) or verdict.mistakes[0] in MISTAKES
+
+
+def test_two_mistakes_are_named_and_carried():
+    verdicts = check(TABLE, {"covariance": "56 -24; -24 36", "eigenvalues": "72, 20"})
+    assert set(verdicts["covariance"].mistakes) == {"not-divided", "covariance-sign"}
+    assert verdicts["eigenvalues"].status == "carried"
+
+
+def test_work_from_an_invented_matrix_is_told_so_and_reviewed():
+    verdict = check(TABLE, {"covariance": "2 1; 1 2", "eigenvalues": "3, 1"})["eigenvalues"]
+    assert (verdict.status, verdict.mistakes, verdict.review) == ("wrong", ("unearned",), True)
+
+
+def test_a_double_root_is_carried():
+    problem = Problem(matrix=[["7/3", 1], [1, "7/3"]])
+    assert statuses(problem, charpoly="(x-7/3)^2", eigenvalues="7/3, 7/3") == ["wrong", "carried"]
+
+
+def test_scores_follow_any_component_of_a_repeated_eigenvalue():
+    circle = Problem(data=[[5, 0], [0, 5], [-5, 0], [0, -5]])
+    assert statuses(circle, scores="3, 4, -3, -4") == ["correct"]
+    assert statuses(circle, pc1="(0.8, 0.6)", scores="3, 4, -3, -4") == ["correct", "wrong"]
+    assert statuses(circle, scores="3, 3, -3, -3") == ["wrong"]
+
+
+def test_the_wrong_length_earns_half():
+    verdict = check(TABLE, {"pc1": "(3, 2)"})["pc1"]
+    assert (verdict.status, verdict.marks(2), verdict.marks(1.5)) == ("partial", 1, 0.5)
+
+
+def test_a_near_miss_is_told_so_and_reviewed():
+    verdict = check(TABLE, {"explained": "0.785"})["explained"]
+    assert (verdict.status, verdict.mistakes, verdict.review) == ("wrong", ("near-miss",), True)
+
+
+def test_small_values_need_two_figures():
+    problem = Problem(matrix=[[0.034, 0], [0, 0.012]])
+    assert statuses(problem, eigenvalues="0.034, 0.012") == ["correct"]
+    assert check(problem, {"eigenvalues": ".03, .01"})["eigenvalues"].mistakes == (
+        "too-few-places",
+    )
+
+
+@pytest.mark.parametrize("part", ["means", "scores", "pc3", "pc0", "colour", "count"])
+def test_a_part_that_the_problem_lacks_is_an_error(part):
+    with pytest.raises(UserError, match=part):
+        check(Problem(matrix=[[5, 4], [4, 5]]), {part: "1"})
