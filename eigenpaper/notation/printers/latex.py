@@ -55,7 +55,7 @@ def _cluster(text: str) -> str:
         return _TEXT[text]
     if _IN_EVERY_ENGINE.fullmatch(text):
         return text
-    base, *marks = unicodedata.normalize("NFD", text)
+    base, *marks = list(unicodedata.normalize("NFD", text))
     if marks and base.isascii() and base.isalpha() and _ACCENTS.keys() >= set(marks):
         for mark in marks:
             base = f"\\{_ACCENTS[mark]}{{{base}}}"

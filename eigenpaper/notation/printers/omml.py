@@ -26,7 +26,11 @@ class _OMML(Printer):
     def letter(self, letter: str) -> str:
         return _run(letter, _FONT)
 
-    number = operator = letter
+    def number(self, digits: str) -> str:
+        return _run(digits, _FONT)
+
+    def operator(self, sign: str) -> str:
+        return _run(sign, _FONT)
 
     def accented(self, base: str, accent: str) -> str:
         mark = "\u0305" if accent == BAR else accent

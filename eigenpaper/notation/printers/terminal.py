@@ -96,5 +96,5 @@ def _grid(rows: list[list[str]], brackets: str) -> Box:
         )
         for row in rows
     )
-    framed = (f"{left} {line} {right}" for line, (left, right) in zip(lines, ends, strict=True))
+    framed = (f"{end[0]} {line} {end[1]}" for line, end in zip(lines, ends, strict=True))
     return Box(tuple(framed), (len(rows) - 1) // 2)

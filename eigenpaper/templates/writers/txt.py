@@ -82,8 +82,8 @@ def _lines(block: Block, room: int, hang: int) -> list[str]:
         case Scatter(alt) | Chart(alt):
             return _wrapped((f"[{alt}]",), room)
         case Choices(letters, options):
-            items = (Item(a, (Paragraph(b),)) for a, b in zip(letters, options, strict=True))
-            return [line for item in items for line in _item(item, room, columns(item.label) + 1)]
+            listed = (Item(a, (Paragraph(b),)) for a, b in zip(letters, options, strict=True))
+            return [line for item in listed for line in _item(item, room, columns(item.label) + 1)]
         case Item():
             return _item(block, room, hang if block.label else 0)
         case Beside(blocks, side):
