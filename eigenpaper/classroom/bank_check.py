@@ -16,7 +16,8 @@ from eigenpaper.generator.papers.drawing import Drawer, Position
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
 from eigenpaper.paper import Part, Question
-from eigenpaper.pca import Kind, kind_of
+from eigenpaper.pca import Chain, Kind, kind_of
+from eigenpaper.pca.sameness import DIRECTIONS
 from eigenpaper.question_bank.bank import (
     Bank,
     blueprint_names,
@@ -31,7 +32,6 @@ from eigenpaper.templates.sheets.practice import staged_hints
 from eigenpaper.templates.sheets.solution import marking_schemes
 from eigenpaper.templates.writers import write
 
-_SIGNED = (Kind.EIGENVECTOR, Kind.COMPONENT, Kind.SCORES)
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
 
@@ -45,7 +45,7 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     """The questions and blueprints in these files and folders or, with none, the bundled ones."""
     bank = load_bank(paths)
     for id in bank.questions:
-        if bank.is_own(id) or not paths:
+        if id in bank.own or not paths:
             yield Checked("question", check_question(bank, id, draws))
     for name in blueprints_in(paths) if paths else blueprint_names():
         blueprint = load_blueprint(name)
@@ -93,6 +93,12 @@ def solved(question: Question, words: Words) -> Document:
     return Document(question.id, words.lang, (Booklet((item,)),))
 
 
+def _has_either_sign(chain: Chain, quantity: str) -> bool:
+    """A score has, unless the question prints its component."""
+    kind = kind_of(quantity)
+    return kind in DIRECTIONS or (kind is Kind.SCORES and "eigensystem" in chain.route(quantity))
+
+
 def _marking_faults(question: Question) -> Iterator[str]:
     parts = {part.label: part for part in question.parts if not part.written}
     key = {label: key_text(part) for label, part in parts.items()}
@@ -100,7 +106,7 @@ def _marking_faults(question: Question) -> Iterator[str]:
     flipped = {
         label: as_text((answer(part.ask, -chain[part.ask]),))
         for label, part in parts.items()
-        if kind_of(part.ask) in _SIGNED and not part.options
+        if part.ask and not part.options and _has_either_sign(chain, part.ask)
     }
     for script in [key, {**key, **flipped}][: 1 + bool(flipped)]:
         for label, verdict in mark_question(question, script).items():

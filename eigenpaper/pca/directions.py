@@ -4,8 +4,9 @@
 
 import numpy as np
 
-from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Vector
+from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Undefined, Vector
 from eigenpaper.pca.quantities import Kind, step
+from eigenpaper.pca.sameness import whole_multiple
 
 
 @step(Kind.NUMBER)
@@ -32,16 +33,24 @@ def image(covariance: Matrix, direction: Vector) -> Vector:
     return covariance @ direction
 
 
+@step()
+def whole_eigenvector(eigenvector: Vector, arithmetic: Arithmetic) -> Vector:
+    """In whole numbers, as a question prints it. Floats give it with length 1."""
+    if not (whole := whole_multiple(eigenvector)):
+        raise Undefined
+    return arithmetic.numbers(whole)
+
+
 @step(Kind.VECTOR)
-def eigenvector_image(covariance: Matrix, eigenvector: Vector) -> Vector:
+def eigenvector_image(covariance: Matrix, whole_eigenvector: Vector) -> Vector:
     """Cv."""
-    return covariance @ eigenvector
+    return covariance @ whole_eigenvector
 
 
 @step(Kind.NUMBER)
-def stretch(eigenvector_image: Vector, eigenvector: Vector) -> Scalar:
+def stretch(eigenvector_image: Vector, whole_eigenvector: Vector) -> Scalar:
     """The λ of Cv = λv."""
-    return eigenvector_image @ eigenvector / (eigenvector @ eigenvector)
+    return eigenvector_image @ whole_eigenvector / (whole_eigenvector @ whole_eigenvector)
 
 
 @step(Kind.COMPONENT)

@@ -4,7 +4,7 @@
 
 import numpy as np
 
-from eigenpaper.pca.arithmetic import Matrix, Scalar, Vector
+from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Undefined, Vector
 from eigenpaper.pca.quantities import Kind, step
 
 
@@ -73,8 +73,10 @@ def square_eigenvalues(eigenvalues: Vector) -> Vector:
 
 
 @step(Kind.VALUES)
-def inverse_eigenvalues(eigenvalues: Vector) -> Vector:
+def inverse_eigenvalues(eigenvalues: Vector, arithmetic: Arithmetic) -> Vector:
     """Of C⁻¹, since C⁻¹v = v/λ."""
+    if any(map(arithmetic.is_zero, eigenvalues)):
+        raise Undefined
     return 1 / eigenvalues[::-1]
 
 

@@ -26,6 +26,7 @@ class Bank:
     questions: Mapping[str, Entry]
     stories: Mapping[str, Story]
     files: Mapping[str, Path]  # where each question came from, for errors
+    own: frozenset[str] = frozenset()  # the ids of those that the teacher wrote
 
     @property
     def topics(self) -> list[str]:
@@ -46,25 +47,23 @@ class Bank:
             raise UserError(f'The bank has no question "{id}"; {mend}.')
         return self.questions[id]
 
-    def is_own(self, id: str) -> bool:
-        """Whether the teacher wrote the question."""
-        return self.files[id].parent != QUESTIONS
-
     def with_blueprint(self, blueprint: Blueprint) -> Self:
         return self.adding(blueprint, Path(blueprint.name))
 
     def adding(self, file: BankFile, path: Path) -> Self:
         """The bank with a file's questions and stories. One may stand in for a bundled one."""
-        files = dict(self.files)
+        files, own = dict(self.files), set(self.own)
         for entry in file.question:
-            if entry.id in files and (files[entry.id] == path or self.is_own(entry.id)):
+            if entry.id in own:
                 raise UserError(
                     f'{path}, question "{entry.id}", id: {files[entry.id]} already has a '
                     "question of this id; give one of them another."
                 )
             files[entry.id] = path
+            own.add(entry.id)
         questions = {**self.questions, **{entry.id: entry for entry in file.question}}
-        return type(self)(questions, {**self.stories, **{s.id: s for s in file.story}}, files)
+        stories = {**self.stories, **{story.id: story for story in file.story}}
+        return type(self)(questions, stories, files, frozenset(own))
 
 
 def load_bank(folders: Iterable[Path | str] = ()) -> Bank:
@@ -102,7 +101,7 @@ def _bundled() -> Bank:
     bank = Bank({}, {}, {})
     for path in sorted(QUESTIONS.glob("*.toml")):
         bank = bank.adding(_read_bundled(path, BankFile), path)
-    return bank
+    return Bank(bank.questions, bank.stories, bank.files)
 
 
 def _read_bundled(path: Path, record: type[F]) -> F:

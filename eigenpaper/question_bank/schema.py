@@ -10,6 +10,7 @@ Correlation = Literal["any", "positive", "negative"]
 Given = Literal[
     "data", "matrix", "deviations", "eigenvalues", "standardised-eigenvalues", "nothing"
 ]
+Keep = Literal["pattern", "marks", "nothing"]
 QuestionKind = Literal["mcq", "assertion", "short", "long", "case", "written"]
 # In the order that an assertion-reason question prints them.
 Outcome = Literal["explains", "both-true", "reason-false", "assertion-false"]
@@ -160,5 +161,5 @@ class Blueprint(BankFile, frozen=True, kw_only=True):
     title: Wording
     minutes: Annotated[int, Meta(ge=0)] = 0
     divisor: Divisor = "n"
-    exact: bool = False  # keep the pattern even when few topics are chosen, or refuse
+    keep: Keep = "marks"  # what must hold when the chosen topics cannot fill every place
     section: Annotated[tuple[Section, ...], Meta(min_length=1)]

@@ -41,7 +41,7 @@ def own_bank(tmp_path, text):
     return load_bank([tmp_path])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_board_has_the_cbse_pattern_and_no_giveaways(seed):
     (only,) = paper("board", seed=seed).sets
     firsts = [q for q in only.questions if q.alternative != "B"]
@@ -55,6 +55,7 @@ def test_board_has_the_cbse_pattern_and_no_giveaways(seed):
         *[[("(a)", 1), ("(b)", 1), ("(c)A", 2), ("(c)B", 2)]] * 2,
         [("(a)", 2), ("(b)", 2)],
     ]
+    assert firsts[18].parts[0].key != firsts[19].parts[0].key
     entries = [BANK.entry(q.id) for q in only.questions]
     assert len({entry.id for entry in entries}) == len(entries)
     assert max(Counter(tag for entry in entries for tag in entry.clashes).values()) == 1

@@ -54,7 +54,6 @@ EXPECTED = {
     "rebuilt_matrix": C,
     "dot_product": -5,
     "unit_vector": [0.6, -0.8],
-    "stretch2": spectrum(C)[1],
     "perpendicular": FIT.components_[0] @ [[0, -1], [1, 0]],
     "variance_along": (DATA @ U / 5).var(),
     "score_variance2": spectrum(C)[1],
@@ -69,6 +68,12 @@ EXPECTED = {
 def test_steps_agree_with_numpy_and_scikit_learn(quantity, arithmetic):
     found = Chain.of(GIVENS, arithmetic)[quantity]
     np.testing.assert_allclose(np.array(found, dtype=float), EXPECTED[quantity])
+
+
+@pytest.mark.parametrize("arithmetic", [FLOATING, EXACT], ids=["floating", "exact"])
+def test_an_eigenvector_is_multiplied_as_it_is_printed(arithmetic):
+    chain = Chain.of({"covariance": [[13, 4], [4, 19]]}, arithmetic)
+    assert (list(chain["eigenvector_image2"]), chain["stretch2"]) == ([22, -11], 11)
 
 
 def test_a_determinant_of_order_three_and_a_singular_entry():

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Blueprint, Entry, Slot
+from eigenpaper.question_bank.schema import Blueprint, Entry, Keep, Slot
 
 ATTEMPTS = 20
 
@@ -40,73 +40,81 @@ def choose(
             for id in slot.ids:
                 bank.entry(id)
     pool = bank.on(topics)
-    own = set(filter(bank.is_own, bank.questions))
     # An early choice may clash with the only question that fits a later place, so try afresh.
-    for bend in [False] * ATTEMPTS + [bool(topics) and not blueprint.exact] * ATTEMPTS:
-        try:
-            return _Chooser(rng.sample(pool, len(pool)), own, rng, level, bend).fill(slots)
-        except _Unfilled as error:
-            lack = error
+    keeps: list[Keep] = ["pattern", blueprint.keep] if topics else ["pattern"]
+    for keep in keeps:
+        for _ in range(ATTEMPTS):
+            try:
+                return _Chooser(bank, rng.sample(pool, len(pool)), rng, level, keep).fill(slots)
+            except _Unfilled as error:
+                lack = error
     if topics:
         raise UserError(
             f"There are too few questions on {', '.join(topics)} to fill {blueprint.name}; "
-            "add another topic, or choose a shorter blueprint such as homework."
+            "add another topic, or make a worksheet."
         )
     raise UserError(f"{blueprint.name}: {lack}; lower its `count`, or loosen what it asks for.")
 
 
 @dataclass
 class _Chooser:
+    bank: Bank
     pool: list[Entry]  # shuffled, so that chance settles ties
-    own: set[str]  # the teacher's, which come first
     rng: random.Random
     level: str | None
-    bend: bool  # a place that nothing fits may go to other questions worth as much
+    keep: Keep
+    owed: float = 0  # the marks of the places that are still empty
     taken: Counter[str] = field(default_factory=Counter)
-    topics: Counter[str] = field(default_factory=Counter)
+    themes: Counter[str] = field(default_factory=Counter)
     tags: set[str] = field(default_factory=set)
 
     def fill(self, slots: list[tuple[str, Slot]]) -> list[Place]:
-        """The slots with the fewest questions to spare choose first."""
+        """Slots with few questions to spare tend to choose first, and hopeless ones come last."""
         spare = [sum(_fits(e, slot) for e in self.pool) / (slot.count or 1) for _, slot in slots]
-        order = sorted(range(len(slots)), key=lambda i: (not spare[i], spare[i]))
+        order = sorted(
+            range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
+        )
         filled = {index: list(self._places(*slots[index])) for index in order}
-        return [place for index in sorted(filled) for place in filled[index]]
+        places = [place for index in sorted(filled) for place in filled[index]]
+        while self.owed:
+            places = self._with_one_more(places, slots)
+        return places
 
     def _places(self, section: str, slot: Slot) -> Iterator[Place]:
-        with_choice = self.rng.sample(range(slot.count), slot.choices)
+        with_choice = self.rng.sample(range(slot.count), slot.choices * (self.keep == "pattern"))
+        fitting = [entry for entry in self.pool if _fits(entry, slot)]
         for number in range(slot.count):
-            if first := self._take(slot, [e for e in self.pool if _fits(e, slot)]):
-                rivals = [
-                    entry
-                    for entry in self.pool
-                    if number in with_choice and _fits(entry, slot) and entry.marks == first.marks
-                ]
-                second = self._take(slot, rivals)
-                if number in with_choice and not second and not self.bend:
-                    raise _Unfilled(f"no question is left to be the OR for {_described(slot)}")
-                yield Place(section, (first, second) if second else (first,))
-            elif self.bend:
-                yield from (Place(section, (entry,)) for entry in self._instead(slot))
-            else:
-                raise _Unfilled(f"too few questions that may share a paper fit {_described(slot)}")
+            first = self._take(slot, fitting) or self._instead(slot)
+            if not first:
+                continue
+            offered = fitting if number in with_choice else []
+            second = self._take(slot, [entry for entry in offered if entry.marks == first.marks])
+            if offered and not second:
+                raise _Unfilled(f"no question is left to be the OR for {_described(slot)}")
+            yield Place(section, (first, second) if second else (first,))
 
-    def _instead(self, slot: Slot) -> Iterator[Entry]:
-        if slot.repeat:
-            drawn = [entry for entry in self.pool if any(part.ask for part in entry.parts)]
-            yield from filter(None, [self._take(slot, drawn or self.pool)])
-            return
-        owed = slot.marks or sum(slot.split)
-        if not owed:
-            yield from filter(None, [self._take(slot, self.pool)])
-        while owed:
-            free = [e for e in self.pool if e.marks <= owed and self._is_free(e, slot)]
-            most = max((entry.marks for entry in free), default=0)
-            entry = self._take(slot, [entry for entry in free if entry.marks == most])
-            if not entry:
-                raise _Unfilled(_described(slot))
-            owed -= entry.marks
-            yield entry
+    def _instead(self, slot: Slot) -> Entry | None:
+        if self.keep == "nothing":
+            fresh = [entry for entry in self.pool if any(part.ask for part in entry.parts)]
+            return self._take(slot, fresh if slot.repeat and fresh else self.pool)
+        worth = [entry.marks for entry in self.bank.questions.values() if _fits(entry, slot)]
+        if self.keep == "pattern" or not worth:
+            raise _Unfilled(f"too few questions that may share a paper fit {_described(slot)}")
+        self.owed += worth[0]
+        return None
+
+    def _with_one_more(self, places: list[Place], slots: list[tuple[str, Slot]]) -> list[Place]:
+        """Pay off some of what is owed, next to the questions that are worth about as much."""
+        free = [e.marks for e in self.pool if e.marks <= self.owed and self._is_free(e, Slot())]
+        marks = self.rng.choices(free, weights=free)[0] if free else 0
+        entry = self._take(Slot(), [entry for entry in self.pool if entry.marks == marks])
+        if not entry:
+            raise _Unfilled("the marks cannot be made up")
+        self.owed -= marks
+        section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - marks))[0]
+        sections = [name for name, _ in slots]
+        added = [*places, Place(section, (entry,))]
+        return sorted(added, key=lambda place: sections.index(place.section))
 
     def _is_free(self, entry: Entry, slot: Slot) -> bool:
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
@@ -117,21 +125,26 @@ class _Chooser:
         def drawbacks(entry: Entry) -> tuple[int, ...]:
             return (
                 self.taken[entry.id],
-                entry.id not in self.own,
+                entry.id not in self.bank.own,
                 slot.applied is not None and entry.applied != slot.applied,
                 abs(_RANK[entry.level] - _RANK[level]) if level else 0,
-                self.topics[entry.topic],
+                min(self.themes[_theme(entry)], 2),  # any stricter, and every seed gives one paper
             )
 
         entry = min((e for e in fitting if self._is_free(e, slot)), key=drawbacks, default=None)
         if entry:
             self.taken[entry.id] += 1
-            self.topics[entry.topic] += 1
+            self.themes[_theme(entry)] += 1
             self.tags.update(entry.clashes)
         return entry
 
 
 _RANK = {"easy": 0, "medium": 1, "hard": 2}
+
+
+def _theme(entry: Entry) -> str:
+    """What a paper should vary: topics and, between assertion-reason questions, the outcome."""
+    return entry.parts[0].outcome or entry.topic
 
 
 def _fits(entry: Entry, slot: Slot) -> bool:
