@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from eigenpaper.grader.tidy import AGAIN, EACH
 from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NORMALISING, NUMBERS, SIGNS
@@ -19,7 +19,7 @@ _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
 
 _PROSE = frozenset({NAME, AGAIN, EACH})
-_MATHS = frozenset({"det", "diag", *CONSTANTS})
+_MATHS = frozenset({"det", "diag", "norm", *CONSTANTS})
 MAX_LINKS = 12
 
 _MARKS = {"&": ",", "∴": "⇒", "∈": "=", "∞": NAME, "₹": "", '"': "", "`": ""}
@@ -92,7 +92,8 @@ def _headings(tokens: Tokens) -> set[str]:
 
 def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
     """Words that stand for signs and numbers, as those."""
-    for token in tokens:
+    figures = any(token.kind == NUMBER for token in tokens)
+    for token, following in zip_longest(tokens, tokens[1:]):
         kind, word = token.kind, token.text.lower()
         if kind != NAME:
             if kind in ("≠", "<", ">", "≤", "≥"):
@@ -102,12 +103,12 @@ def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
         elif word in names:
             yield token
         elif word in DENIALS:
-            raise Denied if any(t.kind == NUMBER for t in tokens) else NotationError("no-value")
+            raise Denied if figures else NotationError("no-value")
         elif word in SIGNS:
             yield Token(SIGNS[word], token.text, token.spaced)
             if token.subscript:
                 yield Token(NUMBER, token.subscript) if token.subscript.isdecimal() else token
-        elif word in NUMBERS and any(t.text.lower() in NUMBERS for t in tokens[-2:]):
+        elif word in NUMBERS and not (figures and following and following.text in FILLER):
             yield Token(NUMBER, str(NUMBERS[word]), token.spaced)
         else:
             yield token
@@ -190,7 +191,7 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
         return not algebra and all(t.text.lower() in FILLER for t in side if _is_word(t))
     if any(t.text.lower() in CHANGES for t in side) or letters & {"i", "j", "i\u0302", "j\u0302"}:
         return not numbers and not any(t.text.lower() in CHANGES or t.kind == "+" for t in side)
-    if len(letters) > 1:
+    if len(letters) > 1 or (side[0].text == "det" and not numbers):
         return True
     if algebra:
         return not numbers and not any(token.kind in _OPERATORS for token in side)

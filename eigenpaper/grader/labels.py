@@ -27,6 +27,10 @@ def cells_of(labels: Sequence[str], names: Names, size: int) -> list[tuple[int, 
     apart = [re.sub(r"\b[xyz]{2}\b|\b\d\d\b", lambda m: " ".join(m[0]), text) for text in labels]
     for scheme in _schemes(names, size):
         found = [sorted(_places(label, scheme)) for label in apart]
+        if size == 2:  # there is only one covariance to mean
+            found = [
+                own or [0, 1] * ("cov" in text) for own, text in zip(found, apart, strict=True)
+            ]
         if all(found) and {places[0] for places in found} == set(range(size)):
             return [(places[0], places[-1]) for places in found]
     return None

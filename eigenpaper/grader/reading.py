@@ -41,6 +41,7 @@ _SPACED_ENTRIES = re.compile(r"[^\s,;=(\[] +[^\s,;=)\]]")
 _BARE = re.compile(r"(?:[-−0-9.,;/√%()\[\] \t\n]|sqrt)+")
 # A date, a bullet, a numbered line or a value glossed in brackets.
 _DOUBTFUL = re.compile(r"\d[-/]\d+[-/]|^\s*(?:- |\d+\. )|[\d%] ?\(")
+_COMPONENT = re.compile(r"\bpc (\d+)")
 _GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
 
 
@@ -95,7 +96,9 @@ def _best(text: str, expected: Expected) -> Reading | NotationError:
         try:
             for reading in _concluded(clauses, spacing, expected):
                 if reading.fits:
-                    return reading
+                    return (
+                        NotationError("unclear") if _names_another(clauses, expected) else reading
+                    )
                 misfits.append(reading)
         except NotationError as error:
             if error.reason.startswith("too-"):
@@ -107,6 +110,14 @@ def _best(text: str, expected: Expected) -> Reading | NotationError:
     return NotationError("unclear") if _is_tangled(clauses, misfits[0], expected) else misfits[0]
 
 
+def _names_another(clauses: list[Clause], expected: Expected) -> bool:
+    """The answer "PC2 explains 90%" says nothing of PC1."""
+    if not expected.k or expected.kind is Kind.NUMBER:
+        return False
+    named = [k for clause in clauses for text in clause.labels for k in _COMPONENT.findall(text)]
+    return bool(named) and str(expected.k) not in named
+
+
 def _is_tangled(clauses: list[Clause], misfit: Reading, expected: Expected) -> bool:
     """Might a right answer lie among working that has been taken for a part of it?"""
     if misfit.hedged or not misfit.claims:
@@ -114,6 +125,7 @@ def _is_tangled(clauses: list[Clause], misfit: Reading, expected: Expected) -> b
     labels = [" ".join(clause.labels) for clause in clauses]
     surplus = len(misfit.claims[-1]) > math.prod(expected.shape)
     named_unevenly = any(labels[1:]) and not order_of(labels, expected.names)
+    surplus |= len(expected.shape) == 2
     return (surplus and named_unevenly) or any(clause.after == "⇒" for clause in clauses)
 
 

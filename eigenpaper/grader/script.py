@@ -9,7 +9,7 @@ import numpy as np
 from eigenpaper.grader.carrying import Earlier, is_impossible, is_trivial
 from eigenpaper.grader.clauses import Denied
 from eigenpaper.grader.comparers import Key, Match, aligned, match, typed_values
-from eigenpaper.grader.diagnosis import entries_off, explain, observe
+from eigenpaper.grader.diagnosis import entries_off, explain, is_near, observe
 from eigenpaper.grader.expected import Claim, expected_of
 from eigenpaper.grader.labels import Names
 from eigenpaper.grader.printed import Printed, as_written
@@ -126,11 +126,14 @@ class Script:
         if len(reading.claims) > 1 and any(match(one, key) for one in reading.claims):
             if not reading.hedged:
                 self._note(claim, key, None, honest=len(entries_off(claim, key)) <= 1)
-            return self._wrong(reading.shown, ("hedge" if reading.hedged else "broken-chain",))
+            near = all(is_near(one, key) for one in reading.claims)
+            return self._wrong(
+                reading.shown, ("hedge" if reading.hedged else "broken-chain",), near
+            )
         if any(_agreed(reading, Key(c, quantity)) for c in self.stated.chains(key.chain, route)):
             self._note(claim, key, None, honest=False)
             return self._wrong(reading.shown, ("unearned",))
-        return self._diagnosed(reading, [key, *own[:1]])
+        return self._diagnosed(reading, [key, *own[:2]])
 
     def _diagnosed(self, reading: Reading, keys: list[Key]) -> Verdict:
         """Against the true key, and against what the student's own earlier answers lead to."""
@@ -173,7 +176,7 @@ class Script:
             mistakes = ("broken-chain",)
         if true:
             self._point(key.quantity, direction, reading)
-        self._note(claim, key, direction, honest=True)
+        self._note(claim, key, explained[1] if explained else direction, honest=True)
         review = mistakes[0] in _REVIEWED or mistakes == ("broken-chain",)
         return Verdict(Status.PARTIAL, reading.shown, mistakes, advice(self.lang, mistakes), review)
 

@@ -33,6 +33,9 @@ _WORDY = (
     _rewrite(r" ?\bsquared?\b(?! units?)", "^2"),
     _rewrite(r" ?\bcubed?\b", "^3"),
     _rewrite(r"\bsquare\b|\bi think\b|\bnot sure\b|\bcomes out to be\b|\bwe get\b"),
+    _rewrite(r"\b\d ?[x×] ?\d(?= matrix)|\(divid\w+ by n(?: ?- ?1)?\)|\bwhere \w is .*value$"),
+    _rewrite(r"\bas well as\b", ","),
+    _rewrite(r"^eq\((.*), (.*)\)$", r"\1 = \2"),
     _rewrite(r"\b(?:divided by|out of)\b", "/"),
     _rewrite(r"\bplus(?: or |[ /-])minus\b", "±"),
     _rewrite(r"\bper cent\b", "%"),
@@ -63,6 +66,7 @@ _MARKED = (
     ("(", _rewrite(r"(?<=\S) ?\( *\)")),
     ("\n", _rewrite(r"(?m)^\[ \]$")),
     ("·", _rewrite(r"^(\d+)·(\d+ ?%?)$", r"\1.\2")),
+    ("■", _rewrite(r"■\((.*)\)", lambda word: word[1].replace("@", ";"))),  # from Word
     ("V", _rewrite(r"(?<=[\d/])V(?=\d)", "√")),
     ("^", _rewrite(r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", "")),
     ("|", _rewrite(r"^([^|]*)\|([^|]*)$", r"\1;\2")),
@@ -74,7 +78,7 @@ _MARKED = (
     ("%", _rewrite(r"^%(?= [a-z])")),
 )
 _TIMES = _rewrite(r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
-_PLUS_MINUS = _rewrite(r"\+-", "±")
+_PLUS_MINUS = _rewrite(r"\+-|\+ - ", "±")
 _ITS_EIGENVALUE = _rewrite(
     r"(?:(?:for|corresponding to|when|with) (?:the )?)?(?:eigen ?value |(?:λ|\blambda) ?"
     rf"(?:_?\(?\d\)?)? ?= ?){_NUMERAL}(?![\d/])"
@@ -86,7 +90,9 @@ _ANY_MULTIPLE = _rewrite(
 _BY_KIND = {
     Kind.POLYNOMIAL: (_rewrite(r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),),
     Kind.SHARE: (_rewrite(r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
+    Kind.VECTOR: (_rewrite(r"(?:(?<=[a-z]{3})|(?<=\d ))\(([xyz])\)", r" of \1"), _TIMES),
     Kind.VALUES: (
+        _rewrite(r"(?<=\d) ?[>≥] ?(?=\w{1,7} ?=)", ","),
         _rewrite(
             r"^\{(?:[^:{},]{1,40}: ?[1-9],? ?)+\}$", lambda d: re.sub(": ?(.)", r"(x\1)", d[0])
         ),
@@ -104,6 +110,7 @@ _BY_KIND = {
 }
 # Most answers have no word but these, and so skip the rewrites of prose.
 _HAS_WORD = re.compile(r"(?<![A-Za-z])(?!(?:sqrt|and|or|lambda)(?![A-Za-z]))[A-Za-z][A-Za-z.]|दोनों")
+_FLOURISHES = " ✓✔✅☑👍🙏🙂😊\ufe0f"
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _DATE = re.compile(
     r"\d\d?[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[a-z]{3}-\d\d$"
@@ -121,7 +128,11 @@ _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d
 
 
 def tidy(answer: str, kind: Kind) -> str:
-    text = _BLANKS.sub(" ", normalise(answer)).lstrip("'=*\"` \n").rstrip('.!?*"` \n')
+    text = (
+        _BLANKS.sub(" ", normalise(answer.rstrip(_FLOURISHES)))
+        .lstrip("'=*\"` \n")
+        .rstrip('.!?*"` \n')
+    )
     if _DATE.match(text):
         raise NotationError("date")
     if _HAS_WORD.search(text):
@@ -147,8 +158,9 @@ def other_senses(text: str) -> Iterator[str]:
         [[str(n + first)] for n in range(len(rows))] for first in (0, 1)
     ):
         yield "\n".join(" ".join(row[1:]) for row in rows)
-    if " / " in text:
-        yield text.replace(" / ", ";")
+    for bar in (" / ", " | "):
+        if bar in text:
+            yield text.replace(bar, ";")
     if "." not in text and _DECIMAL_COMMA.search(text):
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     if _GROUPED.search(text):

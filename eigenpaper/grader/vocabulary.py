@@ -19,7 +19,9 @@ FILLER = _words(
     points row rows column columns student data centred centered standardised standardized
     explained explains explain captures captured accounts retains retained keep keeps kept share
     proportion percentage fraction ratio total information trace determinant slope error length
-    standard deviation deviations sd distinct needed
+    standard deviation deviations sd distinct needed positive sign may flipped where while
+    whereas as also here from using taking taken take calculated obtained found corresponding
+    associated dimension dimensions reduced new variable feature spread
     marks mark units cm mm km kg gm grams metres meters litres hours hrs hr minutes mins sec
     seconds years yrs days runs goals rs rupees inr sq
     उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण

@@ -66,6 +66,11 @@ def test_two_mistakes_are_named_and_carried():
     assert verdicts["eigenvalues"].status == "carried"
 
 
+def test_scores_are_carried_from_the_value_that_a_mistaken_vector_rounds_from():
+    found = statuses(TABLE, pc1="0.23, 0.15", scores="-1.846, -0.154, 0, 1.231, 0.769")
+    assert found == ["partial", "carried"]
+
+
 def test_work_from_an_invented_matrix_is_told_so_and_reviewed():
     verdict = check(TABLE, {"covariance": "2 1; 1 2", "eigenvalues": "3, 1"})["eigenvalues"]
     assert (verdict.status, verdict.mistakes, verdict.review) == ("wrong", ("unearned",), True)
