@@ -91,7 +91,8 @@ class _Typst(Printer):
         cells = ";".join(
             ",".join(_full_size(self.row((margin, cell, margin))) for cell in row) for row in rows
         )
-        return f"mat(delim:{quoted(brackets[0])},{cells})"
+        gap = "row-gap:#.5em," if "frac(" in cells else ""
+        return f"mat(delim:{quoted(brackets[0])},{gap}{cells})"
 
 
 _PRINTER = _Typst()

@@ -101,7 +101,7 @@ def flow(blocks: Blocks, page: Page, indent: float = 0, room: float | None = Non
             found = _item(block, page, indent, room, hang if block.label else 0)
         else:
             found = list(_rows(block, page, indent, room))
-        if rows and isinstance(before, Paragraph) and _is_introduced(block):
+        if rows and _belong_together(before, block):
             rows[-1].keep = True
         rows += found
     return rows
@@ -118,8 +118,11 @@ def choice_columns(choices: Choices, room: float) -> int:
     return next((count for count in (4, 2) if (widest + 1.6) * count <= room), 1)
 
 
-def _is_introduced(block: Block) -> bool:
-    return not isinstance(block, Paragraph | Heading | Masthead | Fold)
+def _belong_together(before: Block | None, block: Block) -> bool:
+    """A figure and its caption, or a line and what it leads in to."""
+    if isinstance(block, Paragraph):
+        return block.aside and isinstance(before, Scatter | Chart)
+    return isinstance(before, Paragraph) and not isinstance(block, Heading | Masthead | Fold)
 
 
 def _item(item: Item, page: Page, indent: float, room: float, hang: float) -> list[Row]:

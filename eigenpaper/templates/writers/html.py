@@ -13,6 +13,7 @@ from eigenpaper.notation.tree import Node
 from eigenpaper.templates.writers import flow, svg
 from eigenpaper.templates.writers.drawing import FONT
 from eigenpaper.templates.writers.figures import draw
+from eigenpaper.templates.writers.fitting import fit
 from eigenpaper.templates.writers.pageless import pageless
 from eigenpaper.templates.writers.scripts import runs
 from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
@@ -53,7 +54,8 @@ def _span(span: Span) -> str:
 def _maths(node: Node) -> str:
     """Browsers do not break a formula, so a long one is several, between which they can."""
     return "<wbr>".join(
-        f'<span class="ep-wide" tabindex="0">{mathml(piece)}</span>'
+        f'<span class="ep-wide" style="--ems:{width(piece):.0f}" tabindex="0">'
+        f"{mathml(piece)}</span>"
         if width(piece) > PHONE
         else mathml(piece)
         for piece in pieces(node, PHONE)
@@ -73,6 +75,7 @@ _TEMPLATES = environment(
     stylesheet=stylesheet,
     pageless=pageless,
     flow=flow,
+    fit=fit,
     draw=draw,
     svg=svg,
     label_size=FONT,

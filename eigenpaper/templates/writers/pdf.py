@@ -12,7 +12,7 @@ from eigenpaper.notation.printers.breaking import pieces
 from eigenpaper.notation.printers.characters import SOFT_BREAK, breakable
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.printers.printer import is_tall
-from eigenpaper.notation.tree import Node
+from eigenpaper.notation.tree import Node, Number
 from eigenpaper.templates.writers import flow, svg
 from eigenpaper.templates.writers.drawing import FONT, Drawing
 from eigenpaper.templates.writers.scripts import SCRIPTS, runs
@@ -68,7 +68,7 @@ def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> Ma
 @lru_cache(maxsize=4096)
 def _maths(node: Node, tagged: bool, compact: bool = False) -> Markup:
     formula = printer.typst(node, compact)
-    if tagged:
+    if tagged and not isinstance(node, Number):
         formula = f"said({printer.quoted(plain(node))},{formula})"
     if is_tall(node):
         formula = f"tall({formula})"
