@@ -18,6 +18,7 @@ _BREAKS = frozenset({",", ";", "\n", "or"})
 _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
 
+_PLAIN = frozenset({NUMBER, "%", *_LINKS, *_BREAKS, *_OPERATORS, *OPENERS, *CLOSERS})
 _PROSE = frozenset({NAME, AGAIN, EACH})
 _MATHS = frozenset({"det", "diag", "norm", *CONSTANTS})
 MAX_LINKS = 12
@@ -40,8 +41,12 @@ class Clause:
 
 def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Clause]:
     """`names` are the question's own words. With `algebra`, a letter may be part of a value."""
-    tokens = _unwrapped(list(_translated(tokens, names)))
-    if tokens and not algebra:
+    kinds = {token.kind for token in tokens}
+    if not kinds <= _PLAIN:
+        tokens = list(_translated(tokens, names))
+    if not kinds.isdisjoint(OPENERS):
+        tokens = _unwrapped(tokens)
+    if NAME in kinds and tokens and not algebra:
         names |= _headings(tokens)
     clauses = [Clause()]
     for side, sign in _sides(tokens):

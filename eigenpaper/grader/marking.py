@@ -22,7 +22,10 @@ USUAL_PARTS = "means, covariance, charpoly, eigenvalues, pc1, pc2, scores or exp
 
 def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> dict[str, Verdict]:
     """Judge one student's answers, by part. A later part may be carried from an earlier one."""
-    chain = (_kept_chain if problem.by_hand else _chain)(problem, tuple(answers))
+    small = len(problem.data or ()) <= 50  # hashing a long table costs more than it saves
+    chain = _kept_chain(problem) if small else problem.chain()
+    for part in answers:
+        _require(problem, chain, part)
     script = Script(chain, (problem.variables, problem.labels), lang=lang)
     return script.mark({part: (part, _typed(answer)) for part, answer in answers.items()})
 
@@ -84,14 +87,14 @@ def _typed(answer: object) -> str:
     return "" if answer is None else str(answer)
 
 
-def _chain(problem: Problem, parts: tuple[str, ...]) -> Chain:
-    chain = problem.chain()
-    for part in parts:
-        _require(problem, chain, part)
-    return chain
+@lru_cache(maxsize=128)
+def _kept_chain(problem: Problem) -> Chain:
+    return problem.chain()
 
 
-_kept_chain = lru_cache(maxsize=128)(_chain)
+@lru_cache(maxsize=32)
+def _has_value(chain: Chain, part: str) -> bool:
+    return value_if_any(chain, part) is not None
 
 
 def _require(problem: Problem, chain: Chain, part: str) -> None:
@@ -101,7 +104,7 @@ def _require(problem: Problem, chain: Chain, part: str) -> None:
     k = split(part)[1]
     if k > size or (not k and part[-1].isdecimal()):
         raise UserError(f'There is no "{part}" with {size} variables; number it from 1 to {size}.')
-    if value_if_any(chain, part) is None:
+    if not _has_value(chain, part):
         raise UserError(
             f'"{part}" does not follow from this {"table" if problem.data else "matrix"} alone; '
             "leave that part out, or give what it needs."
