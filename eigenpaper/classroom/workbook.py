@@ -10,6 +10,8 @@ from xlsxwriter import Workbook
 
 Value = str | float | None
 
+LINE_HEIGHT, TALLEST_ROW = 15, 400  # points
+
 
 @dataclass(frozen=True)
 class Column:
@@ -49,6 +51,8 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
         sheet.write_string(0, x, column.header, heading)
     y = 0
     for y, row in enumerate(worksheet.rows, 1):
+        if (lines := _lines(worksheet.columns, row)) > 1:
+            sheet.set_row(y, min(lines * LINE_HEIGHT, TALLEST_ROW))
         for x, value in enumerate(row):
             if isinstance(value, str) and value:
                 _write_text(sheet, y, x, value, styles[x])
@@ -67,6 +71,16 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
         sheet.fit_to_pages(1, 0)
 
 
+def _lines(columns: Sequence[Column], row: Sequence[Value]) -> int:
+    """LibreOffice does not fit a row to its wrapped text on opening the file."""
+    wrapped = ((c.width, str(v)) for c, v in zip(columns, row, strict=False) if c.wrap and v)
+    counts = (
+        sum(1 + int(1.1 * len(line) / width) for line in text.split("\n"))
+        for width, text in wrapped
+    )
+    return max(counts, default=1)
+
+
 def _write_text(sheet: Any, y: int, x: int, text: str, style: object) -> None:
     # XlsxWriter takes <r>…</r> for its own rich-text markup, and would write it unescaped.
     sheet.write_string(y, x, f"{text} " if text.endswith("</r>") else text, style)
@@ -76,6 +90,8 @@ def _style(column: Column) -> dict[str, object]:
     style: dict[str, object] = {"valign": "top", "text_wrap": column.wrap}
     if column.text:
         style["num_format"] = "@"
+    if not column.wrap:
+        style["align"] = "left"  # numbers too, under their heading
     if column.shaded:
         style |= {"bg_color": "#FFF6D5", "border": 1, "border_color": "#C8C8C8"}
     return style

@@ -21,7 +21,7 @@ def test_different_rolls_stay_different():
     "text",
     [
         "Roll,Name\n1,Asha Rao\n2,आशा",
-        "Class XII roll list\n\nS.No,Student's Name,Father's Name,Roll No.\n8,Asha Rao,X,1\n\n9,आशा,Y,2",
+        "XII roll list\n\nS.No,Student's Name,Father's Name,Roll No.\n8,Asha Rao,X,1\n\n9,आशा,Y,2",
         "First name\tSurname\troll_number\nAsha\tRao\t1\nआशा\t\t2\n\t\tTotal",
         "Name\nAsha Rao\nआशा",
         "1 Asha Rao\n2 आशा",

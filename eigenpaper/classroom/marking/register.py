@@ -32,7 +32,7 @@ def marks_workbook(work: Classwork) -> bytes:
     found = [[note] for note in notes(work, Words())]
     return workbook(
         [
-            Worksheet("Register", [*register, Column("Remarks", 30)], _rows(work, totals)),
+            Worksheet("Register", [*register, Column("Remarks", 38)], _rows(work, totals)),
             Worksheet("Parts", by_part, _rows(work, parts), frozen=3),
             *([Worksheet("Notes", [Column("Notes", 110, wrap=True)], found)] if found else []),
         ]

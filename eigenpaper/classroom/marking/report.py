@@ -23,7 +23,7 @@ from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.bilingual import codes
 
-COMMONEST = 12
+COMMONEST = 10
 NONE = "–"
 
 
@@ -57,9 +57,9 @@ def _summary(work: Classwork, words: Words) -> Iterator[Block]:
     )
     if waiting := sum(result.to_review for result in work.results):
         yield Paragraph(words.say("results.report.provisional", count=waiting))
-    names = tuple(f"{tens}–{tens + 9 + (tens == 90)}" for tens in range(0, 100, 10))
+    names = tuple(f"{tens}+" for tens in range(0, 100, 10))
     counts = analysis.distribution(work)
-    bands = "; ".join(f"{name}%: {count}" for name, count in zip(names, counts, strict=True))
+    bands = "; ".join(f"{name}: {count}" for name, count in zip(names, counts, strict=True))
     yield Chart(
         alt=words.text("results.report.chart", bands=bands),
         x_label=words.text("results.report.percentage"),
@@ -73,14 +73,13 @@ def _summary(work: Classwork, words: Words) -> Iterator[Block]:
 def _mistakes(work: Classwork, words: Words) -> Iterator[Block]:
     if tallies := analysis.tallies(work)[:COMMONEST]:
         yield Heading(words.say("results.report.mistakes"), 2)
-        rows = tuple(
-            (
-                words.say(f"{phrase_key(tally.mistake)}.name"),
-                *_row(len(tally.students), ", ".join(tally.labels), listed(tally.students)),
+        for tally in tallies:
+            name = words.text(f"{phrase_key(tally.mistake)}.name")
+            parts, count = ", ".join(tally.labels), len(tally.students)
+            yield Paragraph(
+                words.say("results.report.mistake", name=name, parts=parts, count=count)
             )
-            for tally in tallies
-        )
-        yield Table(_headers(words, "mistake", "students", "where", "who"), rows, prose=True)
+            yield Paragraph((listed(tally.students),), aside=True)
 
 
 def _parts(work: Classwork, words: Words) -> Iterator[Block]:

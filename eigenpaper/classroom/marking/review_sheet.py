@@ -10,7 +10,6 @@ from pathlib import Path
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.record import Record, record_file, results_folder
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
-from eigenpaper.classroom.roster import roll_key
 from eigenpaper.classroom.workbook import Column, Value, Worksheet, workbook
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper
@@ -71,7 +70,7 @@ def take_marks(folder: Path, paper: Paper, record: Record) -> None:
     for path in files:
         taken, record.taken[path.name] = record.taken[path.name], {}
         for where, written, decision in _rows(path):
-            key = f"{roll_key(decision.roll)}|{decision.label}" if taken or decision.value else ""
+            key = f"{decision.roll} {decision.label}"
             was_written, was_taken = taken.get(key, (written, written))
             before = was_taken if was_written == written else written
             if decision.value != (before if recorded else ""):
@@ -84,28 +83,23 @@ def take_marks(folder: Path, paper: Paper, record: Record) -> None:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, str, Decision]]:
+    """Each row's place, its mark as it was written, and what stands there now."""
+    damaged = UserError(
+        f"{path} is damaged or has lost one of the columns {', '.join(_NEEDED)}; mend it, or "
+        "delete it and retype only the marks given since the last run."
+    )
     try:
         sheets = read_sheets(path)
     except UserError:
-        sheets = []
-    found = False
+        raise damaged from None
     for sheet in sheets:
-        columns: list[str] = []
-        for number, cells in sheet.rows:
-            if "Your mark" in cells and set(_NEEDED) <= set(cells):
-                columns, found = cells, True
-            elif columns:
-                row = dict(zip(columns, cells, strict=True))
-                roll, label, set_, answer, mark = (str(row[name]) for name in _NEEDED)
-                written = row.get("As written", "").removesuffix(".0")
-                yield f"Row {number} of {path}", written, Decision(roll, label, set_, answer, mark)
-        if not columns and any(
-            "Your mark" in row.cells or "Part" in row.cells for row in sheet.rows
-        ):
-            found = False
-            break
-    if not found:
-        raise UserError(
-            f"{path} is damaged or has lost one of the columns {', '.join(_NEEDED)}; mend it, or "
-            "delete it and retype only the marks given since the last run."
-        )
+        # A teacher may add a title, or a worksheet of their own.
+        headers = (row for row in sheet.rows if {"Your mark", "Typed"} & set(row.cells))
+        if not (header := next(headers, None)):
+            continue
+        if not set(_NEEDED) <= set(header.cells):
+            raise damaged
+        for number, cells in sheet.rows[sheet.rows.index(header) + 1 :]:
+            row = dict(zip(header.cells, map(str, cells), strict=True))
+            decision = Decision(*(row[name] for name in _NEEDED))
+            yield f"Row {number} of {path}", row.get("As written", ""), decision

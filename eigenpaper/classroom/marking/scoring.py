@@ -38,7 +38,8 @@ class PartResult:
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        return tuple(self.verdict.mistakes) if self.lost else ()
+        """Those that cost marks. That an answer is simply not the key names no mistake."""
+        return tuple(id_ for id_ in self.verdict.mistakes if self.lost and id_ != "no-match")
 
 
 @dataclass(frozen=True)
@@ -101,16 +102,16 @@ def _marked(question: Question, script: Script, lang: str) -> Iterator[PartResul
         text, verdict = texts[part.label], verdicts[part.label]
         marks, spoilt = verdict.marks(part.marks), script.spoilt.get(part.label)
         status = "unreadable" if spoilt else str(verdict.status)
-        doubt = spoilt or (text and _doubt(part, text, verdict, marks == part.marks))
+        doubt = spoilt or (text and _doubt(part, text, verdict))
         yield PartResult(question, part, text, status, marks, verdict, doubt)
 
 
-def _doubt(part: Part, text: str, verdict: Verdict, full: bool) -> str:
+def _doubt(part: Part, text: str, verdict: Verdict) -> str:
     if part.written:
         return "written"
     if _LOST_SYMBOL.search(text):
         return "symbol"
-    if not full and text.isdecimal() and len(text) > 3:
+    if not verdict.full and text.isdecimal() and len(text) > 3:
         # 120,130 is saved as 120130, and a date without its format as a count of days.
         if text == re.sub(r"\D", "", key_text(part)):
             return "commas"

@@ -1,16 +1,19 @@
 """Which set a script answers, and whether that is in doubt."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
 from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
+
+import numpy as np
 
 from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.classroom.marking.record import Script
 from eigenpaper.classroom.marking.scoring import PartResult, SetDoubt, machine_marks
 from eigenpaper.classroom.roster import roll_key
 from eigenpaper.paper import Paper, Set
+from eigenpaper.pca import FLOATING
 
 # Marking each script against every set would take the square of the class's size.
 RIVALS = 4
@@ -61,7 +64,7 @@ class Sets:
         tried = sum(p.part.marks for p in own.parts.values() if p.answer and not p.part.written)
         if own.marks >= 0.65 * tried:
             return ""
-        best = max(self._rivals(script), key=lambda fit: fit.marks)
+        best = max([own, *self._rivals(script, own.set.name)], key=lambda fit: fit.marks)
         # Among many sets, guessed letters are bound to fit one.
         telling = (
             p for p in best.parts.values() if len(self.named) <= RIVALS or not p.part.options
@@ -70,29 +73,37 @@ class Sets:
         far = best.marks >= 0.6 * tried and best.marks - own.marks >= 0.35 * tried
         return best.set.name if far and gained >= 2 else ""
 
-    def _rivals(self, script: Script) -> list[Fit]:
-        """The few sets whose keys share most with the script. A rare number says most."""
-        votes = dict.fromkeys(self.named, 0.0)
-        for clue in _clues(script.answers):
-            for name in (names := self._sets_with.get(clue, ())):
-                votes[name] += 1 / len(names)
-        return [self.fit(name, script) for name in nlargest(RIVALS, votes, key=votes.__getitem__)]
+    def _rivals(self, script: Script, own: str = "") -> list[Fit]:
+        """Among many sets, only the few whose keys the script echoes more often than its own."""
+        names = [name for name in self.named if name != own]
+        if len(self.named) > RIVALS:
+            echoes: Counter[str] = Counter()
+            for label, text in script.answered.items():
+                figures = _figures(text)
+                keys = self._keys.get(label, {})
+                echoes.update({name for key in keys if key <= figures for name in keys[key]})
+            likeliest = nlargest(RIVALS, names, key=echoes.__getitem__)
+            names = [name for name in likeliest if not own or echoes[name] > echoes[own]]
+        return [self.fit(name, script) for name in names]
 
     @cached_property
-    def _sets_with(self) -> dict[tuple[str, str], list[str]]:
-        index: dict[tuple[str, str], list[str]] = {}
+    def _keys(self) -> dict[str, dict[frozenset[str], list[str]]]:
+        """For each label, the figures of each right answer, exact or in decimals, and its sets."""
+        index: dict[str, dict[frozenset[str], list[str]]] = {}
         for name, set_ in self.named.items():
-            key = {part.label: key_text(part) for _, part in set_.parts() if not part.written}
-            for clue in _clues(key):
-                index.setdefault(clue, []).append(name)
+            for question in set_.questions:
+                chain = question.chain(FLOATING)
+                for part in (part for part in question.parts if not part.written):
+                    texts = [key_text(part)]
+                    if not part.options:
+                        texts.append(" ".join(f"{x:.6f}" for x in np.ravel(chain[part.ask])))
+                    for figures in set(map(_figures, texts)):
+                        index.setdefault(part.label, {}).setdefault(figures, []).append(name)
         return index
 
 
-def _clues(answers: Mapping[str, str]) -> Iterable[tuple[str, str]]:
-    """Each answer's numbers, singly and together, or its letter."""
-    clues = []
-    for label, text in answers.items():
-        numbers = re.findall(r"[0-9]+", text[:200])
-        whole = " ".join(sorted(numbers)) or text[:8].strip("() ").casefold()
-        clues += [(label, clue) for clue in (*numbers, whole)]
-    return dict.fromkeys(clues)
+def _figures(answer: str) -> frozenset[str]:
+    """An answer's numbers, unsigned and cut off at one decimal place; or else its letter."""
+    numbers = re.findall(r"([0-9]+)(?:\.([0-9]))?[0-9]*", answer[:400])
+    figures = [f"{whole}.{tenths or 0}" for whole, tenths in numbers]
+    return frozenset(figures or [answer[:8].strip("() ").casefold()])

@@ -15,7 +15,6 @@ from eigenpaper.notation.blocks import (
     Span,
     Spans,
     Strong,
-    Table,
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.pca.mistakes import phrase_key
@@ -24,13 +23,14 @@ from eigenpaper.templates.sheets.bilingual import codes, in_language
 from eigenpaper.templates.sheets.frame import title
 
 LONGEST_QUOTED = 160
-CUT_LINE = "- " * 64
+CUT_LINE = "- " * 90
 
 
 def slips(work: Classwork, results: Sequence[Result]) -> Document:
     words = Words(codes(work.lang)[0])
     booklet = in_language(work.lang, partial(_booklet, work, results))
-    return Document(title(work.paper, words), words.lang, (booklet,), dense=True)
+    alone = len(results) == 1  # it is read on a screen, and not only printed
+    return Document(title(work.paper, words), words.lang, (booklet,), dense=True, tagged=alone)
 
 
 def _booklet(work: Classwork, results: Sequence[Result], words: Words) -> Booklet:
@@ -53,18 +53,19 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
     if result.set_pending:
         yield Paragraph(words.say("results.slip.set_pending"))
         return
-    if result.pending:
-        yield Paragraph(words.say("results.slip.pending", marks=halves(result.pending)))
     parts = [p for p in result.parts.values() if p in result.counted or p.answer or p.ruling]
-    plain = [p for p in parts if p.status == "correct" and not p.pending and p in result.counted]
-    blank = [p for p in parts if p.status == "blank" and not p.pending]
+    waiting = [p for p in parts if p.pending]
+    parts = [p for p in parts if not p.pending]
+    plain = [p for p in parts if p.status == "correct" and p in result.counted]
+    blank = [p for p in parts if p.status == "blank"]
     if plain:
         yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
-    if others := [p for p in parts if p not in plain and p not in blank]:
-        yield _table(work, result, others, words)
+    yield from _commented(work, result, [p for p in parts if p not in (*plain, *blank)], words)
     if blank:
         labels = ", ".join(p.part.label for p in blank)
         yield Paragraph(words.say("results.slip.blank", parts=labels))
+    if waiting:
+        yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting))))
 
 
 def _quoted(part: PartResult) -> Spans:
@@ -75,31 +76,23 @@ def _quoted(part: PartResult) -> Spans:
 def _run_in(parts: Sequence[PartResult]) -> Iterator[Span]:
     for index, part in enumerate(parts):
         yield from (" · " * bool(index), Strong(part.part.label), " ", *_quoted(part))
-        yield f" [{halves(part.marks)}]"
+        yield f" [{halves(part.part.marks)}]"
 
 
-def _table(work: Classwork, result: Result, parts: Sequence[PartResult], words: Words) -> Table:
+def _commented(
+    work: Classwork, result: Result, parts: Sequence[PartResult], words: Words
+) -> Iterator[Item]:
     marked = result.parts
     if words.lang != codes(work.lang)[-1]:  # the other language of a bilingual slip
         marked = machine_marks(result.set, result.script, words.lang)
-    rows = tuple(
-        (
-            (p.part.label,),
-            _quoted(p),
-            (f"{'?' if p.pending else halves(p.marks)}/{halves(p.part.marks)}",),
-            _comment(result, p, marked[p.part.label].verdict.feedback, words),
-        )
-        for p in parts
-    )
-    header = tuple(
-        words.say(f"results.slip.{key}") for key in ("part", "wrote", "marks", "comment")
-    )
-    return Table(header, rows, prose=True)
+    for p in parts:
+        comment = _comment(result, p, marked[p.part.label].verdict.feedback, words)
+        line = (*_quoted(p), " — " * bool(p.answer), *comment)
+        marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
+        yield Item(p.part.label, (Paragraph(line),), marks)
 
 
 def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> Spans:
-    if part.pending:
-        return words.say("results.slip.waiting")
     if part not in result.counted:
         return words.say("results.slip.uncounted")
     if part.ruling:
