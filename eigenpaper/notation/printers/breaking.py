@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import assert_never
 
 from eigenpaper.notation.printers.characters import ems
+from eigenpaper.notation.printers.printer import is_tall
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -37,7 +38,9 @@ def width(node: Node) -> float:
     match node:
         case Number(text) | Text(text):
             return ems(text)
-        case Group(body) | Signed(_, body) | Root(body) | Suffixed(body):
+        case Group(body):
+            return width(body) + (1.3 if is_tall(body) else 0.8)
+        case Signed(_, body) | Root(body) | Suffixed(body):
             return width(body) + 0.8
         case Symbol(name, subscript):
             return ems(name) + 0.1 + 0.8 * ems(subscript)
@@ -53,7 +56,7 @@ def width(node: Node) -> float:
         case Power(base, exponent):
             return width(base) + 0.8 * width(exponent) + 0.05
         case Listing(items):
-            return sum(map(width, items)) + 0.45 * len(items) + 0.5
+            return sum(map(width, items)) + 0.45 * len(items) + (1 if is_tall(node) else 0.5)
         case Call(name, arguments):
             return ems(name) + width(Listing(arguments))
         case Grid(rows):

@@ -18,7 +18,7 @@ from eigenpaper.templates.writers.pageless import pageless
 from eigenpaper.templates.writers.scripts import runs
 from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
 
-PHONE = 13  # ems left for a formula in a part of a question, on a screen 360 pixels wide
+PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pixels wide
 
 
 def write(document: Document) -> bytes:

@@ -16,7 +16,7 @@ from eigenpaper.notation.tree import Node, Number
 from eigenpaper.templates.writers import flow, svg
 from eigenpaper.templates.writers.drawing import FONT, Drawing
 from eigenpaper.templates.writers.scripts import SCRIPTS, runs
-from eigenpaper.templates.writers.templating import FONTS, environment
+from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
 
 _THREAD = threading.local()
 
@@ -41,8 +41,10 @@ def picture(drawing: Drawing) -> bytes:
 
 def _compile(source: str, format: str, **options: int) -> bytes:
     if not hasattr(_THREAD, "compiler"):
-        _THREAD.compiler = typst.Compiler(root=FONTS, font_paths=_fonts())
-    compiled: bytes = _THREAD.compiler.compile(source.encode(), format=format, **options)
+        _THREAD.compiler = typst.Compiler(root=LAYOUTS, font_paths=_fonts())
+    string = source.replace("\\", "\\\\").replace('"', '\\"')
+    main = f'#import "run.typ": run\n#run("{string}")'
+    compiled: bytes = _THREAD.compiler.compile(main.encode(), format=format, **options)
     return compiled
 
 

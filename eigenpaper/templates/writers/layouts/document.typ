@@ -1,4 +1,6 @@
 <% from "common.typ" import fonts, plot %>
+<# Only tags need `par`, and Typst caches a row better without it. #>
+<% set par = "par"|safe if document.tagged else ""|safe %>
 <# Labels and marks are set in a row's first line, so they share its baseline however tall it is. #>
 <% macro lead(row) -%>
 <% if row.labels %>#h(-<< row.outdent >>em)<% endif %>
@@ -11,15 +13,15 @@
 <% set body = row.body %>
 #block(inset:(left:<< row.indent >>em)<% if row.keep %>,sticky:true<% endif %><% if row.opens %>,above:wide<% endif %>,
 <%- if row.kind == "paragraph" %>
-par[<% if row.labels or row.marks %><< lead(row) >><% endif %><% if body.aside %>#text(.88em)[<< spans(body.spans, row.room) >>]<% else %><< spans(body.spans, row.room, compact=document.dense) >><% endif %>]
+<< par >>[<% if row.labels or row.marks %><< lead(row) >><% endif %><% if body.aside %>#text(.88em)[<< spans(body.spans, row.room) >>]<% else %><< spans(body.spans, row.room, compact=document.dense) >><% endif %>]
 <%- elif row.kind == "display" %>
-par[<% if row.labels or row.marks %><< lead(row) >><% endif %>#h(<< flow.INSET >>em)
+<< par >>[<% if row.labels or row.marks %><< lead(row) >><% endif %>#h(<< flow.INSET >>em)
   <%- if body.scale < 1 %>#text(<< body.scale >>em)[<% endif %>
   <%- if body.under %>#hide[<< maths(body.under, tagged=false) >>]<% endif %>
   <%- for item in body.items %><< maths(item) >><% if not loop.last %>#h(<< flow.GAP >>em)<% endif %><% endfor %>
   <%- if body.scale < 1 %>]<% endif %>]
 <%- elif row.kind == "choices" %>
-par[<% if row.labels or row.marks %><< lead(row) >><% endif %><% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, row.room) >>]<% endfor %>]
+<< par >>[<% if row.labels or row.marks %><< lead(row) >><% endif %><% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, row.room) >>]<% endfor %>]
 <%- elif row.kind == "beside" %>
 breakable:false,pad(left:-<< row.indent >>em,grid(columns:(1fr,<< body[1][0].room >>em),gutter:<< flow.GAP / 2 >>em,[
 << rows(body[0]) >>],[
