@@ -1,6 +1,7 @@
 """A second try: for each student, the parts that they lost, with fresh numbers."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from eigenpaper.classroom.marking.scoring import Result
 from eigenpaper.classroom.printing import Progress, publish, require_printable
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question
+from eigenpaper.notation.blocks import Paragraph, Spans, as_text
 from eigenpaper.paper import FORMAT, Paper, Part, Question, Set, Student
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.quantities import full_name
@@ -20,6 +22,8 @@ from eigenpaper.question_bank import Bank, blueprint_names, load_bank, load_blue
 from eigenpaper.question_bank.wording import Words
 
 MOST_MARKS = 15
+
+_REFERS_BACK = re.compile(r"(?i)\b(hence|this|these|your|above|part)\b")
 
 
 @dataclass(frozen=True)
@@ -99,10 +103,23 @@ def _lost_questions(result: Result) -> Iterator[Question]:
 
 
 def _needs(question: Question, later: Part, earlier: Part) -> bool:
+    if _gives_figures(earlier) or _REFERS_BACK.search(as_text(_spans(later))):
+        return True
     if not later.ask:  # an explanation or a concept may speak of any value found before it
         return bool(earlier.ask)
-    chain = question.chain(FLOATING)
-    return bool(earlier.ask) and full_name(earlier.ask) in chain.route(later.ask)
+    return full_name(earlier.ask) in question.chain(FLOATING).route(later.ask)
+
+
+def _spans(part: Part) -> Spans:
+    paragraphs = (block for block in part.text.get("en", ()) if isinstance(block, Paragraph))
+    return tuple(span for paragraph in paragraphs for span in paragraph.spans)
+
+
+def _gives_figures(part: Part) -> bool:
+    """A part may bring in a point, a table or a plot that later parts go on using."""
+    maths = tuple(span for span in _spans(part) if not isinstance(span, str))
+    shows = any(not isinstance(block, Paragraph) for block in part.text.get("en", ()))
+    return shows or bool(re.search("[0-9]", as_text(maths)))
 
 
 def _within(questions: list[Question], result: Result, most_marks: float) -> list[Question]:
@@ -132,7 +149,8 @@ def _afresh(bank: Bank, old: Question, set_: Set, rng: random.Random) -> Questio
         rng,
         number=old.number,
         divisor=old.givens.get("divide_by", "n"),
-        level=old.level,
+        # A level is passed only if one was asked for, as it overrides the size of the numbers.
+        level=None if old.level == bank.entry(old.id).level else old.level,
         unlike=set_.questions,
     )
     drawn = {(part.letter, part.alternative, part.ask): part for part in new.parts}

@@ -1,9 +1,10 @@
 import pytest
 
 from eigenpaper.classroom import marking
+from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.retrying import retry
 from eigenpaper.errors import UserError
-from tests.classroom.marking.school import QUIZ, School, quiz
+from tests.classroom.marking.school import QUIZ, ROSTER, School, quiz
 
 
 @pytest.fixture
@@ -39,6 +40,17 @@ def test_a_short_paper_keeps_the_costliest_question(school, tmp_path):
     made = retry(school.folder, tmp_path / "again", blueprint=QUIZ, most_marks=1, formats=["txt"])
     assert labels(made.paper)[0] == ["Q2(a)", "Q2(c)"]
     assert [student.roll for student in made.shortened] == ["02"]
+
+
+def test_a_part_that_another_speaks_of_is_kept(tmp_path):
+    blueprint = tmp_path / "hence.toml"
+    wording = '"explained", marks = 1, text = "Hence find the share."'
+    text = QUIZ.read_text(encoding="utf-8").replace('"explained", marks = 1', wording)
+    blueprint.write_text(text, encoding="utf-8")
+    school = School(tmp_path / "quiz", draw(Order(blueprint=str(blueprint), roster=ROSTER, seed=1)))
+    school.mark([school.row("1", changes={"Q2(d)": ""})])
+    made = retry(school.folder, tmp_path / "again", blueprint=blueprint, formats=["txt"])
+    assert labels(made.paper) == [["Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)"]]
 
 
 def test_it_says_what_it_needs(school, tmp_path):

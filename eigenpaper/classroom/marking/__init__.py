@@ -114,7 +114,7 @@ def _remarks(read: Responses, record: Record, withdrawn: list[Script]) -> Iterab
         rolls = ", ".join(script.roll or f"(row {script.row})" for script in withdrawn)
         yield f"Withdrawn, as {read.file} no longer has them: {rolls}."
     own = set(map(id, read.scripts))
-    if record.trial and record.scripts:
-        yield "This is the key: the class's own marks return when you mark their file again."
+    if record.trial:
+        yield "This is the key, so these marks are a trial: they go when you mark another file."
     elif others := dict.fromkeys(s.file for s in record.scripts if id(s) not in own):
         yield f"Also counted: earlier responses from {', '.join(others)} (--fresh forgets them)."

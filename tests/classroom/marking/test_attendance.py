@@ -1,5 +1,6 @@
 import pytest
 
+from eigenpaper.pca import FLOATING
 from tests.classroom.marking.school import LABELS, ROSTER, School, quiz
 
 WRONG = {"Q3A": "1000, 2000"}
@@ -92,3 +93,12 @@ def test_a_copied_script_is_found_among_many_sets(tmp_path):
     assert max(totals.values()) < 5
     assert school.found["doubtful_sets"] == ["1", "2"]
     assert "fit set K" in school.listed()["1", "Set"]["Why"]
+
+
+def test_another_set_is_recognised_in_decimals_too(tmp_path):
+    school = School(tmp_path, quiz((), 12))
+    chain = school.paper.sets[7].questions[1].chain(FLOATING)
+    x, y = chain["pc1"]
+    answers = {"Q2(c)": f"({x:.3f}, {y:.3f})", "Q2(d)": f"{chain['explained']:.3f}"}
+    school.mark([{"Roll": "1", "Set": "A", **answers}])
+    assert "fit set H" in school.listed()["1", "Set"]["Why"]
