@@ -19,6 +19,7 @@ from eigenpaper.templates.writers.scripts import SCRIPTS, runs
 from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
 
 _THREAD = threading.local()
+_LARGE = 50_000  # characters of source; ten such documents would hold hundreds of megabytes
 
 
 def write(document: Document) -> bytes:
@@ -45,6 +46,10 @@ def _compile(source: str, format: str, **options: int) -> bytes:
     string = source.replace("\\", "\\\\").replace('"', '\\"')
     main = f'#import "run.typ": run\n#run("{string}")'
     compiled: bytes = _THREAD.compiler.compile(main.encode(), format=format, **options)
+    if len(source) > _LARGE:
+        # Typst frees a cached layout only when ten more documents have not used it.
+        for _ in range(10):
+            _THREAD.compiler.compile(b"", format="svg")
     return compiled
 
 
