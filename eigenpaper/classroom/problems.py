@@ -31,17 +31,17 @@ _MEANT_AS_NUMBER = re.compile(r"([₹$€£]|Rs\.?)? ?[-−+(]?[\d.,/\s]*\d\)?( 
 
 
 def read_problem(
-    data: str | Path | None = None,
-    matrix: str | Path | None = None,
+    data: str | Path | Table | None = None,
+    matrix: str | Path | Table | None = None,
     columns: str | Sequence[str] | None = None,
     divisor: str = "n",
     standardize: bool = False,
 ) -> Problem:
-    """`data` or `matrix` is a file, typed rows, or "iris". `columns` are headers or positions."""
+    """`data` or `matrix` is a file, rows, a table or "iris". `columns` are headers or places."""
     source = matrix if data is None else data
     if source is None or None not in (data, matrix):
         raise UserError('Give either --data or --matrix, such as --matrix "5 4; 4 5".')
-    table = _table(source)
+    table = source if isinstance(source, Table) else _table(source)
     check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
     start = int(_has_header(table))
     header = [" ".join(cell.split()) for cell in table.rows[0].cells] if start else []

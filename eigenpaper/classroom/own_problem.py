@@ -1,0 +1,96 @@
+"""A problem from a student's own book, as a question with the usual parts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_lowercase
+
+from eigenpaper.classroom.practice import Attempt, Progress, told
+from eigenpaper.classroom.problems import read_problem
+from eigenpaper.classroom.solving import solve
+from eigenpaper.errors import UserError
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.generator.formulas import formula
+from eigenpaper.generator.working import data_table
+from eigenpaper.notation.blocks import Blocks, Paragraph
+from eigenpaper.paper import Part, Question
+from eigenpaper.pca import Problem
+from eigenpaper.pca.mistakes import value_if_any
+from eigenpaper.pca.quantities import split
+from eigenpaper.question_bank.wording import Words, languages, phrase
+from eigenpaper.tables import read_text
+
+MOST_ROWS = 30
+MOST_CHARACTERS = 2000
+
+
+@dataclass(frozen=True)
+class OwnProblem:
+    rows: str  # as typed. It is never taken for the name of a file
+    is_matrix: bool = False
+    divisor: str = "n"
+    standardize: bool = False  # for a table
+
+    def attempt(self, progress: Progress, lang: str) -> Attempt:
+        return Attempt(self._question, progress, lang, in_order=False, helped=False)
+
+    def working(self, lang: str) -> Blocks:
+        return told(lang, lambda words: solve(self._problem, lang=words.lang).blocks[1:])
+
+    @cached_property
+    def _problem(self) -> Problem:
+        if len(self.rows) <= MOST_CHARACTERS:
+            table = read_text(self.rows)
+            if self.is_matrix:
+                problem = read_problem(matrix=table, divisor=self.divisor)
+            else:
+                problem = read_problem(table, divisor=self.divisor, standardize=self.standardize)
+            if problem.by_hand and len(problem.data or ()) <= MOST_ROWS:
+                return problem
+        raise UserError(
+            f"This is too large to work by hand; type at most {MOST_ROWS} rows and 4 columns."
+        )
+
+    @cached_property
+    def _question(self) -> Question:
+        parts = (
+            Part(label=ask, letter=letter, marks=1, ask=ask, key={}, text=_asking(ask))
+            for letter, ask in zip(ascii_lowercase, self._asked(), strict=False)
+        )
+        return Question(
+            id="own",
+            number=1,
+            topic="pca",
+            level="medium",
+            kind="long",
+            givens=self._problem.givens,
+            variables={"en": self._problem.variables},
+            labels=self._problem.labels,
+            text={code: self._stated(Words(code)) for code in languages()},
+            parts=tuple(parts),
+        )
+
+    def _asked(self) -> Iterator[str]:
+        chain = self._problem.chain()
+        components = (f"pc{k}" for k in range(1, len(chain["covariance"]) + 1))
+        for ask in ("means", "covariance", "charpoly", "eigenvalues", *components):
+            if ask not in chain.givens and value_if_any(chain, ask) is not None:
+                yield ask
+        yield from (ask for ask in ("scores", "explained") if value_if_any(chain, ask) is not None)
+
+    def _stated(self, words: Words) -> Blocks:
+        problem, chain = self._problem, self._problem.chain(EXACT)
+        if problem.matrix:
+            matrix = formula(chain["covariance"], decimals="." in self.rows)
+            return (Paragraph(words.say("questions.given.covariance", covariance=matrix)),)
+        rules = [f"questions.divisor.{self.divisor}", *["practice.own.scaled"] * self.standardize]
+        return (
+            data_table(chain, problem.variables, problem.labels, words),
+            *(Paragraph(words.say(rule)) for rule in rules),
+        )
+
+
+def _asking(ask: str) -> dict[str, Blocks]:
+    family, k = split(ask)
+    source = phrase(f"questions.ask.{family}")
+    return {code: Words(code).blocks(source, {"k": k}) for code in languages()}

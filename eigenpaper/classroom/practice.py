@@ -1,0 +1,176 @@
+"""The practice loop, free of I/O: the browser and the terminal only show it and pass on keys.
+
+A student's `Progress` on a question makes an `Attempt`, whose `steps` hold all that may be shown so
+far, and nothing more.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from eigenpaper.errors import UserError
+from eigenpaper.grader import Verdict, echo, mark_question
+from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
+from eigenpaper.paper import Part, Question
+from eigenpaper.pca import kind_of
+from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets import frame
+from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.templates.sheets.practice import staged_hints
+from eigenpaper.templates.sheets.solution import marking_schemes, unmarked
+
+
+def told(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
+    return in_language(lang, lambda words: Booklet(compose(words))).blocks
+
+
+def said(lang: str, key: str, /, **values: object) -> str:
+    """A phrase of phrases/practice.toml, in one language or in both."""
+    versions = (Words(code).text(f"practice.{key}", **values) for code in codes(lang))
+    return " / ".join(dict.fromkeys(versions))
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """What a student has done on one question, by part. It holds nothing that they did not give."""
+
+    answers: dict[str, str] = {}
+    hints: dict[str, Annotated[int, Meta(ge=0)]] = {}
+    shown: frozenset[str] = frozenset()
+
+    def answering(self, answers: Mapping[str, str]) -> Self:
+        return replace(self, answers={**self.answers, **answers})
+
+    def hinting(self, label: str) -> Self:
+        return replace(self, hints={**self.hints, label: self.hints.get(label, 0) + 1})
+
+    def showing(self, label: str) -> Self:
+        return replace(self, shown=self.shown | {label})
+
+
+@dataclass(frozen=True)
+class Step:
+    """A part, as the student may see it now."""
+
+    label: str
+    letter: str  # as printed; empty for a question's only part
+    text: Blocks
+    options: dict[str, Spans]  # by printed letter
+    written: bool
+    how_to_type: str  # empty unless a value is to be typed
+    answer: str
+    unmarked: str  # why it gets no verdict, if it does not
+    verdict: Verdict | None
+    feedback: Blocks
+    hints: tuple[Blocks, ...]
+    hints_left: bool
+    working: Blocks
+    done: bool
+
+
+@dataclass(frozen=True)
+class Attempt:
+    question: Question
+    progress: Progress = field(default_factory=Progress)
+    lang: str = "en"
+    in_order: bool = True  # a part waits until the one before is right, or has been shown
+    helped: bool = True  # with hints and working
+    unmarked: Mapping[str, str] = field(default_factory=dict)  # by label: a phrase that says why
+
+    @property
+    def text(self) -> Blocks:
+        return told(self.lang, lambda words: frame.worded(self.question.text, words))
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        steps = []
+        for part in self.question.parts:
+            steps.append(self._step(part))
+            if self.in_order and not steps[-1].done:
+                break
+        return steps
+
+    @property
+    def finished(self) -> bool:
+        return all(step.done for step in self.steps)
+
+    def reading(self, label: str, text: str) -> tuple[str, str]:
+        """How a half-typed answer is being read, or else why it cannot be. It is not judged."""
+        if all(part.label != label for part in self.question.parts):
+            raise UserError("The question has no such part; load the page again.")
+        echoes = [echo(self.question, label, text, code) for code in codes(self.lang)]
+        read_as = echoes[0].read_as and said(self.lang, "read_as", answer=echoes[0].read_as)
+        return read_as, " ".join(dict.fromkeys(one.problem for one in echoes))
+
+    @cached_property
+    def _verdicts(self) -> dict[str, dict[str, Verdict]]:
+        """By language, then label. Nothing is carried from an answer that is not to be marked."""
+        given = self.progress.answers.items()
+        answers = {label: text for label, text in given if label not in self.unmarked}
+        return {code: mark_question(self.question, answers, code) for code in codes(self.lang)}
+
+    @cached_property
+    def _schemes(self) -> dict[str, dict[str, Blocks]]:
+        return {code: marking_schemes(self.question, Words(code)) for code in codes(self.lang)}
+
+    def _step(self, part: Part) -> Step:
+        label, lang = part.label, self.lang
+        answer = self.progress.answers.get(label, "").strip()
+        judged = answer and not part.written and label not in self.unmarked
+        verdict = self._verdicts[codes(lang)[0]][label] if judged else None
+        shown = self.helped and label in self.progress.shown
+        asked = self.progress.hints.get(label, 0) if self.helped else 0
+        hints = self._hints(part) if asked else []
+        typed = kind_of(part.ask) if not part.options else None
+        return Step(
+            label=label,
+            letter=frame.part_label(part) if part.letter else "",
+            text=told(lang, lambda words: frame.worded(part.text, words)),
+            options=self._options(part),
+            written=part.written,
+            how_to_type=said(lang, f"typing.{typed}") if typed else "",
+            answer=answer,
+            unmarked=said(lang, self.unmarked[label]) if label in self.unmarked else "",
+            verdict=verdict,
+            feedback=told(lang, lambda words: self._feedback(part, words)) if verdict else (),
+            hints=tuple(hints[:asked]),
+            hints_left=asked < len(hints) if asked else self.helped and any((part.ask, part.hints)),
+            working=told(lang, lambda words: self._working(part, words)) if shown else (),
+            done=shown or bool(verdict and verdict.full),
+        )
+
+    def _options(self, part: Part) -> dict[str, Spans]:
+        def versions(text: Mapping[str, Spans]) -> Spans:
+            each = dict.fromkeys(frame.worded(text, Words(code)) for code in codes(self.lang))
+            return tuple(span for spans in each for span in (" / ", *spans))[1:]
+
+        return dict(zip(frame.letters(part), (versions(o.text) for o in part.options), strict=True))
+
+    def _hints(self, part: Part) -> list[Blocks]:
+        def staged(words: Words) -> Blocks:
+            return tuple(Item("", hint) for hint in staged_hints(self.question, part, words))
+
+        return [item.blocks for item in told(self.lang, staged) if isinstance(item, Item)]
+
+    def _feedback(self, part: Part, words: Words) -> Blocks:
+        verdict = self._verdicts[words.lang][part.label]
+        names = (words.text(f"{phrase_key(id)}.name") for id in verdict.mistakes)
+        title = " · ".join([words.text(f"practice.status.{verdict.status}"), *names])
+        blocks = [Paragraph((Strong(title),))]
+        if verdict.feedback != words.text("feedback.correct"):
+            blocks.append(Paragraph((verdict.feedback,)))
+        if verdict.read_as and not part.options:
+            read_as = words.say("practice.read_as", answer=verdict.read_as)
+            blocks.append(Paragraph(read_as, aside=True))
+        return tuple(blocks)
+
+    def _working(self, part: Part, words: Words) -> Blocks:
+        scheme = unmarked(self._schemes[words.lang][part.label])
+        if part.written or part.options:
+            return scheme
+        answer = words.say("sheets.solution.answer", answer=frame.worded(part.key, words))
+        return (*scheme, Paragraph(answer))

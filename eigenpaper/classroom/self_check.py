@@ -1,0 +1,63 @@
+"""Students check their own printed sheet. Unless solutions are on, they cannot guess its key."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from eigenpaper.classroom.course import Withheld
+from eigenpaper.classroom.marking.sets import find_set
+from eigenpaper.classroom.practice import Attempt, Progress
+from eigenpaper.classroom.roster import roll_key
+from eigenpaper.grader import echo
+from eigenpaper.paper import Paper, Part, Question, Set
+from eigenpaper.pca import Kind, kind_of
+
+TRIES = 3
+
+
+@dataclass
+class SelfCheck:
+    paper: Paper
+    solutions: bool = False
+    _tried: dict[tuple[str, ...], set[str]] = field(default_factory=dict, repr=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    @cached_property
+    def withheld(self) -> Withheld:
+        return Withheld(tuple(question for set_ in self.paper.sets for question in set_.questions))
+
+    def find(self, roll_or_set: str) -> Set | None:
+        key = roll_key(roll_or_set)
+        dealt = (student.set for student in self.paper.students if roll_key(student.roll) == key)
+        return find_set(self.paper, next(dealt, roll_or_set))
+
+    def attempt(self, question: Question, progress: Progress, lang: str, device: str) -> Attempt:
+        """Uses up one of this device's tries for each answer that it has not sent before."""
+        unmarked = {} if self.solutions else dict(self._unmarked(question, progress, device))
+        return Attempt(
+            question, progress, lang, in_order=False, helped=self.solutions, unmarked=unmarked
+        )
+
+    def _unmarked(
+        self, question: Question, progress: Progress, device: str
+    ) -> Iterator[tuple[str, str]]:
+        for part in question.parts:
+            answer = progress.answers.get(part.label, "").strip()
+            if part.written:
+                yield part.label, "sheet.written"
+            elif part.options or kind_of(part.ask) is Kind.COUNT:
+                yield part.label, "sheet.guessable"
+            elif answer and not self._may_try(question, part, answer, device):
+                yield part.label, "sheet.spent"
+
+    def _may_try(self, question: Question, part: Part, answer: str, device: str) -> bool:
+        if echo(question, part.label, answer).problem:
+            return True  # it cannot be read, so its verdict says nothing of the key
+        # By the numbers and not by the set, since two sets may share a question.
+        place = (device, question.id, repr(question.givens), part.label)
+        with self._lock:
+            tried = self._tried.setdefault(place, set())
+            if len(tried) < TRIES:
+                tried.add(answer)
+            return answer in tried

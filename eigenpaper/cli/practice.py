@@ -1,0 +1,110 @@
+"""`eigenpaper practice`: the practice loop, at a prompt."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from eigenpaper.cli import options
+
+if TYPE_CHECKING:
+    from eigenpaper.classroom.practice import Attempt, Step
+    from eigenpaper.notation.blocks import Block
+
+COMMANDS = ("hint", "show", "next", "quit")
+
+
+@click.command("practice")
+@options.topics
+@click.option(
+    "--level", type=click.Choice(["easy", "medium", "hard"]), default="easy", show_default=True
+)
+@click.option("--divisor", type=click.Choice(["n", "n-1"]), default="n", show_default=True)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same questions.")
+@click.option(
+    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+)
+@click.option("--lang", default="en", metavar="en|hi|both", help="English, Hindi, or both.")
+def command(
+    topics: list[str], level: str, divisor: str, seed: int | None, banks: list[Path], lang: str
+) -> None:
+    """Practise on fresh questions, part by part, with hints and working."""
+    from contextlib import suppress
+    from itertools import count
+
+    from eigenpaper.classroom.course import Course, fresh_seed
+    from eigenpaper.classroom.practice import Attempt, said
+    from eigenpaper.notation.blocks import Paragraph
+    from eigenpaper.question_bank import load_bank
+
+    bank = load_bank(banks)
+    bank.on(topics)  # refuses an unknown one before anything is printed
+    course = Course(fresh_seed() if seed is None else seed, tuple(topics), level, divisor)
+    advice = said(lang, "terminal.help", **{word: f'"{word}"' for word in COMMANDS})
+    _print(Paragraph((advice,)), Paragraph((said(lang, "precision"),)))
+    right: dict[tuple[int, str], bool] = {}
+    with suppress(click.Abort):
+        for number in count(1):
+            click.secho(f"\n{said(lang, 'question', number=number)}", bold=True)
+            for step in _converse(Attempt(course.question(bank, number), lang=lang)):
+                right[number, step.label] = bool(step.verdict and step.verdict.full)
+    click.echo(f"\n{said(lang, 'terminal.tally', right=sum(right.values()), tried=len(right))}")
+
+
+def _converse(attempt: "Attempt") -> Iterator["Step"]:
+    """Yields a part whenever it has been answered or shown."""
+    _print(*attempt.text)
+    for place in range(len(attempt.question.parts)):
+        _pose(attempt.steps[place], attempt.lang)
+        while not attempt.steps[place].done:
+            typed = click.prompt("", "", show_default=False, prompt_suffix="> ").strip()
+            if typed.lower() == "quit":
+                raise click.Abort
+            if typed.lower() == "next":
+                return
+            attempt = _respond(attempt, place, typed)
+            step = attempt.steps[place]
+            if (step.verdict or step.done) and not step.written:
+                yield step
+
+
+def _pose(step: "Step", lang: str) -> None:
+    from eigenpaper.classroom.practice import said
+    from eigenpaper.notation.blocks import Choices, Item, Paragraph
+
+    advice = said(lang, "terminal.written") if step.written else step.how_to_type
+    choices = Choices(tuple(step.options), tuple(step.options.values()))
+    click.echo()
+    _print(Item(step.letter, (*step.text, choices if step.options else Paragraph((advice,)))))
+
+
+def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
+    from dataclasses import replace
+
+    from eigenpaper.classroom.practice import said
+
+    step, progress = attempt.steps[place], attempt.progress
+    if typed.lower() in ("hint", "?"):
+        attempt = replace(attempt, progress=progress.hinting(step.label))
+        if new := attempt.steps[place].hints[len(step.hints) :]:
+            _print(*new[0])
+        else:
+            click.echo(said(attempt.lang, "terminal.no_hint"))
+    elif typed.lower() == "show" or step.written:
+        attempt = replace(attempt, progress=progress.showing(step.label))
+        _print(*attempt.steps[place].working)
+    elif typed:
+        attempt = replace(attempt, progress=progress.answering({step.label: typed}))
+        _print(*attempt.steps[place].feedback)
+    return attempt
+
+
+def _print(*blocks: "Block") -> None:
+    from shutil import get_terminal_size
+
+    from eigenpaper.templates.writers import txt
+
+    if blocks:
+        width = min(max(get_terminal_size().columns - 1, 40), txt.WIDTH)
+        click.echo(txt.text(blocks, width).rstrip())

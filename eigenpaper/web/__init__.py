@@ -1,0 +1,1 @@
+"""The browser's front: pages for students and for the teacher, over `classroom`."""

@@ -1,0 +1,58 @@
+"""Who may ask for what. There are no accounts: the teacher is whoever sits at this computer."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+from flask import Response, abort, request
+
+from eigenpaper.web.site import site
+
+STUDENT_BYTES = 200_000
+TEACHER_BYTES = 50_000_000
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "font-src 'self' data:; img-src 'self' data:; connect-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # with none at all, a form's Origin would be null
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def at_this_computer() -> bool:
+    host = request.host.rsplit(":", 1)[0]
+    return _is_loopback(request.remote_addr or "") and (host == "localhost" or _is_loopback(host))
+
+
+def admit() -> None:
+    """A page on another site can point its own name at this computer, but not a bare address."""
+    by_address = _address(request.host.rsplit(":", 1)[0]) is not None
+    if not at_this_computer() and not (site().lan and by_address):
+        abort(403)
+    if request.origin not in (None, f"http://{request.host}"):
+        abort(403)
+    if request.path.startswith("/teacher"):
+        started = request.headers.get("Sec-Fetch-Site", "none")
+        if not at_this_computer() or started not in ("none", "same-origin"):
+            abort(403)
+        request.max_content_length = request.max_form_memory_size = TEACHER_BYTES
+
+
+def protect(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(text)
+    except ValueError:
+        return None
+
+
+def _is_loopback(text: str) -> bool:
+    return bool((address := _address(text)) and address.is_loopback)

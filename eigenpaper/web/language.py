@@ -1,0 +1,33 @@
+"""The language of a student's page: the one just chosen, or remembered, or else the teacher's."""
+
+from functools import cache
+
+from flask import Response, request
+
+from eigenpaper.question_bank.wording import languages
+from eigenpaper.templates.sheets.bilingual import BOTH
+from eigenpaper.web.site import site
+
+COOKIE = "eigenpaper-lang"
+
+_OWN_NAMES = {"en": "English", "hi": "हिन्दी"}
+
+
+@cache
+def choices() -> dict[str, str]:
+    """Each language is named in itself, so that its reader finds it from any other."""
+    names = {code: _OWN_NAMES.get(code, code) for code in languages()}
+    if names.keys() >= set(BOTH):
+        names["both"] = " + ".join(names[code] for code in BOTH)
+    return names
+
+
+def lang() -> str:
+    wishes = (request.args.get("lang"), request.cookies.get(COOKIE))
+    return next((wish for wish in wishes if wish and wish in choices()), site().lang)
+
+
+def remember(response: Response) -> Response:
+    if request.args.get("lang") in choices():
+        response.set_cookie(COOKIE, lang(), max_age=365 * 86400, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,66 @@
+"""Listening, and telling the class where."""
+
+import errno
+import io
+import logging
+import re
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+import segno
+import waitress
+from flask import Flask
+
+from eigenpaper.errors import UserError
+from eigenpaper.web.guards import TEACHER_BYTES
+
+_VIRTUAL = re.compile(r"docker|virt|vbox|vm|veth|wsl|^br|^u?tun|tailscale|vpn", re.IGNORECASE)
+
+
+def listening(port: int, lan: bool) -> socket.socket:
+    """Bound here, since waitress would share a port that is in use on Windows."""
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
+        raise UserError(
+            f"Port {port} {cause}; if eigenpaper is already running, use its window, or else "
+            f"add --port {8001 if port == 8000 else 8000}."
+        ) from None
+
+
+def run(app: Flask, listener: socket.socket) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class is bound to queue
+    waitress.serve(
+        app,
+        sockets=[listener],
+        connection_limit=480,  # a phone holds several open, and Windows can watch only 512
+        channel_timeout=20,
+        cleanup_interval=5,
+        max_request_body_size=2 * TEACHER_BYTES,  # short of this, our own page says what is wrong
+        _quiet=True,
+    )
+
+
+def class_addresses(port: int) -> list[str]:
+    """The likeliest first. They come from the system's list of adapters: no packet is sent."""
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), ip_address(own.ip))
+        for adapter in ifaddr.get_adapters()
+        for own in adapter.ips
+        if isinstance(own.ip, str)  # IPv4
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    return [f"http://{ip}:{port}/" for _, ip in found if not ip.is_loopback | ip.is_link_local]
+
+
+def qr_text(address: str) -> str:
+    """For light ink on a dark ground."""
+    out = io.StringIO()
+    segno.make_qr(address).terminal(out, compact=True, border=2)
+    return out.getvalue()
+
+
+def qr_image(address: str) -> str:
+    return segno.make_qr(address).svg_data_uri(scale=8, light="white")

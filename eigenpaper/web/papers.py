@@ -1,0 +1,95 @@
+"""The teacher's papers: the list, each one's files, and which of them students can check."""
+
+import io
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from eigenpaper.classroom.printing import reprint
+from eigenpaper.classroom.shelf import Cover, PaperFolder, shelf
+from eigenpaper.errors import UserError
+from eigenpaper.web import network
+from eigenpaper.web.site import site
+
+pages = Blueprint("papers", __name__)
+
+
+def folder_named(name: str) -> PaperFolder:
+    """Looked up in a listing, as a file is, so that nothing typed ever becomes a path."""
+    return shelf(site().place).get(name) or abort(404)
+
+
+def paper_page(page: str, folder: PaperFolder, /, **values: object) -> str:
+    about = {"name": folder.path.name, "folder": folder, "cover": folder.cover, "current": page}
+    return render_template(f"teacher/{page}.html", **about, **values)
+
+
+@pages.get("/")
+def index() -> str:
+    port = int(request.environ["SERVER_PORT"])
+    addresses = network.class_addresses(port) if site().lan else []
+    return render_template(
+        "teacher/index.html",
+        papers=[(name, folder, _cover(folder)) for name, folder in shelf(site().place).items()],
+        addresses={address: network.qr_image(address) for address in addresses},
+    )
+
+
+def _cover(folder: PaperFolder) -> Cover | None:
+    """One damaged paper must not hide the rest. Its own page says what is wrong."""
+    try:
+        return folder.cover
+    except UserError:
+        return None
+
+
+@pages.get("/papers/<name>")
+def paper(name: str) -> str:
+    return paper_page("paper", folder_named(name), kept=None)
+
+
+@pages.post("/papers/<name>")
+def print_again(name: str) -> str:
+    folder, form = folder_named(name), request.form
+    kept = reprint(
+        folder.path, form.getlist("formats"), form.get("language"), practice="practice" in form
+    )
+    return paper_page("paper", folder, kept=[path.name for path in kept])
+
+
+@pages.post("/papers/<name>/share")
+def share(name: str) -> ResponseReturnValue:
+    folder, wish = folder_named(name), request.form["share"]
+    if wish in ("check", "solutions"):
+        site().share(folder.path, solutions=wish == "solutions")
+    elif folder.path.resolve() == site().shared:
+        site().share(None)
+    return redirect(url_for(".paper", name=name, _anchor="share"), 303)
+
+
+@pages.get("/papers/<name>/files/<part>.zip")
+def archive(name: str, part: str) -> Response:
+    folder = _fresh(name, part)
+    if not folder.files(part):
+        abort(404)
+    return _download(folder.zipped(part), f"{name}-{part}.zip")
+
+
+@pages.get("/papers/<name>/files/<part>/<path:file>")
+def download(name: str, part: str, file: str) -> Response:
+    path = _fresh(name, part).files(part).get(file) or abort(404)
+    return _download(path.read_bytes(), path.name)
+
+
+def _fresh(name: str, part: str) -> PaperFolder:
+    folder = folder_named(name)
+    if part == "results":
+        folder.refresh_results()
+    return folder
+
+
+def _download(content: bytes, name: str) -> Response:
+    """From memory, since Windows cannot replace a file while it is being sent."""
+    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name, max_age=0)
+    response.headers["Cache-Control"] = "no-store"
+    return response

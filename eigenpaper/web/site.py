@@ -1,0 +1,50 @@
+"""What one running server knows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from flask import current_app
+
+from eigenpaper.classroom.course import Withheld
+from eigenpaper.classroom.self_check import SelfCheck
+from eigenpaper.paper import read_paper
+from eigenpaper.question_bank import load_bank
+from eigenpaper.templates.sheets.bilingual import codes
+
+_NOTHING = Withheld()
+
+
+@dataclass
+class Site:
+    place: Path  # where the paper folders are
+    lang: str = "en"
+    banks: Sequence[Path] = ()
+    lan: bool = False
+    sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
+    shared: Path | None = field(default=None, init=False)  # its folder
+
+    def __post_init__(self) -> None:
+        codes(self.lang)
+        load_bank(self.banks)
+
+    def share(self, folder: Path | None, solutions: bool = False) -> None:
+        if folder and self.sheet and folder.resolve() == self.shared:
+            self.sheet.solutions = solutions  # tries that were used stay used
+        else:
+            self.sheet = SelfCheck(read_paper(folder), solutions) if folder else None
+            self.shared = folder and folder.resolve()
+
+    @property
+    def sealed(self) -> bool:
+        """Whether students hold a paper whose solutions are hidden."""
+        return bool(self.sheet and not self.sheet.solutions)
+
+    @property
+    def withheld(self) -> Withheld:
+        return self.sheet.withheld if self.sheet and self.sealed else _NOTHING
+
+
+def site() -> Site:
+    running: Site = current_app.extensions["eigenpaper"]
+    return running

@@ -1,0 +1,70 @@
+// Comforts only: every page works without this file. Answers are read and marked on the server.
+
+const PAUSE = 250; // milliseconds without a key, before asking how an answer is read
+
+function echoAnswer(typing, input) {
+  const line = typing.querySelector(".echo");
+  const advice = line.textContent;
+  let timer;
+
+  async function ask() {
+    const text = input.value;
+    const body = new URLSearchParams({ echo: typing.dataset.part, text });
+    const echo = await fetch(location.href, { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => ({}));
+    if (text !== input.value) return;
+    line.textContent = echo.read_as || echo.problem || advice;
+    line.classList.toggle("read", Boolean(echo.read_as));
+  }
+
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(ask, PAUSE);
+    typing.parentElement.querySelector(".verdict")?.classList.add("stale");
+  });
+}
+
+function offerKeys(keys, input) {
+  keys.hidden = false;
+  // Keeping the focus in the field keeps a phone's keyboard open.
+  keys.addEventListener("mousedown", (event) => event.preventDefault());
+  keys.addEventListener("click", ({ target }) => {
+    if (target === keys) return;
+    input.setRangeText(target.textContent, input.selectionStart, input.selectionEnd, "end");
+    input.focus();
+    input.dispatchEvent(new Event("input"));
+  });
+  keys.addEventListener("keydown", ({ key, target }) => {
+    if (key === "ArrowLeft") target.previousElementSibling?.focus();
+    if (key === "ArrowRight") target.nextElementSibling?.focus();
+  });
+}
+
+for (const typing of document.querySelectorAll(".typing")) {
+  const input = typing.querySelector("input");
+  input.setSelectionRange(input.value.length, input.value.length);
+  echoAnswer(typing, input);
+  offerKeys(typing.querySelector(".keys"), input);
+}
+
+// With a real keyboard, typing goes on where it left off. On a phone that would hide the verdict.
+addEventListener("load", () => {
+  if (!matchMedia("(pointer: fine)").matches) return;
+  const next = "#now .typing input, #now ~ * .typing input, .primary[rel=next]";
+  setTimeout(() => document.querySelector(next)?.focus({ preventScroll: true }));
+});
+
+// A long job says that it has begun, and a second click does not start another.
+addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (event.target.querySelector(".busy")) return event.preventDefault();
+  if (!button?.dataset.busy) return;
+  const label = button.textContent;
+  button.textContent = button.dataset.busy;
+  button.classList.add("busy");
+  addEventListener("pagehide", () => {
+    button.textContent = label;
+    button.classList.remove("busy");
+  });
+});
