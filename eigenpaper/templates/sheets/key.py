@@ -1,7 +1,7 @@
 """The compact key, with the values that common mistakes give, for marking by hand."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import Any
 
 from eigenpaper.generator.exact import EXACT
@@ -23,8 +23,22 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
     ]
     for set_ in sets:
         blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
-        blocks += (_item(question, words) for question in set_.questions)
+        for lettered, run in groupby(set_.questions, _is_one_letter):
+            blocks += [_letters(run)] if lettered else (_item(question, words) for question in run)
     return Booklet(tuple(blocks), frame.footer(None, words))
+
+
+def _is_one_letter(question: Question) -> bool:
+    return len(question.parts) == 1 and bool(question.parts[0].options)
+
+
+def _letters(questions: Iterable[Question]) -> Paragraph:
+    spans: list[Span] = []
+    for question in questions:
+        (part,) = question.parts
+        right = frame.letters(part)[[option.right for option in part.options].index(True)]
+        spans += f"{frame.question_label(question)}\u00a0", Strong(right), GAP
+    return Paragraph(tuple(spans[:-1]))
 
 
 def _item(question: Question, words: Words) -> Item:

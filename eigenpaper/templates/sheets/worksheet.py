@@ -70,11 +70,16 @@ def _instructions(set_: Set, words: Words) -> Iterator[Spans]:
         yield words.say("sheets.instructions.options")
     if pairs := [question.number for question in set_.questions if question.kind == "assertion"]:
         yield words.say("sheets.instructions.assertions", numbers=", ".join(map(str, pairs)))
-    with_choice = {q.number: None for q, part in set_.parts() if q.alternative or part.alternative}
-    if with_choice:
+    if with_choice := _with_a_choice(set_):
         yield words.say("sheets.instructions.choice", numbers=", ".join(map(str, with_choice)))
     yield words.say("sheets.instructions.precision")
     yield words.say("sheets.instructions.signs")
+
+
+def _with_a_choice(set_: Set) -> list[int]:
+    """Those with a part that need not be answered. A retry paper may hold one alternative alone."""
+    needed = {part.label for part in set_.counted({})}
+    return sorted({question.number for question, part in set_.parts() if part.label not in needed})
 
 
 def _section(name: str, questions: list[Question], words: Words) -> Spans:
