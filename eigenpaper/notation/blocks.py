@@ -38,6 +38,7 @@ class Paragraph(_Block, frozen=True):
 class Heading(_Block, frozen=True):
     spans: Spans
     level: int = 1  # 1 is centred, like "Section A"; 2 starts at the margin
+    joins: bool = False  # like OR: what stands before it and after it share a page
 
 
 class Formulas(_Block, frozen=True):

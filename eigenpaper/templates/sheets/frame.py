@@ -71,7 +71,7 @@ def numbered(
             key = "sheets.titled_section" if named else "sheets.section"
             yield Heading(words.say(key, name=question.section, title=named))
         if previous and previous.number == question.number:
-            yield Heading(words.say("sheets.or"))
+            yield Heading(words.say("sheets.or"), joins=True)
         yield body(question)
         previous = question
 
@@ -91,7 +91,7 @@ def question_item(
         body = (*worded(part.text, words), *under(part))
         worth = halves(part.marks) if marks else ""
         if previous and part.alternative and previous.letter == part.letter:
-            blocks.append(Heading(words.say("sheets.or")))
+            blocks.append(Heading(words.say("sheets.or"), joins=True))
         if part.letter:
             blocks.append(Item(part_label(part), body, worth))
         else:

@@ -119,10 +119,12 @@ def choice_columns(choices: Choices, room: float) -> int:
 
 
 def _belong_together(before: Block | None, block: Block) -> bool:
-    """A figure and its caption, or a line and what it leads in to."""
+    """A figure and its caption, two alternatives, or a line and what it leads in to."""
     if isinstance(block, Paragraph):
         return block.aside and isinstance(before, Scatter | Chart)
-    return isinstance(before, Paragraph) and not isinstance(block, Heading | Masthead | Fold)
+    if isinstance(block, Heading):
+        return block.joins
+    return isinstance(before, Paragraph) and not isinstance(block, Masthead | Fold)
 
 
 def _item(item: Item, page: Page, indent: float, room: float, hang: float) -> list[Row]:
