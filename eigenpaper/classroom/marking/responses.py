@@ -138,7 +138,7 @@ def _answer(cell: str) -> tuple[str, str]:
 def _was_handed_in(script: Script) -> bool:
     """An empty row of the entry sheet is an absentee. An empty row with a time was sent so."""
     texts = script.answered.values()
-    if is_summary(script.roll) or is_summary(script.name):
+    if is_summary(script.roll or script.name):
         return False
     if not texts:
         return bool(script.sent and script.roll)

@@ -13,9 +13,10 @@ from eigenpaper.classroom.marking.record import editing, results_folder
 from eigenpaper.classroom.marking.register import marks_workbook
 from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.slips import slips
-from eigenpaper.classroom.typesetting import batches, typeset
+from eigenpaper.classroom.typesetting import batches
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
+from eigenpaper.templates.writers import write
 
 REGISTER = "marks.xlsx"
 
@@ -53,8 +54,9 @@ def write_results(
         elif save(review_sheet.NAME, review):
             record.taken.pop(review_sheet.NAME, None)
     printed = set()
-    for name, content in typeset(_documents(work, formats, separate)):
-        save(name, content)
+    # One at a time: a file of slips is long, and two at once would double the memory.
+    for name, document, format_ in _documents(work, formats, separate):
+        save(name, write(document, format_))
         printed.add(name)
     locked += _remove_stale(results, printed)
     if locked:

@@ -88,7 +88,7 @@ def _commented(
     for p in parts:
         comment = _comment(result, p, marked[p.part.label].verdict.feedback, words)
         line = (*_quoted(p), " — " * bool(p.answer), *comment)
-        marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
+        marks = f"{halves(p.marks)} / {halves(p.part.marks)}"
         yield Item(p.part.label, (Paragraph(line),), marks)
 
 
