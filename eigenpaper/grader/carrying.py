@@ -1,42 +1,49 @@
 """A student's earlier answers, and the chains that follow from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any
 
 import numpy as np
 
 from eigenpaper.grader.diagnosis import is_symmetric
+from eigenpaper.grader.key import Key
 from eigenpaper.pca import Chain, kind_of
 from eigenpaper.pca.arithmetic import NOISE, Vector
-from eigenpaper.pca.mistakes import value_if_any
+from eigenpaper.pca.mistakes import MISTAKES, value_if_any
+from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS
 
 MAX_CHAINS = 96
 
 
-@dataclass
-class Earlier:
+class Earlier(dict[str, list[Any]]):
     """For each quantity, the values that later work may rest on. None is the chain's own."""
-
-    values: dict[str, list[Any]] = field(default_factory=dict)
 
     def note(self, quantity: str, typed: Vector, exact: Vector | None, optional: bool) -> None:
         same = exact is None or np.allclose(typed, exact, rtol=NOISE, atol=1e-12)
-        self.values[quantity] = [typed] if same else [exact, typed]
+        self[quantity] = [typed] if same else [exact, typed]
         if optional and kind_of(quantity) not in DIRECTIONS:  # a stated vector settles the sign
-            self.values[quantity].append(None)
+            self[quantity].append(None)
 
-    def chains(self, chain: Chain, route: list[str]) -> Iterator[Chain]:
-        """Those in which the route ends in a value. The first rests on most of their work."""
-        *before, quantity = route
-        names = [name for name in before if name in self.values]
-        choices = product(*(self.values[name] for name in names)) if names else ()
+    def imply(self, mistaken: Chain, key: Key, mistakes: tuple[str, ...]) -> None:
+        """A mistaken answer shows what its steps came to, so later parts may rest on those too."""
+        steps = {step for id_ in mistakes for step in MISTAKES[id_].swaps}
+        for name in key.route[:-1]:
+            value = value_if_any(mistaken, name) if split(name)[0] in steps else None
+            if value is not None:
+                self.setdefault(name, [value, None])
+
+    def keys_for(self, key: Key) -> Iterator[Key]:
+        """The key, worked again from these. The first rests on most of the student's work."""
+        names = [name for name in key.route[:-1] if name in self]
+        choices = product(*(self[name] for name in names)) if names else ()
         for choice in islice(choices, MAX_CHAINS):
-            own = chain.having({n: v for n, v in zip(names, choice, strict=True) if v is not None})
-            if value_if_any(own, quantity) is not None:
-                yield own
+            own = key.chain.having(
+                {n: v for n, v in zip(names, choice, strict=True) if v is not None}
+            )
+            if value_if_any(own, key.quantity) is not None:
+                yield Key(own, key.quantity)
 
 
 def is_impossible(typed: Vector, truth: Vector) -> bool:

@@ -1,10 +1,11 @@
 """An answer's tokens as clauses: each a label, if any, and the values that are said to be equal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
-from eigenpaper.grader.tidy import AGAIN, EACH
+from msgspec import Struct
+
+from eigenpaper.grader.rewrites import AGAIN, EACH
 from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NORMALISING, NUMBERS, SIGNS
 from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser import NotationError
@@ -15,6 +16,8 @@ Tokens = list[Token]
 
 _LINKS = frozenset("=≈:⇒")
 _BREAKS = frozenset({",", ";", "\n", "or"})
+_ENDS = _LINKS | _BREAKS
+_NESTING = {**dict.fromkeys(OPENERS, 1), **dict.fromkeys(CLOSERS, -1), "|": 0}
 _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
 
@@ -30,11 +33,11 @@ class Denied(Exception):
     """The answer says what the value is not, or only bounds it."""
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Struct):
     after: str = ""  # the break before it
-    labels: list[str] = field(default_factory=list)
-    links: list[Tokens] = field(default_factory=list)
+    labels: list[str] = []
+    links: list[Tokens] = []
+    heads: list[Tokens] = []  # the labels, as they were typed
     repeats: int = 0
     each: bool = False
 
@@ -59,6 +62,7 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
                 side = side[cut:]
             if _is_label(side, sign, algebra):
                 clause.labels.append(_spelt(side))
+                clause.heads.append(side)
                 continue
             side = _value(side, clause, names, algebra)
         if side:
@@ -90,9 +94,12 @@ def _normalised(clause: Clause) -> bool:
 
 def _headings(tokens: Tokens) -> set[str]:
     """In "Maths 62, Physics 55" every value has a word of its own, which can only be its name."""
-    starts = [0, *(n + 1 for n, token in enumerate(tokens[:-1]) if token.kind in _BREAKS)]
-    words = {tokens[n].text.lower() for n in starts if _is_word(tokens[n])} - CHANGES
-    return words if len(words) == len(starts) > 1 else set()
+    breaks = [n for n, token in enumerate(tokens[:-1]) if token.kind in _BREAKS]
+    for places in ([0, *(n + 1 for n in breaks)], [*(n - 1 for n in breaks), -1]):
+        words = {tokens[n].text.lower() for n in places if _is_word(tokens[n])} - CHANGES
+        if len(words) == len(places) > 1:
+            return words
+    return set()
 
 
 def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
@@ -142,6 +149,8 @@ def _unwrapped(tokens: Tokens) -> Tokens:
 def _is_prose(inside: Tokens, start: int) -> bool:
     if start and (not inside or inside[-1].kind == "%" or inside[0].text.lower() in FILLER):
         return True
+    if start and len(inside) == 1 and _is_word(inside[0]):
+        return True
     return any(t.kind in _LINKS or t.kind in ("or", AGAIN, EACH) for t in inside)
 
 
@@ -151,9 +160,10 @@ def _sides(tokens: Tokens) -> Iterator[tuple[Tokens, str]]:
     depth, barred = 0, False
     for index, token in enumerate(tokens):
         kind = token.kind
-        depth += (kind in OPENERS) - (kind in CLOSERS)
-        barred ^= kind == "|"
-        if depth or barred or not (kind in _LINKS or kind in _BREAKS):
+        if kind in _NESTING:
+            depth += _NESTING[kind]
+            barred ^= kind == "|"
+        if depth or barred or kind not in _ENDS:
             side.append(token)
             continue
         following = tokens[index + 1].kind if index + 1 < len(tokens) else ""
@@ -172,8 +182,10 @@ def _without_markers(side: Tokens, clause: Clause) -> Tokens:
 
 
 def _is_word(token: Token) -> bool:
+    if token.kind != NAME:
+        return False
     name = token.text.rstrip("\u0302\u0304")
-    return token.kind == NAME and len(name) > 1 and name.lower() not in _MATHS
+    return len(name) > 1 and name.lower() not in _MATHS
 
 
 def _next_label(side: Tokens, algebra: bool) -> int:
@@ -186,10 +198,12 @@ def _next_label(side: Tokens, algebra: bool) -> int:
 
 def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
     names = [t for t in side if t.kind == NAME and t.text.lower() not in CONSTANTS]
-    numbers = [token for token in side if token.kind == NUMBER]
-    letters = {token.text for token in names if not _is_word(token)} - {"det"}
     if not names or not sign:
         return False
+    if len(side) == 1 and sign in _LINKS:
+        return side[0].text.lower() not in CHANGES
+    numbers = [token for token in side if token.kind == NUMBER]
+    letters = {token.text for token in names if not _is_word(token)} - {"det"}
     if sign not in _LINKS:
         if not all(t.kind == NAME and t.text not in ("i", "j") for t in side):
             return False
@@ -218,6 +232,8 @@ def _spelt(tokens: Tokens) -> str:
 
 def _value(side: Tokens, clause: Clause, names: frozenset[str], algebra: bool) -> Tokens:
     """Set aside the prose around a value. What may name the value becomes its label."""
+    if algebra and not any(map(_is_word, side)):
+        return side
     value: Tokens = []
     prose: Tokens = []
     for index, token in enumerate(side):

@@ -1,61 +1,40 @@
 """A comparer for each kind of answer. Each gives the exact value that a right claim rounds from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from operator import mul
 
 import numpy as np
 
 from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.precision import Entry, misses, places_needed
-from eigenpaper.pca import Chain, Kind, kind_of
+from eigenpaper.grader.key import Key, is_pc
+from eigenpaper.grader.precision import Entry, misses, places_needed, value_of
+from eigenpaper.pca import Kind
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Vector
-from eigenpaper.pca.quantities import split
-from eigenpaper.pca.sameness import eigenspace, floats, unit
-
-
-@dataclass(slots=True)
-class Key:
-    """What one chain says that a quantity is."""
-
-    chain: Chain
-    quantity: str
-
-    values: list[float] = field(init=False)
-    kind: Kind | None = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.values = floats(self.chain[self.quantity]).ravel().tolist()
-        self.kind = kind_of(self.quantity)
-
-    @property
-    def signed(self) -> bool:
-        """Has the student, or the question, settled which way the component points?"""
-        rests_on = _components(self.chain, self.quantity)
-        return bool(rests_on) and all(name in self.chain.givens for name in rests_on)
-
+from eigenpaper.pca.sameness import DIRECTIONS, eigenspace, floats, unit
 
 Match = list[float] | None
 
+_AS_THEY_STAND = frozenset({Kind.NUMBER, Kind.COUNT, Kind.VECTOR, Kind.MATRIX})
+
 
 def match(claim: Claim, key: Key, kind: Kind | None = None) -> Match:
-    kind = kind or key.kind
-    truth = key.values
-    if len(claim) != len(truth) or kind is None:
+    if len(claim) != len(key.values):
         return None
-    return _COMPARERS.get(kind, _in_order)(claim, truth, key)
+    return _COMPARERS.get(kind or key.kind, _in_order)(claim, key.values, key)
 
 
 def aligned(claim: Claim, key: Key) -> tuple[Claim, list[float]]:
     """The claim, and the form of the key that lies nearest to it, entry beside entry."""
     kind, truth = key.kind, key.values
+    if kind in _AS_THEY_STAND:
+        return claim, truth
     if kind is Kind.SHARE:
         return _shares(claim, truth), truth
     if kind is Kind.VALUES:
-        return sorted(claim, key=lambda entry: -entry.value), sorted(truth, reverse=True)
+        return sorted(claim, key=value_of, reverse=True), sorted(truth, reverse=True)
     if kind is Kind.POLYNOMIAL:
         return claim, [value * claim[0].value / truth[0] for value in truth]
-    free = kind in (Kind.EIGENVECTOR, Kind.COMPONENT) or (kind is Kind.SCORES and not key.signed)
-    if free and _along(claim, truth) < 0:
+    if sum(map(mul, map(value_of, claim), truth)) < 0 and (kind in DIRECTIONS or not key.signed):
         return claim, [-value for value in truth]
     return claim, truth
 
@@ -64,25 +43,9 @@ def typed_values(claim: Claim) -> Vector:
     return np.array([entry.value for entry in claim])
 
 
-def _components(chain: Chain, quantity: str) -> set[str]:
-    loose = Chain(chain.arithmetic, {n: v for n, v in chain.givens.items() if not _is_pc(n)})
-    try:
-        return set(filter(_is_pc, loose.route(quantity)))
-    except KeyError:  # the component is a given, with no matrix behind it
-        return set(filter(_is_pc, chain.givens))
-
-
-def _is_pc(quantity: str) -> bool:
-    return split(quantity)[0] == "pc"
-
-
-def _along(claim: Claim, truth: list[float]) -> float:
-    return sum(entry.value * value for entry, value in zip(claim, truth, strict=True))
-
-
 def _shares(claim: Claim, truth: list[float]) -> Claim:
     """No share exceeds 1, so a bare 90 is a percentage. A mistaken route can exceed it."""
-    if max(truth) > 1 + NOISE or all(entry.value <= 1 + NOISE for entry in claim):
+    if max(truth) > 1 + NOISE or max(map(value_of, claim)) <= 1 + NOISE:
         return claim
     return [entry if entry.percent else entry.as_percentage() for entry in claim]
 
@@ -137,7 +100,7 @@ def _scores(claim: Claim, truth: list[float], key: Key) -> Match:
     if found := _in_order(claim, truth, key):
         return found
     # With a repeated eigenvalue and no vector stated, any component of the eigenspace will do.
-    names = list(filter(_is_pc, key.chain.route(key.quantity)))
+    names = list(filter(is_pc, key.chain.route(key.quantity)))
     if len(names) == 1 and len(basis := eigenspace(key.chain, names[0])) > 1:
         images = floats([np.ravel(key.chain.having({names[0]: v})[key.quantity]) for v in basis])
         weights = unit(np.linalg.lstsq(images.T, typed_values(claim))[0])

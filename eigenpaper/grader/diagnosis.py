@@ -1,43 +1,75 @@
 """What went wrong: the known mistakes that give an answer, or else what the comparer sees."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.grader.comparers import Key, aligned, match, typed_values
+from eigenpaper.grader.comparers import aligned, match, typed_values
 from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses
-from eigenpaper.pca import Kind
-from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
-from eigenpaper.pca.quantities import split
+from eigenpaper.grader.key import Key
+from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses, value_of
+from eigenpaper.pca import Chain, Kind, steps
+from eigenpaper.pca.mistakes import possible_mistakes, value_if_any
+from eigenpaper.pca.quantities import Rule, split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, is_answer, whole_multiple
 
-Explanation = tuple[tuple[str, ...], list[float]]  # mistakes, and the exact value that they give
+MOST_FOR_PAIRS = 200  # numbers in the table: a larger one is not worked by hand
+
+
+class Explanation(NamedTuple):
+    mistakes: tuple[str, ...]
+    exact: list[float]  # the value that they give
+    chain: Chain  # in which they are made
 
 
 def explain(claim: Claim, key: Key, count: int) -> Explanation | None:
     """The first set of `count` known mistakes that gives this claim, the last step's first."""
+    if count > 1 and not _tells_pairs_apart(claim, key):
+        return None
     known = possible_mistakes(key.chain, key.quantity)
     known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
+    solved = set(key.chain.route("eigensystem") if "eigensystem" in key.route else ())
     for made in combinations(known, count):
-        if exact := _result(made, claim, key):
-            return tuple(one.id for one in made), exact
+        swaps = {step: rule for one in made for step, rule in one.swaps.items()}
+        if len(swaps) < sum(len(one.swaps) for one in made):
+            continue
+        chain = key.chain.swapping({"eigensystem": _eigensystem(key, swaps, solved), **swaps})
+        value = value_if_any(chain, key.quantity)
+        exact = None if value is None else match(claim, Key(chain, key.quantity))
+        if exact and not is_answer(key.chain, key.quantity, value):
+            return Explanation(tuple(one.id for one in made), exact, chain)
     return None
 
 
-def _result(made: tuple[Mistake, ...], claim: Claim, key: Key) -> list[float] | None:
-    swaps = {step: rule for one in made for step, rule in one.swaps.items()}
-    if len(swaps) < sum(len(one.swaps) for one in made):
+def _tells_pairs_apart(claim: Claim, key: Key) -> bool:
+    """Some pair of mistakes gives almost any one number to two figures, by chance."""
+    if np.size(key.chain.givens.get("data", ())) > MOST_FOR_PAIRS:
+        return False
+    places = claim[0].places
+    figures = abs(claim[0].value) * 10.0 ** max(places or 0, LEAST_PLACES)
+    return len(claim) > 1 or places is None or figures >= 100
+
+
+def _eigensystem(key: Key, swaps: dict[str, Rule], solved: set[str]) -> Rule:
+    """The slow step: most mistakes come after it, and the rest need no SVD's accuracy."""
+    if solved and solved.isdisjoint(swaps):
+        return lambda: key.chain["eigensystem"]
+    return steps.eigensystem
+
+
+def slipped_from(claim: Claim, key: Key) -> list[float] | None:
+    """For a claim with one entry off: that entry, and the exact values of the rest."""
+    entries, truth = aligned(claim, key)
+    off = misses(entries, truth)
+    if key.kind is Kind.POLYNOMIAL or len(off) == len(truth):
         return None
-    chain = key.chain.swapping(swaps)
-    value = value_if_any(chain, key.quantity)
-    exact = None if value is None else match(claim, Key(chain, key.quantity))
-    return None if not exact or is_answer(key.chain, key.quantity, value) else exact
+    return [entries[n].value if n in off else value for n, value in enumerate(truth)]
 
 
 def entries_off(claim: Claim, key: Key) -> list[int]:
     """Counting a symmetric pair once, and taking a vector with whichever sign leaves fewer."""
-    kind, shape = key.kind, np.shape(key.chain[key.quantity])
+    kind, shape = key.kind, key.array.shape
     claim, truth = aligned(claim, key)
     if kind is Kind.VALUES:  # one wrong value can shift all the others along
         return [n for n, entry in enumerate(claim) if not _take(entry, truth)]
@@ -49,6 +81,13 @@ def entries_off(claim: Claim, key: Key) -> list[int]:
     if len(shape) == 2 and shape[0] == shape[1]:
         return sorted({min(n, n % shape[0] * shape[0] + n // shape[0]) for n in off})
     return off
+
+
+def is_shuffled(claim: Claim, key: Key) -> bool:
+    """The right entries in some order, with either sign where that is free."""
+    entries = sorted(claim, key=value_of)
+    signs = (1, -1) if key.kind in (*DIRECTIONS, Kind.SCORES) else (1,)
+    return any(not misses(entries, sorted(sign * key.array.ravel())) for sign in signs)
 
 
 def _take(entry: Entry, pool: list[float]) -> bool:
@@ -72,7 +111,7 @@ def is_near(claim: Claim, key: Key) -> bool:
 
 def observe(claim: Claim, key: Key) -> str:
     """The id of what can be seen to be wrong with a claim of the right shape."""
-    kind, shape = key.kind, np.shape(key.chain[key.quantity])
+    kind, shape = key.kind, key.array.shape
     entries, truth = aligned(claim, key)
     typed = typed_values(entries)
     if kind in DIRECTIONS and not typed.any():
@@ -89,7 +128,7 @@ def observe(claim: Claim, key: Key) -> str:
         return "other-component"
     if is_symmetric(floats(truth).reshape(shape)) and not is_symmetric(typed.reshape(shape)):
         return "not-symmetric"
-    if len(truth) > 1 and not misses(sorted(entries, key=lambda e: e.value), sorted(truth)):
+    if len(truth) > 1 and is_shuffled(entries, key):
         return "wrong-order"
     return "one-entry-off" if len(truth) > 1 and len(entries_off(claim, key)) == 1 else "no-match"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec.json import encode
 
 from eigenpaper.grader.polynomial import VARIABLE, coefficients_of
 from eigenpaper.grader.precision import Entry
@@ -42,7 +43,10 @@ def leaves(nested: Nested) -> list[Entry]:
         return [nested]
     found: list[Entry] = []
     for item in nested:
-        found += [item] if isinstance(item, Entry) else leaves(item)
+        if isinstance(item, Entry):
+            found.append(item)
+        else:
+            found += leaves(item)
     return found
 
 
@@ -52,28 +56,28 @@ def letters_in(node: Node) -> set[str]:
 
 
 def entries_of(node: Node, symbols: Symbols) -> Nested:
-    if isinstance(node, Number):
+    if type(node) is Number:
         return Entry(number(node), _places(node))
-    match node:
-        case Listing(items):
-            return [entries_of(item, symbols) for item in items]
-        case Signed(sign, body):
-            turn = symbols.get("±", 1) if sign in "±∓" else 1
-            inner = entries_of(body, symbols)
-            return _negated(inner) if (sign in "−∓") == (turn > 0) else inner
-        case Grid(rows, brackets) if brackets != "||":
-            return [[entries_of(cell, symbols) for cell in row] for row in rows]
-        case Group(body, brackets) if brackets not in ("||", "‖‖"):
-            return entries_of(body, symbols)
-        case Suffixed(body, "%") if isinstance(inner := entries_of(body, symbols), Entry):
+    if type(node) is Listing:
+        return [entries_of(item, symbols) for item in node.items]
+    if type(node) is Signed:
+        turn = symbols.get("±", 1) if node.sign in "±∓" else 1
+        inner = entries_of(node.body, symbols)
+        return _negated(inner) if (node.sign in "−∓") == (turn > 0) else inner
+    if type(node) is Grid and node.brackets != "||":
+        return [[entries_of(cell, symbols) for cell in row] for row in node.rows]
+    if type(node) is Group and node.brackets not in ("||", "‖‖"):
+        return entries_of(node.body, symbols)
+    if type(node) is Suffixed and node.suffix == "%":
+        inner = entries_of(node.body, symbols)
+        if isinstance(inner, Entry):
             return inner.as_percentage()
-        case Power(Listing() | Grid() | Group() as base, exponent) if exponent == TRANSPOSE:
-            return _transposed(entries_of(base, symbols))
-        case Product(factors, "") if all(isinstance(f, Listing) for f in factors):
-            return [entries_of(row, symbols) for row in factors]
-    worked = _has_decimal(node)
+    if type(node) is Power and node.exponent == TRANSPOSE:
+        return _transposed(entries_of(node.base, symbols))
+    if type(node) is Product and not node.sign and set(map(type, node.factors)) == {Listing}:
+        return [entries_of(row, symbols) for row in node.factors]
     value = evaluate(node, symbols)
-    return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, worked)
+    return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, _has_decimal(node))
 
 
 def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
@@ -87,9 +91,8 @@ def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     return None
 
 
-def polynomial_of(node: Node) -> list[Entry]:
+def polynomial_of(node: Node, letters: set[str]) -> list[Entry]:
     """Coefficients, highest power first."""
-    letters = letters_in(node)
     if len({letter.lower() for letter in letters}) > 1:
         raise NotationError("letters", " ".join(sorted(letters)))
     entries = _by_terms(node, dict.fromkeys(letters, VARIABLE), coefficients_of)
@@ -115,6 +118,8 @@ def _by_terms(node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]
 
 
 def _places(node: Number) -> int:
+    if node.digits.isdecimal():
+        return 0
     digits, _, exponent = node.digits.lower().partition("e")
     if len(exponent) > 4:
         raise NotationError("too-big")
@@ -122,7 +127,8 @@ def _places(node: Number) -> int:
 
 
 def _has_decimal(node: Node) -> bool:
-    return any(isinstance(found, Number) and "." in found.digits for found in walk(node))
+    """Only a number holds a point, and encoding a tree is far quicker than walking it."""
+    return b"." in encode(node)
 
 
 def _wrapped(value: Any, worked: bool) -> Nested:
@@ -130,7 +136,7 @@ def _wrapped(value: Any, worked: bool) -> Nested:
         return [_wrapped(item, worked) for item in value]
     if abs(value) > 1e100:
         raise NotationError("too-big")
-    return Entry(float(value), worked=worked)
+    return Entry(float(value), None, worked)
 
 
 def _negated(nested: Nested) -> Nested:

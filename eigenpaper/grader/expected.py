@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from eigenpaper.grader.labels import Names
 from eigenpaper.grader.precision import Entry
-from eigenpaper.pca import Chain, Kind, kind_of
-from eigenpaper.pca.quantities import split
+from eigenpaper.pca import Kind
 
 Claim = list[Entry]
 
@@ -15,8 +14,3 @@ class Expected(Struct, frozen=True):
     shape: tuple[int, ...]
     k: int = 0  # the number of the component asked about
     names: Names = ()
-
-
-def expected_of(chain: Chain, quantity: str, names: Names) -> Expected:
-    shape = getattr(chain[quantity], "shape", ())
-    return Expected(kind_of(quantity) or Kind.NUMBER, shape, split(quantity)[1], names)

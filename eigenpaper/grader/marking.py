@@ -6,7 +6,8 @@ from functools import lru_cache
 from eigenpaper.errors import UserError
 from eigenpaper.grader.choices import choices_in, letters_of, mark_choice
 from eigenpaper.grader.clauses import Denied
-from eigenpaper.grader.expected import Expected, expected_of
+from eigenpaper.grader.expected import Expected
+from eigenpaper.grader.key import Key
 from eigenpaper.grader.labels import Names
 from eigenpaper.grader.reading import read
 from eigenpaper.grader.script import Script
@@ -23,11 +24,9 @@ USUAL_PARTS = "means, covariance, charpoly, eigenvalues, pc1, pc2, scores or exp
 def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> dict[str, Verdict]:
     """Judge one student's answers, by part. A later part may be carried from an earlier one."""
     small = len(problem.data or ()) <= 50  # hashing a long table costs more than it saves
-    chain = _kept_chain(problem) if small else problem.chain()
-    for part in answers:
-        _require(problem, chain, part)
-    script = Script(chain, (problem.variables, problem.labels), lang=lang)
-    return script.mark({part: (part, _typed(answer)) for part, answer in answers.items()})
+    keys = _kept_keys(problem) if small else _Keys(problem)
+    asked = {part: (keys[part], _typed(answer)) for part, answer in answers.items()}
+    return Script((problem.variables, problem.labels), {}, lang).mark(asked)
 
 
 def mark_question(
@@ -35,15 +34,12 @@ def mark_question(
 ) -> dict[str, Verdict]:
     """A verdict for every part, by its label. A written answer is left for the teacher."""
     texts = {part.label: _typed(answers.get(part.label)) for part in question.parts}
-    asked = {
-        part.label: (part.ask, texts[part.label])
-        for part in question.parts
-        if part.ask and not part.options and texts[part.label].strip()
-    }
+    worked = [p for p in question.parts if p.ask and not p.options and texts[p.label].strip()]
     verdicts = {}
-    if asked:
-        script = Script(question.chain(FLOATING), _names(question), question.roots, lang)
-        verdicts = script.mark(asked)
+    if worked:
+        chain = question.chain(FLOATING)
+        asked = {part.label: (Key(chain, part.ask), texts[part.label]) for part in worked}
+        verdicts = Script(_names(question), question.roots, lang).mark(asked)
     return {
         part.label: verdicts.get(part.label) or _unworked(question, part, texts[part.label], lang)
         for part in question.parts
@@ -57,7 +53,7 @@ def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
     try:
         if text.strip() and part.options:
             return Echo(letters_of(choices_in(text, part, expected)))
-        return Echo(read(text, expected).shown if expected and text.strip() else "")
+        return Echo(str(read(text, expected).shown) if expected and text.strip() else "")
     except NotationError as error:
         return Echo(problem=unreadable(lang, error).feedback)
     except Denied:
@@ -73,7 +69,7 @@ def _unworked(question: Question, part: Part, text: str, lang: str) -> Verdict:
 
 
 def _expected(question: Question, part: Part) -> Expected | None:
-    return expected_of(question.chain(FLOATING), part.ask, _names(question)) if part.ask else None
+    return Key(question.chain(FLOATING), part.ask).expected(_names(question)) if part.ask else None
 
 
 def _names(question: Question) -> Names:
@@ -87,14 +83,18 @@ def _typed(answer: object) -> str:
     return "" if answer is None else str(answer)
 
 
-@lru_cache(maxsize=128)
-def _kept_chain(problem: Problem) -> Chain:
-    return problem.chain()
+class _Keys(dict[str, Key]):
+    """A problem's keys, each worked out when first asked for."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.chain = problem, problem.chain()
+
+    def __missing__(self, part: str) -> Key:
+        _require(self.problem, self.chain, part)
+        return self.setdefault(part, Key(self.chain, part))
 
 
-@lru_cache(maxsize=32)
-def _has_value(chain: Chain, part: str) -> bool:
-    return value_if_any(chain, part) is not None
+_kept_keys = lru_cache(maxsize=128)(_Keys)
 
 
 def _require(problem: Problem, chain: Chain, part: str) -> None:
@@ -104,7 +104,7 @@ def _require(problem: Problem, chain: Chain, part: str) -> None:
     k = split(part)[1]
     if k > size or (not k and part[-1].isdecimal()):
         raise UserError(f'There is no "{part}" with {size} variables; number it from 1 to {size}.')
-    if not _has_value(chain, part):
+    if value_if_any(chain, part) is None:
         raise UserError(
             f'"{part}" does not follow from this {"table" if problem.data else "matrix"} alone; '
             "leave that part out, or give what it needs."

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -40,6 +41,9 @@ class Entry(Struct, frozen=True, gc=False):
         return (low, high) if self.value > 0 else (-high, -low)
 
 
+value_of = attrgetter("value")
+
+
 def places_needed(scale: float) -> int:
     """Enough to show two figures of a part's largest value."""
     if scale >= 0.1 or scale < 1e-12:
@@ -49,13 +53,16 @@ def places_needed(scale: float) -> int:
 
 def misses(entries: Sequence[Entry], truth: Sequence[float], least: int = 0) -> list[int]:
     """The positions at which the entries are not the true values."""
-    scale = max(map(abs, truth))
-    least = least or places_needed(scale)
     off = []
-    for index, (entry, value) in enumerate(zip(entries, truth, strict=True)):
-        if entry.value == value:
+    scale = 0.0
+    for index, entry in enumerate(entries):
+        value = truth[index]
+        if abs(entry.value - value) <= NOISE * abs(value):
             continue
-        low, high = entry.bounds(least, scale if scale > 1e-12 else 1)
+        if not scale:
+            scale = max(map(abs, truth))
+            least, scale = least or places_needed(scale), scale if scale > 1e-12 else 1
+        low, high = entry.bounds(least, scale)
         if not low <= value <= high:
             off.append(index)
     return off

@@ -1,21 +1,31 @@
 """The arithmetic of a student who uses the square roots that the question prints."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.arithmetic import NOISE, Eigensystem, Floating, Matrix, Vector
-from eigenpaper.pca.sameness import floats, whole_multiple
+from eigenpaper.pca.sameness import DIRECTIONS, floats, whole_multiple
 
 
-@dataclass(frozen=True)
-class Printed(Floating):
-    printed: Mapping[int, str]
-    rationalised: bool  # 6/√2 worked as 3 × 1.41, rather than as 6 ÷ 1.41
+def as_printed(chain: Chain, roots: Mapping[int, str]) -> Iterator[Chain]:
+    for rationalised in (False, True):
+        arithmetic, givens = _Printed(roots, rationalised), dict(chain.givens)
+        for name in [name for name in givens if kind_of(name) in DIRECTIONS]:
+            givens[name] = vector = _as_written(givens[name])
+            if kind_of(name) is Kind.COMPONENT:
+                givens[name] = vector / arithmetic.sqrt(vector @ vector)
+        yield Chain(arithmetic, givens, chain.swaps)
+
+
+class _Printed(Floating):
+    def __init__(self, printed: Mapping[int, str], rationalised: bool) -> None:
+        self.printed = printed
+        self.rationalised = rationalised  # 6/√2 worked as 3 × 1.41, rather than as 6 ÷ 1.41
 
     def sqrt(self, value: Any) -> Any:
         return np.vectorize(self._root, otypes=[float])(value)[()]
@@ -33,9 +43,9 @@ class Printed(Floating):
         if len(values) == 2:  # by the quadratic formula
             gap = self._root((values[0] - values[1]) ** 2)
             values = (values.sum() + np.array([gap, -gap])) / 2
-        return Eigensystem(true.polynomial, values, floats(list(map(as_written, true.vectors))))
+        return Eigensystem(true.polynomial, values, floats(list(map(_as_written, true.vectors))))
 
 
-def as_written(vector: Vector) -> Vector:
+def _as_written(vector: Vector) -> Vector:
     """In whole numbers where it can be, so that its length is a root that may be printed."""
     return floats(whole_multiple(vector) or vector)

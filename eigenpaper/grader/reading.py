@@ -4,28 +4,28 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from eigenpaper.grader.clauses import Clause, clauses_of
+from eigenpaper.grader.clauses import MAX_LINKS, Clause, clauses_of
 from eigenpaper.grader.expected import Claim, Expected
 from eigenpaper.grader.labels import Names, order_of, words_in
 from eigenpaper.grader.shapes import Item, Reading, arrange, arrange_polynomial, exactly_shaped
-from eigenpaper.grader.tidy import other_senses, tidy
-from eigenpaper.notation.parser import NotationError
+from eigenpaper.grader.tidy import is_stacked, other_senses, tidy
+from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.notation.parser.pratt import parse_tokens
-from eigenpaper.notation.parser.tokens import NAME, NUMBER, Token, tokenise
+from eigenpaper.notation.parser.tokens import FUNCTION, NAME, NUMBER, Token, tokenise
 from eigenpaper.pca import Kind
+from eigenpaper.pca.sameness import DIRECTIONS
 
 MAX_TOKENS, MORE_FOR_EACH_ENTRY = 300, 20
 MAX_ALTERNATIVES = 8
 
 
-@dataclass(frozen=True)
-class Spacing:
+class Spacing(Struct, frozen=True):
     parted: range  # the depths of brackets at which a space parts entries
     mixed_numbers: bool = True
 
@@ -38,19 +38,17 @@ _SPACINGS = (
     Spacing(range(99), mixed_numbers=False),
 )
 _SPACED_ENTRIES = re.compile(r"[^\s,;=(\[] +[^\s,;=)\]]")
-_BARE = re.compile(r"(?:[-−0-9.,;/√%()\[\] \t\n]|sqrt)+")
-# A date, a bullet, a numbered line or a value glossed in brackets.
-_DOUBTFUL = re.compile(r"\d[-/]\d+[-/]|^\s*(?:- |\d+\. )|[\d%] ?\(")
+_FORMULA = frozenset({NUMBER, FUNCTION, *"+−×/^√%°',;\n()[]{}"})
+_RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")
 _COMPONENT = re.compile(r"\bpc (\d+)")
+_DIRECTION = re.compile(r"(?:[evuwx]|pc|[a-z ]*(?:vector|direction|component))(?: \d)?")
 _GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
 
 
 def read(answer: str, expected: Expected) -> Reading:
     """The first reading of the right shape, or else the plainest. Raises `NotationError`."""
-    if reading := _bare(answer, expected):
-        return reading
     text = tidy(answer, expected.kind)
-    if not expected.shape:
+    if not expected.shape and text.endswith(")"):
         text = _GLOSS.sub(r" = \1", text)
     plainest = _best(text, expected)
     if isinstance(plainest, Reading) and plainest.fits:
@@ -63,20 +61,20 @@ def read(answer: str, expected: Expected) -> Reading:
         return fitting[0]
     if isinstance(plainest, NotationError):
         raise plainest
+    if is_stacked(normalise(answer)):  # the extra entries may have been fractions
+        raise NotationError("unclear")
     return plainest
 
 
-def _bare(answer: str, expected: Expected) -> Reading | None:
+def _formula(text: str, tokens: list[Token], expected: Expected) -> Reading | None:
     """Most answers are one formula with no prose, and need only be parsed."""
-    if len(answer) > MAX_TOKENS or not _BARE.fullmatch(answer) or _DOUBTFUL.search(answer):
+    if not _FORMULA.issuperset([token.kind for token in tokens]) or "%)" in text:
         return None
-    if expected.kind is Kind.POLYNOMIAL or not (tokens := tokenise(answer.replace("−", "-"))):
+    spacing = _SPACINGS[2 if _RUN_OF_NUMBERS.search(text) and "," not in text else 0]
+    try:
+        return exactly_shaped(parse_tokens(tokens, spacing.parted), expected)
+    except NotationError:
         return None
-    for spacing in _SPACINGS[:3:2]:
-        with suppress(NotationError):
-            if reading := exactly_shaped(parse_tokens(tokens, spacing.parted), expected):
-                return reading
-    return None
 
 
 def _best(text: str, expected: Expected) -> Reading | NotationError:
@@ -84,7 +82,8 @@ def _best(text: str, expected: Expected) -> Reading | NotationError:
     tokens = tokenise(text)
     if len(tokens) > MAX_TOKENS + MORE_FOR_EACH_ENTRY * math.prod(expected.shape):
         raise NotationError("too-long")
-
+    if not algebra and (reading := _formula(text, tokens, expected)):
+        return reading
     try:
         clauses = clauses_of(_powers(tokens) if algebra else tokens, _own(expected.names), algebra)
     except NotationError as error:
@@ -130,19 +129,31 @@ def _is_tangled(clauses: list[Clause], misfit: Reading, expected: Expected) -> b
 
 
 def _concluded(clauses: list[Clause], spacing: Spacing, expected: Expected) -> Iterator[Reading]:
-    """The answer is what follows the last "so". Before it, only a bare value is a claim too."""
+    """The answer follows the last "so". Before it stand earlier forms of it, and other working."""
     arrows = [index for index, clause in enumerate(clauses) if clause.after == "⇒"]
     if not arrows or expected.kind is Kind.POLYNOMIAL:
         yield from _readings(clauses, spacing, expected)
         return
+    if len(arrows) > MAX_LINKS:
+        raise NotationError("too-long")
     steps: list[Claim] = []
+    working: list[Clause] = []
     for start, end in pairwise([0, *arrows]):
-        if not clauses[start].labels:
+        step = None
+        if not clauses[start].labels or _names_it(clauses[start], expected):
             with suppress(NotationError):
                 step = next(_readings(clauses[start:end], spacing, expected))
-                steps += step.claims if step.fits else []
+        if step and step.fits:
+            steps += step.claims
+        else:
+            working += clauses[start:end]
     for reading in _readings(clauses[arrows[-1] :], spacing, expected):
-        yield replace(reading, claims=[*steps, *reading.claims], working=len(steps))
+        yield replace(reading, claims=steps + reading.claims, steps=len(steps), working=working)
+
+
+def _names_it(clause: Clause, expected: Expected) -> bool:
+    """On the way to a direction, a vector with a plain name is that direction, as in v = (2, 1)."""
+    return expected.kind in DIRECTIONS and _DIRECTION.fullmatch(clause.labels[-1]) is not None
 
 
 def _readings(clauses: list[Clause], spacing: Spacing, expected: Expected) -> Iterator[Reading]:

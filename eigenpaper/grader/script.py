@@ -1,88 +1,98 @@
 """One student's answers to one question, judged in the order of the steps."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from itertools import islice
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from eigenpaper.grader.carrying import Earlier, is_impossible, is_trivial
 from eigenpaper.grader.clauses import Denied
-from eigenpaper.grader.comparers import Key, Match, aligned, match, typed_values
-from eigenpaper.grader.diagnosis import entries_off, explain, is_near, observe
-from eigenpaper.grader.expected import Claim, expected_of
+from eigenpaper.grader.comparers import Match, aligned, match, typed_values
+from eigenpaper.grader.diagnosis import (
+    entries_off,
+    explain,
+    is_near,
+    is_shuffled,
+    observe,
+    slipped_from,
+)
+from eigenpaper.grader.echoing import Shown
+from eigenpaper.grader.expected import Claim
+from eigenpaper.grader.key import Key
 from eigenpaper.grader.labels import Names
-from eigenpaper.grader.printed import Printed, as_written
+from eigenpaper.grader.precision import value_of
+from eigenpaper.grader.printed import as_printed
 from eigenpaper.grader.reading import read
 from eigenpaper.grader.shapes import Reading
 from eigenpaper.grader.verdict import Status, Verdict, advice, blank, say, unreadable
+from eigenpaper.grader.working import holds
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.pca import Chain, Kind, kind_of
+from eigenpaper.pca import Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
-from eigenpaper.pca.quantities import full_name, split
+from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
-_REVIEWED = frozenset({"near-miss", "too-few-places", "unearned", "denial", "wrong-order"})
+_REVIEWED = frozenset(
+    {"near-miss", "too-few-places", "unearned", "denial", "wrong-order", "false-step"}
+)
+_MISCOUNTS = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}
 
 
-@dataclass
-class Script:
-    chain: Chain
-    names: Names = ()
-    roots: Mapping[int, str] = field(default_factory=dict)
-    lang: str = "en"
+class Script(Struct):
+    names: Names
+    roots: Mapping[int, str]
+    lang: str
     honest: Earlier = field(default_factory=Earlier)  # what may be carried
     stated: Earlier = field(default_factory=Earlier)  # that, and what was invented
-    directions: dict[str, tuple[Vector, bool]] = field(default_factory=dict)  # and if it is signed
+    directions: dict[str, tuple[Vector, bool]] = {}  # and whether each is signed
 
-    def mark(self, answers: Mapping[str, tuple[str, str]]) -> dict[str, Verdict]:
-        """From each label's quantity and typed text."""
-        if len(answers) == 1:
-            return {label: self._verdict(*answer, last=True) for label, answer in answers.items()}
-        labels = sorted(answers, key=lambda label: self._stage(answers[label][0]))
-        verdicts = {label: self._verdict(*answers[label], label == labels[-1]) for label in labels}
-        return {label: verdicts[label] for label in answers}
+    def mark(self, answers: Mapping[str, tuple[Key, str]]) -> dict[str, Verdict]:
+        """From each label's key and typed text."""
+        labels = list(answers)
+        if len(labels) > 1:
+            labels.sort(key=lambda label: answers[label][0].stage)
+        verdicts = dict.fromkeys(answers, blank(self.lang))
+        for label in labels:
+            key, text = answers[label]
+            if text.strip():
+                verdicts[label] = self._verdict(key, text, label == labels[-1])
+        return verdicts
 
-    def _stage(self, quantity: str) -> tuple[int, int]:
-        return len(self.chain.route(quantity)), split(quantity)[1]
-
-    def _verdict(self, quantity: str, text: str, last: bool) -> Verdict:
-        if not text.strip():
-            return blank(self.lang)
-        quantity = full_name(quantity)
+    def _verdict(self, key: Key, text: str, last: bool) -> Verdict:
         try:
-            reading = read(text, expected_of(self.chain, quantity, self.names))
+            reading = read(text, key.expected(self.names))
         except NotationError as error:
             return unreadable(self.lang, error)
         except Denied:
             return self._wrong(" ".join(text.split())[:80], ("denial",))
-        if not math.isfinite(sum([entry.value for claim in reading.claims for entry in claim])):
-            return self._wrong(reading.shown, ("not-a-number",))
-        key = Key(self._oriented(self.chain, quantity), quantity)
+        for claim in reading.claims:
+            if not math.isfinite(sum(map(value_of, claim))):
+                return self._wrong(reading.shown, ("not-a-number",))
+        if self.directions and key.kind not in DIRECTIONS:
+            key = self._oriented(key)
         if not reading.fits or len(reading.claims[-1]) != len(key.values):
             return self._misshapen(reading, key)
-        for right in self._keys(key):
-            if exact := _agreed(reading, right):
-                return self._right(reading, key, exact, last)
-        return self._not_right(reading, key)
+        if exact := self._agreed(reading, key):
+            return self._right(reading, key, exact, last)
+        return self._carried(reading, key) or self._not_right(reading, key)
 
-    def _oriented(self, chain: Chain, quantity: str) -> Chain:
+    def _oriented(self, key: Key) -> Key:
         """With each component pointing as the student's own does."""
-        if not self.directions or kind_of(quantity) in DIRECTIONS:
-            return chain
-        own = {name: vector for name, (vector, signed) in self.directions.items() if signed}
-        return chain.having({f"pc{split(name)[1]}": vector for name, vector in own.items()})
+        own = {f"pc{split(name)[1]}": v for name, (v, signed) in self.directions.items() if signed}
+        oriented = Key(key.chain.having(own), key.quantity)
+        oriented.route = key.route  # which still passes through the components
+        return oriented
 
-    def _keys(self, key: Key) -> Iterator[Key]:
-        """The key, and the key as worked from the roots that the question prints."""
-        yield key
-        for rationalised in (False, True) if self.roots else ():
-            arithmetic, givens = Printed(self.roots, rationalised), dict(key.chain.givens)
-            for name in [name for name in givens if kind_of(name) in DIRECTIONS]:
-                givens[name] = vector = as_written(givens[name])
-                if kind_of(name) is Kind.COMPONENT:
-                    givens[name] = vector / arithmetic.sqrt(vector @ vector)
-            yield Key(Chain(arithmetic, givens, key.chain.swaps), key.quantity)
+    def _agreed(self, reading: Reading, key: Key, kind: Kind | None = None) -> Match:
+        """With the key, or with the key as worked from the roots that the question prints."""
+        exact = _every_claim(reading, key, kind)
+        if not exact and self.roots:
+            worked = (Key(chain, key.quantity) for chain in as_printed(key.chain, self.roots))
+            exact = next(filter(None, (_every_claim(reading, one, kind) for one in worked)), None)
+        return None if exact and reading.working and not holds(reading.working, key) else exact
 
     def _right(self, reading: Reading, key: Key, exact: list[float], last: bool) -> Verdict:
         remark = "correct"
@@ -95,7 +105,7 @@ class Script:
                 remark = "opposite-sign"
         if not last and not (reading.hedged and key.kind in DIRECTIONS):
             self._note(reading.claims[-1], key, exact, honest=True, optional=False)
-        return Verdict(Status.CORRECT, reading.shown, feedback=say(self.lang, remark))
+        return Verdict(Status.CORRECT, reading.shown, (), say(self.lang, remark))
 
     def _point(self, quantity: str, vector: list[float], reading: Reading) -> None:
         if split(quantity)[0] in ("pc", "eigenvector"):
@@ -110,19 +120,26 @@ class Script:
             for name, (other, _) in self.directions.items()
         )
 
-    def _not_right(self, reading: Reading, key: Key) -> Verdict:
-        quantity, claim = key.quantity, reading.claims[-1]
-        route = self.chain.route(quantity) or [quantity]
-        own = [Key(chain, quantity) for chain in self.honest.chains(key.chain, route)]
-        if key.kind is Kind.COMPONENT and (direction := _agreed(reading, key, Kind.EIGENVECTOR)):
-            return self._wrong_length(reading, key, direction)
-        for followed in (worked for one in own for worked in self._keys(one)):
-            if exact := _agreed(reading, followed):
-                self._note(claim, key, exact, honest=True)
+    def _carried(self, reading: Reading, key: Key) -> Verdict | None:
+        for followed in self.honest.keys_for(key):
+            if exact := self._agreed(reading, followed):
+                self._note(reading.claims[-1], key, exact, honest=True)
                 return Verdict(Status.CARRIED, reading.shown, feedback=say(self.lang, "carried"))
-        for followed in own[:2] if kind_of(quantity) is Kind.COMPONENT else ():
-            if direction := _agreed(reading, followed, Kind.EIGENVECTOR):
-                return self._wrong_length(reading, followed, direction, true=False)
+        return None
+
+    def _not_right(self, reading: Reading, key: Key) -> Verdict:
+        claim = reading.claims[-1]
+        keys = [key, *islice(self.honest.keys_for(key), 2)]
+        for one in keys:
+            if reading.working and (exact := _every_claim(reading, one)):
+                self._note(claim, key, exact, honest=True)
+                return self._wrong(reading.shown, ("false-step",))
+            if key.kind is Kind.COMPONENT and (
+                along := _every_claim(reading, one, Kind.EIGENVECTOR)
+            ):
+                return self._wrong_length(reading, one, along, true=one is key)
+        if reading.unplaced and is_shuffled(claim, key):
+            return unreadable(self.lang, NotationError("unknown-names"))
         if len(reading.claims) > 1 and any(match(one, key) for one in reading.claims):
             if not reading.hedged:
                 self._note(claim, key, None, honest=len(entries_off(claim, key)) <= 1)
@@ -130,10 +147,10 @@ class Script:
             return self._wrong(
                 reading.shown, ("hedge" if reading.hedged else "broken-chain",), near
             )
-        if any(_agreed(reading, Key(c, quantity)) for c in self.stated.chains(key.chain, route)):
+        if any(_every_claim(reading, one) for one in self.stated.keys_for(key)):
             self._note(claim, key, None, honest=False)
             return self._wrong(reading.shown, ("unearned",))
-        return self._diagnosed(reading, [key, *own[:2]])
+        return self._diagnosed(reading, keys)
 
     def _diagnosed(self, reading: Reading, keys: list[Key]) -> Verdict:
         """Against the true key, and against what the student's own earlier answers lead to."""
@@ -143,22 +160,23 @@ class Script:
         finding = next((found for found in seen if found != "no-match"), "no-match")
         explained = None
         if finding not in ("scores-sign", "zero-vector", "percent-scale"):
-            # A pair of mistakes can give almost any one number by chance.
-            pairs = len(claim) > 1 and finding in ("no-match", "one-entry-off", "wrong-order")
+            pairs = finding in ("no-match", "one-entry-off", "wrong-order")
             tries = (explain(claim, key, n) for n in (1, 2)[: 1 + pairs] for key in keys)
             explained = next(filter(None, tries), None)
-        mistakes, exact = explained or ((finding,), None)
-        slips = [off for key in keys if len(off := entries_off(claim, key)) == 1]
+        slips = [(key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1]
+        mistakes: tuple[str, ...] = (finding,)
+        exact = slipped_from(claim, slips[0][0]) if slips else None
+        if explained:
+            mistakes, exact = explained.mistakes, explained.exact
+            self.honest.imply(explained.chain, keys[0], mistakes)
         rounded = finding in ("near-miss", "too-few-places")
         self._note(claim, keys[0], exact, honest=bool(explained or slips or rounded))
         verdict = self._wrong(reading.shown, mistakes, review=finding == "near-miss")
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
-            shape = np.shape(keys[0].chain[keys[0].quantity])
-            place = [int(n) + 1 for n in np.unravel_index(slips[0][0], shape)]
-            where = say(
-                self.lang, f"place.{('entry', 'cell')[len(place) - 1]}", i=place[0], j=place[-1]
-            )
-            return Verdict(verdict.status, verdict.read_as, mistakes, f"{verdict.feedback} {where}")
+            place = [int(n) + 1 for n in np.unravel_index(slips[0][1], keys[0].array.shape)]
+            name = "place.entry" if len(place) == 1 else "place.cell"
+            where = say(self.lang, name, i=place[0], j=place[-1])
+            return replace(verdict, feedback=f"{verdict.feedback} {where}")
         return verdict
 
     def _wrong_length(
@@ -168,7 +186,9 @@ class Script:
         length = float(np.linalg.norm(typed_values(claim)))
         explained = explain(claim, key, 1)
         mistakes = (
-            explained[0] if explained else ("not-normalised" if length > 1.2 else "wrong-length",)
+            explained.mistakes
+            if explained
+            else ("not-normalised" if length > 1.2 else "wrong-length",)
         )
         if not explained and (finding := observe(claim, key)) in _REVIEWED:
             mistakes = (finding,)
@@ -176,7 +196,7 @@ class Script:
             mistakes = ("broken-chain",)
         if true:
             self._point(key.quantity, direction, reading)
-        self._note(claim, key, explained[1] if explained else direction, honest=True)
+        self._note(claim, key, explained.exact if explained else direction, honest=True)
         review = mistakes[0] in _REVIEWED or mistakes == ("broken-chain",)
         return Verdict(Status.PARTIAL, reading.shown, mistakes, advice(self.lang, mistakes), review)
 
@@ -186,19 +206,17 @@ class Script:
             return self._wrong(reading.shown, ("hedge",))
         claim = reading.claims[-1] if reading.claims else []
         if kind is Kind.MATRIX and claim and (explained := explain(claim, key, 1)):
-            return self._wrong(reading.shown, explained[0])
+            return self._wrong(reading.shown, explained.mistakes)
         if kind is Kind.MATRIX and len(claim) == len(key.chain.givens.get("data", ())) ** 2:
             return self._wrong(reading.shown, ("rows-as-variables",))
-        finding = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}.get(
-            kind or Kind.NUMBER
-        )
         # More numbers than were asked for may be a right answer among its working.
-        return self._wrong(reading.shown, (finding or "wrong-shape",), len(claim) > len(key.values))
+        surplus = len(claim) > len(key.values)
+        return self._wrong(reading.shown, (_MISCOUNTS.get(kind, "wrong-shape"),), surplus)
 
     def _note(
         self, claim: Claim, key: Key, exact: Match, honest: bool, optional: bool = True
     ) -> None:
-        truth = floats(key.chain[key.quantity])
+        truth = key.array
         typed = typed_values(aligned(claim, key)[0]).reshape(truth.shape)
         whole = None if exact is None else floats(exact).reshape(truth.shape)
         if key.kind is Kind.POLYNOMIAL:
@@ -209,17 +227,19 @@ class Script:
         if honest and not (optional and is_trivial(key.quantity, typed, truth)):
             self.honest.note(key.quantity, typed, whole, optional)
 
-    def _wrong(self, shown: str, mistakes: tuple[str, ...], review: bool = False) -> Verdict:
+    def _wrong(self, shown: Shown, mistakes: tuple[str, ...], review: bool = False) -> Verdict:
         review = review or not _REVIEWED.isdisjoint(mistakes)
         return Verdict(Status.WRONG, shown, mistakes, advice(self.lang, mistakes), review)
 
 
-def _agreed(reading: Reading, key: Key, kind: Kind | None = None) -> Match:
+def _every_claim(reading: Reading, key: Key, kind: Kind | None = None) -> Match:
     """The exact value of the last claim, if every claim is right."""
     *steps, final = reading.claims
     exact = match(final, key, kind)
+    if not steps:
+        return exact
     # Before an arrow, a component may still be waiting to be normalised.
-    loose = reading.working if key.kind is Kind.COMPONENT else 0
+    loose = reading.steps if key.kind is Kind.COMPONENT else 0
     for index, step in enumerate(steps if exact else ()):
         if not match(step, key, Kind.EIGENVECTOR if index < loose else kind):
             return None

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from eigenpaper.grader.clauses import Clause
-from eigenpaper.grader.echoing import as_typed, shown_as
+from eigenpaper.grader.echoing import Joined, Placed, Shown
 from eigenpaper.grader.entries import (
     Nested,
     entries_of,
@@ -20,9 +20,10 @@ from eigenpaper.grader.entries import (
 from eigenpaper.grader.expected import Claim, Expected
 from eigenpaper.grader.labels import cells_of, order_of
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import MINUS, Grid, Node, Number, Signed, Sum
 from eigenpaper.pca import Kind
+
+_ZERO = Number("0")
 
 
 class Item(Struct, frozen=True):
@@ -34,15 +35,17 @@ class Reading(Struct, frozen=True):
     """Every link of a chain and every alternative is a claim, and each must be right."""
 
     claims: list[Claim]
-    shown: str
+    shown: Shown
     fits: bool
     hedged: bool = False
-    working: int = 0  # how many of the first claims are steps on the way
+    steps: int = 0  # how many of the first claims are steps on the way
+    working: Sequence[Clause] = ()  # what else was said on the way
+    unplaced: bool = False  # the entries have names that the question does not know
 
     @classmethod
     def either(cls, options: Sequence["Reading"]) -> "Reading":
         claims = [claim for option in options for claim in option.claims]
-        shown = " | ".join(option.shown for option in options)
+        shown = Joined([option.shown for option in options], " | ")
         return cls(claims, shown, all(option.fits for option in options), hedged=True)
 
 
@@ -71,7 +74,7 @@ def exactly_shaped(node: Node, expected: Expected) -> Reading | None:
         return None
     if len(expected.shape) == 2 and not _has_rows(value, *expected.shape):
         return None
-    return Reading([claim], shown_as([node], claim, expected, both=False), fits=True)
+    return Reading([claim], Placed([node], claim, expected), True)
 
 
 def _has_rows(value: Nested, height: int, width: int) -> bool:
@@ -79,27 +82,42 @@ def _has_rows(value: Nested, height: int, width: int) -> bool:
 
 
 def arrange_polynomial(items: list[Item]) -> Reading:
-    equations = [item for item in items if any(map(letters_in, item.links))]
-    if not equations:  # its coefficients, as `np.poly` gives them
+    claims: list[Claim] = []
+    lines: list[Shown] = []
+    remarks = []
+    for item in items:
+        letters = [letters_in(side) for side in item.links]
+        if any(letters):
+            claims += _polynomials(item.links, letters)
+            lines.append(Joined(item.links, " = "))
+        else:
+            remarks.append(item.clause)
+    if not claims:  # its coefficients, as `np.poly` gives them
         last = [item.links[-1] for item in items]
         claim = leaves([entries_of(node, {}) for node in last])
-        return Reading([claim], ", ".join(map(plain, last)), fits=not items[0].clause.labels)
-    claims, lines = [], []
-    for item in equations:
-        sides = item.links
-        lines.append(" = ".join(map(plain, sides)))
-        numbers = [side for side in sides if not letters_in(side)]
-        if len(sides) == 2 and sides[1] != Number("0"):
-            moved = polynomial_of(Sum((sides[0], Signed(MINUS, sides[1]))))
-            # With the same degree on both sides, the = joins two forms of one polynomial.
-            if numbers or len(moved) > 1 + (len(polynomial_of(sides[1])) > 2):
-                claims.append(moved)
-                continue
-        level = [Signed(MINUS, numbers[-1])] if numbers and numbers[-1] != Number("0") else []
-        for side in sides:
-            if side not in numbers:
-                claims.append(polynomial_of(Sum((side, *level)) if level else side))
-    return Reading(claims, "; ".join(lines), fits=True, hedged=items[-1].clause.after == "or")
+        return Reading([claim], Joined(last), fits=not items[0].clause.labels)
+    hedged = items[-1].clause.after == "or" and not remarks
+    return Reading(claims, Joined(lines, "; "), True, hedged, working=remarks)
+
+
+def _polynomials(sides: list[Node], letters: list[set[str]]) -> list[Claim]:
+    """What a chain of sides sets equal to zero."""
+    numbers = [side for side, own in zip(sides, letters, strict=True) if not own]
+    if len(sides) == 2 and sides[1] != _ZERO:
+        moved = polynomial_of(difference(*sides), letters[0] | letters[1])
+        # With the same degree on both sides, the = joins two forms of one polynomial.
+        if numbers or len(moved) > 1 + (len(polynomial_of(sides[1], letters[1])) > 2):
+            return [moved]
+    level = numbers[-1] if numbers else _ZERO
+    return [
+        polynomial_of(difference(side, level), own)
+        for side, own in zip(sides, letters, strict=True)
+        if own
+    ]
+
+
+def difference(left: Node, right: Node) -> Node:
+    return left if right == _ZERO else Sum((left, Signed(MINUS, right)))
 
 
 def _labels(items: Sequence[Item]) -> list[str]:
@@ -111,7 +129,8 @@ def _labels(items: Sequence[Item]) -> list[str]:
 
 
 def _reading(sides: list[list[tuple[Item, Node]]], expected: Expected) -> Reading:
-    claims, shown, fits, hedged = [], [], True, False
+    claims, fits, hedged = [], True, False
+    shown: list[Shown] = []
     for side in sides:
         signs = [t.kind for item, _ in side for link in item.clause.links for t in link]
         both = "±" in signs or "∓" in signs
@@ -124,11 +143,18 @@ def _reading(sides: list[list[tuple[Item, Node]]], expected: Expected) -> Readin
             claims.append(claim)
             fits &= fit
         nodes = [node for _, node in side]
-        shown.append(
-            shown_as(nodes, claims[-1 - hedged], expected, both) if fit else as_typed(nodes)
-        )
+        shown.append(Placed(nodes, claims[-1 - hedged], expected, both) if fit else Joined(nodes))
+    items = [item for item, _ in sides[-1]]
+    return Reading(claims, Joined(shown, " = "), fits, hedged, unplaced=_unplaced(items, expected))
 
-    return Reading(claims, " = ".join(shown), fits, hedged)
+
+def _unplaced(items: list[Item], expected: Expected) -> bool:
+    if len(items) < 2 or not items[-1].clause.labels or expected.kind is Kind.VALUES:
+        return False
+    labels = _labels(items)
+    if len(expected.shape) == 2 and cells_of(labels, expected.names, expected.shape[1]):
+        return False
+    return len(set(labels)) == len(items) and not order_of(labels, expected.names)
 
 
 def _claim(

@@ -1,11 +1,14 @@
 """What is said of one answer."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from msgspec import Struct
+
+from eigenpaper.grader.echoing import Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.question_bank.wording import Words
@@ -23,13 +26,19 @@ class Status(StrEnum):
         return repr(self.value)
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     status: Status
-    read_as: str = ""
+    shown: Shown = ""
     mistakes: tuple[str, ...] = ()
     feedback: str = ""
     review: bool = False  # a person should look
+
+    def __repr__(self) -> str:
+        return f"Verdict({', '.join(f'{name}={v!r}' for name, v in self.to_dict().items())})"
+
+    @property
+    def read_as(self) -> str:
+        return str(self.shown)
 
     @property
     def full(self) -> bool:
@@ -42,7 +51,13 @@ class Verdict:
         return float(out_of) if self.full else 0.0
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "status": self.status.value, "mistakes": list(self.mistakes)}
+        return {
+            "status": self.status.value,
+            "read_as": self.read_as,
+            "mistakes": list(self.mistakes),
+            "feedback": self.feedback,
+            "review": self.review,
+        }
 
 
 @dataclass(frozen=True)
@@ -62,6 +77,7 @@ def advice(lang: str, mistakes: tuple[str, ...]) -> str:
     return " ".join(Words(lang).text(f"{phrase_key(id)}.advice") for id in mistakes)
 
 
+@cache
 def blank(lang: str) -> Verdict:
     return Verdict(Status.BLANK, feedback=say(lang, "blank"))
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from eigenpaper.notation.parser.errors import MAX_EXPONENT, NotationError
+from eigenpaper.notation.parser.pratt import TRANSPOSE
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import (
     Call,
@@ -25,13 +26,13 @@ from eigenpaper.notation.tree import (
     Suffixed,
     Sum,
     Symbol,
-    Text,
 )
 
 Value = Any  # a float, an array, or whatever `symbols` supplies that can be added and multiplied
 Symbols = Mapping[str, Value]
 
 CONSTANTS = {"π": math.pi, "nan": math.nan, "inf": math.nan}
+_REAL = (float, int)
 _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
     "sin": np.sin,
     "cos": np.cos,
@@ -44,11 +45,11 @@ _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
 }
 
 
+@np.errstate(all="ignore")
 def evaluate(node: Node, symbols: Symbols = MappingProxyType({})) -> Value:
     """`symbols` is keyed by plain form (`λ₁`, `x̄`, `Var(x)`). Its "±" is 1 or −1."""
     try:
-        with np.errstate(all="ignore"):
-            return _value(node, symbols)
+        return _value(node, symbols)
     except NotationError:
         raise
     except OverflowError:
@@ -69,7 +70,7 @@ def number(node: Number, symbols: object = None) -> float:
 
 
 def _named(node: Node, symbols: Symbols) -> Value:
-    name = plain(node)
+    name = node.name + node.accent if type(node) is Symbol and not node.subscript else plain(node)
     if name in symbols:
         return symbols[name]
     if isinstance(node, Symbol) and name.lower() in CONSTANTS:
@@ -104,8 +105,10 @@ def _multiply(left: Value, right: Value, sign: str) -> Value:
 
 
 def _product(node: Product, symbols: Symbols) -> Value:
-    factors = (_value(factor, symbols) for factor in node.factors)
-    return reduce(lambda left, right: _multiply(left, right, node.sign), factors)
+    product = _value(node.factors[0], symbols)
+    for factor in node.factors[1:]:
+        product = _multiply(product, _value(factor, symbols), node.sign)
+    return product
 
 
 def _quotient(node: Quotient, symbols: Symbols) -> Value:
@@ -114,14 +117,14 @@ def _quotient(node: Quotient, symbols: Symbols) -> Value:
 
 def _scalar(node: Node, symbols: Symbols) -> float:
     value = _value(node, symbols)
-    if not isinstance(value, float | int):
+    if not isinstance(value, _REAL):
         raise NotationError("shapes")
     return float(value)
 
 
 def _power(node: Power, symbols: Symbols) -> Value:
     base = _value(node.base, symbols)
-    if node.exponent == Text("T"):
+    if node.exponent == TRANSPOSE:
         return np.transpose(base) if isinstance(base, np.ndarray) else base
     exponent = _scalar(node.exponent, symbols)
     if abs(exponent) > MAX_EXPONENT:
@@ -130,7 +133,7 @@ def _power(node: Power, symbols: Symbols) -> Value:
         if not exponent.is_integer():
             raise NotationError("shapes")
         return np.linalg.matrix_power(base, int(exponent))
-    if isinstance(base, float | int) and (
+    if isinstance(base, _REAL) and (
         (base < 0 and not exponent.is_integer()) or (base == 0 and exponent < 0)
     ):
         return math.nan

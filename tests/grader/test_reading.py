@@ -75,5 +75,5 @@ def test_an_unreadable_answer_says_where_reading_stopped():
 def test_the_short_way_for_bare_formulas_changes_no_mark(part, text):
     short = verdict(part, text)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "_bare", lambda answer, expected: None)
+        patch.setattr(reading, "_formula", lambda text, tokens, expected: None)
         assert verdict(part, text).full == short.full

@@ -68,7 +68,7 @@ def _until(pieces: list[str], end: str, depth: int) -> str:
         if end and pieces[-1].startswith(end):
             pieces.pop()
             return "".join(written)
-        written.append(_next(pieces, depth))
+        written.append(_next(pieces, depth) if pieces[-1][0] in "\\{$" else pieces.pop())
     if end:
         raise NotationError("unfinished")
     return "".join(written)

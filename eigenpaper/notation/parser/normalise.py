@@ -41,14 +41,15 @@ _SPELLINGS = {ord(alike): sign for sign, alikes in _LOOK_ALIKES.items() for alik
 _SHIFTED = re.compile(
     r"(?P<raised>[⁰¹²³⁴-⁹⁺⁻]+)|(?P<lowered>[₀-₉ᵢⱼₖₓₙ]+)|(?P<whole>\d{1,9} ?)?(?P<part>[¼-¾⅐-⅞])"
 )
+_UNUSUAL = re.compile("[^\0-\x7f√λμ±∓≈×−]")
 _FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
 
 
 def normalise(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise NotationError("too-long")
-    if text.isascii():
-        text = text.replace("\r", "\n")
+    if text.isascii() or not _UNUSUAL.search(text):
+        text = text.replace("\r", "\n").replace("−", "-")
     else:
         text = _SHIFTED.sub(_unshifted, text.translate(_SPELLINGS))
         text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)

@@ -32,6 +32,9 @@ _BRACKETS = {**OPENERS, "|": "|", "‖": "‖"}
 _STARTS = frozenset({NUMBER, NAME, FUNCTION, QUOTED, "√", *_BRACKETS})
 _ROW_ENDS = frozenset(";\n")
 _ITEM_ENDS = frozenset({END, *",;\n)]}"})
+_SUFFIXES = frozenset("'°^")
+_FOLLOWERS = _STARTS | {"/", "%"}
+_ONE = Number("1")
 _END = Token(END, "")
 
 
@@ -136,8 +139,7 @@ class _Parser:
     def fraction(self) -> Node:
         """Factors side by side, and the fraction bars among them."""
         factors = [self.power()]
-        while True:
-            token = self.next
+        while (token := self.next).kind in _FOLLOWERS:
             if token.kind == "/":
                 self.descend()
                 self.take()
@@ -145,7 +147,7 @@ class _Parser:
             elif token.kind == "%":
                 self.take()
                 return Suffixed(_product(factors), "%")
-            elif token.kind not in _STARTS or token.kind == self.closers[-1]:
+            elif token.kind == self.closers[-1]:
                 break
             elif token.kind == NUMBER and (mixed := self.mixed_number(factors)):
                 factors = [mixed]
@@ -179,23 +181,18 @@ class _Parser:
         return node
 
     def power(self) -> Node:
-        node = self.atom()
-        if self.next.kind == "'":
-            self.take()
-            return Power(node, TRANSPOSE)
-        if self.next.kind == "°":
-            return Suffixed(node, self.take().kind)
-        if self.next.kind == "^":
-            self.take()
-            return Power(node, _bare(self.operand(), "(){}"))
-        return node
+        node = Number(self.take().text) if self.next.kind == NUMBER else self.atom()
+        if self.next.kind not in _SUFFIXES:
+            return node
+        suffix = self.take().kind
+        if suffix == "°":
+            return Suffixed(node, suffix)
+        return Power(node, TRANSPOSE if suffix == "'" else _bare(self.operand(), "(){}"))
 
     def atom(self) -> Node:
         if self.next.kind not in _STARTS:
             raise self.stopped()
         token = self.take()
-        if token.kind == NUMBER:
-            return Number(token.text)
         if token.kind == NAME:
             return self.named(token)
         if token.kind == QUOTED:
@@ -209,7 +206,7 @@ class _Parser:
         body = _bare(self.atom(), "()[]{}") if bracketed else self.operand()
         if token.kind == FUNCTION:
             return Call(token.text, (body,))
-        if body == Number("1") and self.next.kind == "/" and not bracketed:
+        if body == _ONE and self.next.kind == "/" and not bracketed:
             raise NotationError("ambiguous-fraction")
         return Root(body)
 
