@@ -15,7 +15,7 @@ from eigenpaper.notation.blocks import Formulas, Table
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.tree import Number, Relation, Symbol
+from eigenpaper.notation.tree import Number, Relation, Symbol, Text
 from eigenpaper.notation.walk import walk
 
 LAMBDA = Symbol("λ")
@@ -26,7 +26,8 @@ def lines_of(step):
         block = line.block if isinstance(line, Setup) else line
         if not isinstance(block, Table):
             items = block.items if isinstance(block, Formulas) else block.spans
-            yield from (item for item in items if isinstance(item, Relation))
+            stated = (item for item in items if isinstance(item, Relation))
+            yield from (item for item in stated if item.sides[-1] != Text("?"))
 
 
 class Oracle:

@@ -53,7 +53,7 @@ def k_by_threshold(work: Work) -> Layout:
         share = _share(work, _lambdas(1, k), work["eigenvalues"][:k], in_full=False)
         return compared(share, sign, percent(work["threshold"]))
 
-    falling_short = [line(work.value - 1, "<")] if work.value > 1 else []
+    falling_short = [line(k, "<") for k in range(1, work.value)[-3:]]
     yield Formulas((_total(work),))
     yield Formulas((*falling_short, line(work.value, "≥"), equal(K, integer(work.value))))
 

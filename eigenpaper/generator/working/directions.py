@@ -15,7 +15,7 @@ from eigenpaper.notation.build import (
     subtract,
     times,
 )
-from eigenpaper.notation.tree import Group, Node, Root, Symbol
+from eigenpaper.notation.tree import Group, Node, Root, Symbol, Text
 from eigenpaper.pca.arithmetic import Vector
 
 U, V, W, T = map(Symbol, "uvwt")
@@ -59,6 +59,7 @@ def length(work: Work) -> Layout:
 
 @layout("unit_vector", lambda work: over(U, _norm(U)), phrases="steps")
 def unit_vector(work: Work) -> Layout:
+    yield Setup(Formulas((equal(_norm(U), Root(squares(work, work["direction"])), Text("?")),)))
     put_in = over(work.show(work["direction"]), work.show(work["length"]))
     yield Formulas((equal(over(U, _norm(U)), put_in, work.show(work.value)),))
 
@@ -132,7 +133,7 @@ def offset(work: Work) -> Layout:
 def point_score(work: Work) -> Layout:
     weights, length = as_direction(work["pc"])
     sums = products(work, work["offset"], weights), work.show(work["offset"] @ weights)
-    yield Formulas((equal(T, *(over(total, length) for total in sums), work.show(work.value)),))
+    yield Formulas((equal(T, *(over(total, length) for total in sums), *work.both(work.value)),))
 
 
 @layout("point_rebuilt", phrases="steps")

@@ -57,7 +57,7 @@ def _has_matrix(work: Work) -> bool:
     return work.knows("covariance") and "charpoly" not in work.chain.givens
 
 
-def _is_diagonal(work: Work) -> bool:
+def is_diagonal(work: Work) -> bool:
     matrix = work["covariance"]
     return bool(np.count_nonzero(matrix) == np.count_nonzero(matrix.diagonal()))
 
@@ -69,7 +69,7 @@ def _in_lambda(work: Work, coefficients: Vector) -> Node:
 @layout("charpoly", lambda work: equal(DETERMINANT, ZERO), evident=True)
 def charpoly(work: Work) -> Layout:
     size = len(work.value) - 1
-    if size <= BY_HAND and _is_diagonal(work):
+    if size <= BY_HAND and is_diagonal(work):
         rows = less_diagonal(work, LAMBDA)
         product = adjacent(*(row[i] for i, row in enumerate(rows)))
         yield Formulas((equal(DETERMINANT, Grid(rows, "||"), product),))
@@ -130,7 +130,7 @@ def eigenvalues(work: Work) -> Layout:
     values, coefficients = work.value, work["charpoly"]
     if len(values) <= BY_HAND:
         yield Setup(Formulas((equal(_in_lambda(work, coefficients), ZERO),)))
-    if _has_matrix(work) and _is_diagonal(work):
+    if _has_matrix(work) and is_diagonal(work):
         yield work.say("working.eigenvalues.diagonal")
     elif len(values) == 2 and work.exact:
         yield from _quadratic(work, coefficients, values)
@@ -207,7 +207,7 @@ def _put_in(work: Work, cubic: Vector, root: Scalar) -> Node:
 
 def _remarks(work: Work) -> Layout:
     values = work.value
-    if _has_matrix(work) and not _is_diagonal(work):
+    if _has_matrix(work) and not is_diagonal(work):
         diagonal = work["covariance"].diagonal()
         total = work.short(diagonal.sum())
         found, trace = (equal(work.added(terms), total) for terms in (values, diagonal))

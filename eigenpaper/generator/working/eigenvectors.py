@@ -3,7 +3,7 @@
 import numpy as np
 
 from eigenpaper.generator.formulas import as_floats, is_rational
-from eigenpaper.generator.working.eigenvalues import less_diagonal
+from eigenpaper.generator.working.eigenvalues import is_diagonal, less_diagonal
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
 from eigenpaper.generator.working.symbols import (
     BY_HAND,
@@ -29,7 +29,7 @@ from eigenpaper.notation.build import (
     subtract,
     times,
 )
-from eigenpaper.notation.tree import Grid, Group, Node, Product, Root, Symbol
+from eigenpaper.notation.tree import Grid, Group, Node, Product, Root, Symbol, Text
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Scalar, Vector
 
 UNKNOWNS = tuple(map(Symbol, "abc"))
@@ -41,7 +41,14 @@ def _eigenvector_rule(work: Work) -> Node:
 
 
 def _unless_told(work: Work) -> list[str]:
-    return [] if work.knows("eigenvalue") else ["eigenvalues"]
+    by_shortcut = work.knows("last_by_trace") or work.knows("last_by_determinant")
+    known = work.knows("eigenvalue") or (by_shortcut and work.k == len(work.value))
+    return [] if known or _is_told_singular(work) else ["eigenvalues"]
+
+
+def _is_told_singular(work: Work) -> bool:
+    """Whether the reader has this eigenvalue, 0, from the determinant alone."""
+    return work.knows("determinant") and not work.knows("eigenvalues") and work["eigenvalue"] == 0
 
 
 @layout("eigenvector", _eigenvector_rule, after=_unless_told)
@@ -52,14 +59,25 @@ def eigenvector(work: Work) -> Layout:
         yield work.say("working.eigenvector.numerical")
         yield Formulas((result,))
         return
+    repeated = list(work["eigenvalues"]).count(value) > 1
+    if _is_told_singular(work):
+        yield work.say("working.eigenvector.singular")
     unknowns = column(UNKNOWNS[:size])
     put_in = Product((Grid(less_diagonal(work, work.short(value))), unknowns))
     system = equal(put_in, column([ZERO] * size))
     rows = _equations(work["covariance"], value)
     equations = tuple(dict.fromkeys(_equation(work, row) for row in rows))
+    # Without a word between them, a = 0 and −b = 0 would read as a = 0 − b = 0.
+    also = Text(work.words.text("working.and"))
+    others = (item for equation in equations[1:] for item in (also, equation))
     yield Setup(Formulas((system,)))
-    yield Formulas((implies(system, *equations[:1]), *equations[1:]))
-    if list(work["eigenvalues"]).count(value) > 1:
+    if is_diagonal(work) and not repeated:
+        yield Formulas((system,))
+        yield work.say("working.eigenvector.diagonal", value=work.show(value))
+        yield Formulas((result,))
+        return
+    yield Formulas((implies(system, *equations[:1]), *others))
+    if repeated:
         yield from _eigenspace(work, rows, result)
     else:
         yield from _elimination(work, rows, result)
@@ -162,6 +180,7 @@ def pc(work: Work) -> Layout:
     if is_rational(length) or not is_rational(vector @ vector):
         lengths.append(work.short(length))
     scaled = multiple(over(ONE, lengths[-1]), work.short(vector))
+    yield Setup(Formulas((equal(_norm(work), Root(squares), Text("?")),)))
     yield Formulas(
         (
             equal(_norm(work), Root(squares), *lengths),

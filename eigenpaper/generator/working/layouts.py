@@ -17,7 +17,7 @@ from eigenpaper.generator.working.symbols import long_sum, variable_symbols
 from eigenpaper.notation.blocks import Block, Blocks, Paragraph
 from eigenpaper.notation.build import ONE, subtract
 from eigenpaper.notation.tree import Grid, Listing, Node, Symbol
-from eigenpaper.pca import Chain
+from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.question_bank.wording import Words
 
@@ -43,7 +43,11 @@ class Work:
     @staticmethod
     def on(chain: Chain, words: Words, labels: tuple[str, ...] = ()) -> "Work":
         """The working is in decimals if the numbers that it starts from are."""
-        starts = [value for value in chain.givens.values() if isinstance(value, np.ndarray)]
+        starts = [
+            value
+            for name, value in chain.givens.items()
+            if isinstance(value, np.ndarray) and kind_of(name) is not Kind.COMPONENT  # (3/5, 4/5)
+        ]
         if "data" in chain.givens:
             starts.append(chain["means"])
         decimals = any(is_decimal(entry) for start in starts for entry in start.flat)

@@ -99,19 +99,8 @@ def _marked(steps: list[list[Blocks]], marks: float) -> Iterator[Item]:
         for j, stage in enumerate(stages):
             waiting += stage
             if (i, j) in awarded:
-                yield Item("", tuple(_run_on(waiting)), halves(awarded.count((i, j)) / 2))
+                yield Item("", waiting, halves(awarded.count((i, j)) / 2))
                 waiting = ()
-
-
-def _run_on(blocks: Blocks) -> Iterator[Block]:
-    """Formulas that share a mark may share a line."""
-    for kind, run in groupby(blocks, type):
-        if kind is Formulas:
-            yield Formulas(
-                tuple(x for block in run if isinstance(block, Formulas) for x in block.items)
-            )
-        else:
-            yield from run
 
 
 def _setups(step: Worked, asked: Work) -> Iterator[Block]:

@@ -20,7 +20,7 @@ IN_DECIMALS = (
     "point_rebuilt",
 )
 
-Y, R, SLOPE = Symbol("y"), Symbol("r"), Symbol("b")
+Y, R, SLOPE = Symbol("y"), Symbol("r"), Symbol("b", "yx")
 COV, VAR_X, VAR_Y = Call("Cov", (X, Y)), Call("Var", (X,)), Call("Var", (Y,))
 
 
