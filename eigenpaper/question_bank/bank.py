@@ -110,6 +110,8 @@ def _read_bundled(path: Path, record: type[F]) -> F:
 
 def _checked(path: Path, record: type[F], text: str) -> F:
     file = read_toml(path, record, text)
+    if file == BankFile():
+        raise UserError(f"{path} holds no question; save it, if you have typed one, or remove it.")
     check_file(file, path)
     return file
 
@@ -124,6 +126,9 @@ def _files(folder: Path) -> list[Path]:
         return [folder]
     # Hidden files include the ._ twins that macOS leaves on a pen drive.
     found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    # Notepad adds .txt when it saves, and Windows hides that it has.
+    for renamed in folder.glob("[!.]*.toml.txt"):
+        raise UserError(f"{renamed} would be skipped; rename it to {renamed.stem}, without .txt.")
     if not found:
         raise UserError(
             f"There is no .toml file in {folder}; check the name, or start one with "

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from eigenpaper.errors import UserError
+from eigenpaper.question_bank.schema import Entry, Part
 
 T = TypeVar("T")
 
@@ -22,6 +23,22 @@ _TYPES = {
     "array": "a list in [ ]",
     "object": "a table in { }",
 }
+_ALSO_CALLED = {"matrix": "covariance", "table": "data"}
+NO_BACKSLASHES = "write maths without backslashes, as in $λ^2 − 3λ$"
+# What shows in the parser's message or on the line at fault, and its mend. The first match counts.
+_TOML_MENDS = (
+    (r"^Cannot (overwrite|declare)", "give each field once, and [[question]] above each question"),
+    (r"^Illegal character '\\n'", 'close its quotes, or put a text of several lines within """'),
+    (r"[=\[,] *[“”‘’]", 'change the curly quotes on that line to straight ones (")'),
+    (r"^Unescaped", NO_BACKSLASHES),
+    (r"^\w+ *:", "write = in place of the colon"),
+    (r"= *(True|False|TRUE|FALSE|yes|no)\b", "write true or false, in small letters"),
+    (r"[=\[,] *\d+ */ *\d+ *([]},]|$)|= *\d*½", "write a fraction as a decimal, such as 0.5"),
+    (r"^Invalid value(?s:.*)[=\[,] *[−–]\d", "type the minus sign as a plain hyphen (-)"),
+    (r"^Invalid value(?s:.*)= *(?!true|false)[A-Za-z]", 'put words within quotes (")'),
+    (r'^Expected newline(?s:.*)".*".*"', "use ' for quotes inside a text"),
+    (r"^Invalid initial character(?s:.*){[^}]*$", "keep all that is within { } on one line"),
+)
 
 
 def read_toml(path: Path, record: type[T], text: str) -> T:
@@ -36,24 +53,24 @@ def read_toml(path: Path, record: type[T], text: str) -> T:
         steps = re.findall(r"\.(\w+)(?:\[(\d+)\])?", at)
         known = _known(record, [name for name, _ in steps])
         place = ", ".join([str(path), *_places(raw, steps)])
-        raise UserError(f"{place}: {_in_plain_words(fault, known)}.") from None
+        plainly = _misplaced(fault, at) or _in_plain_words(fault, known)
+        raise UserError(f"{place}: {plainly}.") from None
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """The mend for a name that is not known."""
     names = sorted(known)
-    close = get_close_matches(wrong, names, n=1)
+    meant = [name for name in [_ALSO_CALLED.get(wrong), wrong.lower()] if name in names]
+    close = meant or get_close_matches(wrong.lower(), names, n=1)
     return f'write "{close[0]}"' if close else f"choose from {', '.join(names)}"
 
 
 def _toml_mend(text: str, error: Exception) -> str:
     number = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(number[1]) - 1] if number else ""
-    if set(line) & set("“”‘’"):
-        return 'change the curly quotes on that line to straight ones (")'
-    if "\\" in line:
-        return "write maths without backslashes, as in $λ^2 − 3λ$"
-    return "check the quotes, commas and brackets there"
+    seen = f"{error}\n{line}"
+    mends = (mend for sign, mend in _TOML_MENDS if re.search(sign, seen, re.MULTILINE))
+    return next(mends, "check the quotes, commas and brackets there")
 
 
 def _places(raw: Any, steps: list[tuple[str, str]]) -> Iterator[str]:
@@ -82,6 +99,20 @@ def _within(kind: inspect.Type) -> list[inspect.Type]:
     if isinstance(kind, inspect.UnionType):
         return [inner for member in kind.types for inner in _within(member)]
     return _within(kind.item_type) if isinstance(kind, inspect.VarTupleType) else [kind]
+
+
+def _misplaced(fault: str, at: str) -> str:
+    """A heading that is missing or half written, or a field at the wrong depth."""
+    if heading := re.fullmatch(r"`\$\.(question|story|section)`", at):
+        return f"its heading needs double brackets; write [[{heading[1]}]]"
+    field = "".join(re.findall("unknown field `(.*)`", fault))
+    if not at and field in Entry.__struct_fields__:
+        return f'"{field}" belongs to a question; write [[question]] on a line above it'
+    if re.fullmatch(r"`\$\.question\[\d+]`", at) and field in Part.__struct_fields__:
+        return f'"{field}" belongs to a part; move it into `parts`'
+    if re.search(r"\.parts\[\d+]`$", at) and field in Entry.__struct_fields__:
+        return f'"{field}" belongs to the whole question; move it above the parts'
+    return ""
 
 
 def _in_plain_words(fault: str, known: list[str]) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from eigenpaper.errors import UserError
+from eigenpaper.question_bank.reading import NO_BACKSLASHES
 from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Part, Story
 from eigenpaper.question_bank.wording import Source, Words, placeholders
 
@@ -72,6 +73,13 @@ def _check_wording(source: Source, filled: bool) -> None:
     if not isinstance(source, str) and "en" not in source:
         raise UserError("The English is missing; add it under `en`.")
     for text in [source] if isinstance(source, str) else source.values():
+        # TOML reads the start of \frac, \times and \bar as a control character.
+        if re.search(r"[\b\f\r]|\$[^$\n]*\t[a-z]", text):
+            raise UserError(f"A text cannot hold LaTeX; {NO_BACKSLASHES}.")
+        if lone := re.search(
+            r"(?<!{){ *([a-z]\w*) *}(?!})", re.sub(r"`[^`]*`|\$[^$]*\$", "", text)
+        ):
+            raise UserError(f"{lone[0]} would print as it stands; write {{{{ {lone[1]} }}}}.")
         if placeholders(text) and not filled:
             raise UserError("Only a question's texts have {{ placeholders }}; use plain words.")
         if not filled:
@@ -82,6 +90,14 @@ def _check_entry(entry: Entry) -> None:
     for number, part in enumerate(entry.parts, 1):
         with located(f"part {number}"):
             _check_part(part)
+    try:
+        placeholders(entry.condition)
+    except UserError:
+        with located("only_if"):
+            raise UserError(
+                "It cannot be read; write a comparison with <, <=, == or !=, such as "
+                '"explained >= 0.8".'
+            ) from None
     if entry.parts[0].alternative or any(
         part.alternative and (before.alternative or before.marks != part.marks)
         for before, part in pairwise(entry.parts)

@@ -106,6 +106,11 @@ class Entry(_Table, frozen=True, kw_only=True):
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=26)]
 
     @property
+    def condition(self) -> str:
+        """`only_if` as a text, which is empty for a draw that fails it."""
+        return self.only_if and f"{{% if {self.only_if} %}}met{{% endif %}}"
+
+    @property
     def split(self) -> tuple[float, ...]:
         """The marks of each part that a student must answer."""
         return tuple(part.marks for part in self.parts if not part.alternative)
@@ -142,7 +147,8 @@ class Slot(_Table, frozen=True, kw_only=True):
     marks: Marks | None = None
     split: tuple[Marks, ...] = ()
     size: int | None = None
-    level: Level | None = None  # preferred, as `applied` is; the rest are required
+    prefer: tuple[str, ...] = ()  # ids; these three are wishes, and the fields above are rules
+    level: Level | None = None
     applied: bool | None = None
     choices: Count = 0  # how many of the places offer a second question, after an OR
     repeat: bool = False  # a question may come again, with fresh numbers

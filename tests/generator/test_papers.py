@@ -127,6 +127,38 @@ def test_a_topic_keeps_the_total(topic):
     assert len(only.questions) == 10
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_worksheet_climbs_through_the_method(seed):
+    (only,) = paper("worksheet", seed=seed).sets
+    assert [q.parts[-1].ask for q in only.questions[1:6]] == [
+        "covariance", "eigenvalues", "pc1", "scores", "k_by_threshold"
+    ]  # fmt: skip
+    assert (only.questions[-1].id, only.marks) == ("pca-from-table", 25)
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("worksheet", 0), ("homework", 0), ("unit-test", 1), ("board", 4)]
+)
+def test_little_is_left_to_mark_by_hand(name, most):
+    for seed in range(4):
+        assert sum(part.written for _, part in paper(name, seed=seed).sets[0].parts()) <= most
+
+
+def test_a_topic_is_graded_and_fills_no_section_on_another():
+    worth = [marks(q) for q in paper("worksheet", topics=("eigenvalues",)).sets[0].questions]
+    assert worth == sorted(worth)
+    assert [s.name for s in paper("prerequisites", topics=("matrices",)).sections] == ["B"]
+    with pytest.raises(UserError, match="covers only statistics, matrices"):
+        paper("prerequisites", topics=("scaling",))
+
+
+@pytest.mark.parametrize("id", ["scatter-and-pc1", "singular-entry", "is-one-number-enough"])
+def test_sixty_easy_sets_share_no_matrix(id, tmp_path):
+    path = tmp_path / "one.toml"
+    path.write_text(f'title = "T"\n[[section]]\nquestions = [{{ ids = ["{id}"] }}]')
+    assert len({matrix(s.questions[0]) for s in paper(path, sets=60, level="easy").sets}) == 60
+
+
 def test_what_cannot_be_filled_is_refused(tmp_path):
     with pytest.raises(UserError, match="too few questions on matrices to fill board"):
         paper("board", topics=("matrices",))

@@ -68,4 +68,4 @@ def test_the_catalogue_reaches_every_kind_of_text():
     assert texts["questions.ask.pc"] == phrase("questions.ask.pc")
     assert texts["question what-pc1-is, part 1, wrong 1, why"] == "That is the last component."
     assert "question why-kaiser, part 1, rubric 2, text" in texts
-    assert "question opposite-signs, part 1, right" not in texts  # only maths
+    assert "question mean-of-scores, part 1, right" not in texts  # only maths

@@ -34,7 +34,7 @@ def draw_paper(
     level: str | None = None,
     topics: Collection[str] = (),
 ) -> Paper:
-    """`level` prefers questions of that level, and sets the size of every question's numbers."""
+    """`level` prefers questions of that level, and sizes the numbers that no `draw` fixes."""
     shape = Shape(level=level or "medium", divisor=divisor or blueprint.divisor)  # checks both
     bank = bank.with_blueprint(blueprint)
     rng = random.Random(seed)

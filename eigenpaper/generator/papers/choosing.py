@@ -11,6 +11,7 @@ from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import Blueprint, Entry, Keep, Slot
 
 ATTEMPTS = 20
+MOST_WRITTEN = 2
 
 
 @dataclass(frozen=True)
@@ -36,24 +37,49 @@ def choose(
     for _, slot in slots:
         with located(blueprint.name, "topics"):
             bank.on(slot.topics)
-        with located(blueprint.name, "ids"):
-            for id in slot.ids:
-                bank.entry(id)
+        for name, ids in (("ids", slot.ids), ("prefer", slot.prefer)):
+            with located(blueprint.name, name):
+                for id in ids:
+                    bank.entry(id)
     pool = bank.on(topics)
+    if blueprint.keep == "nothing":
+        slots = _within(pool, slots, blueprint.name)
     # An early choice may clash with the only question that fits a later place, so try afresh.
     keeps: list[Keep] = ["pattern", blueprint.keep] if topics else ["pattern"]
     for keep in keeps:
         for _ in range(ATTEMPTS):
             try:
-                return _Chooser(bank, rng.sample(pool, len(pool)), rng, level, keep).fill(slots)
+                places = _Chooser(bank, rng.sample(pool, len(pool)), rng, level, keep).fill(slots)
             except _Unfilled as error:
                 lack = error
+            else:
+                return _graded(places, slots) if topics and blueprint.keep != "pattern" else places
     if topics:
         raise UserError(
             f"There are too few questions on {', '.join(topics)} to fill {blueprint.name}; "
             "add another topic, or make a worksheet."
         )
     raise UserError(f"{blueprint.name}: {lack}; lower its `count`, or loosen what it asks for.")
+
+
+def _graded(places: list[Place], slots: list[tuple[str, Slot]]) -> list[Place]:
+    """Stand-ins upset a blueprint's order, so each section runs from short and easy upward."""
+    sections = [name for name, _ in slots]
+
+    def rank(place: Place) -> tuple[float, ...]:
+        entry = place.entries[0]
+        return sections.index(place.section), entry.marks, _NEAREST["easy"].index(entry.level)
+
+    return sorted(places, key=rank)
+
+
+def _within(pool: list[Entry], slots: list[tuple[str, Slot]], name: str) -> list[tuple[str, Slot]]:
+    """A section on one topic is left out, rather than filled with questions on another."""
+    kept = [pair for pair in slots if any(_fits(e, Slot(topics=pair[1].topics)) for e in pool)]
+    if not any(slot.count for _, slot in kept):
+        covered = ", ".join(dict.fromkeys(topic for _, slot in slots for topic in slot.topics))
+        raise UserError(f"{name} covers only {covered}; choose from these, or make a worksheet.")
+    return kept
 
 
 @dataclass
@@ -64,6 +90,7 @@ class _Chooser:
     level: str | None
     keep: Keep
     owed: float = 0  # the marks of the places that are still empty
+    writing: int = 0  # how many more questions may leave a part for the teacher to mark
     taken: Counter[str] = field(default_factory=Counter)
     themes: Counter[str] = field(default_factory=Counter)
     tags: set[str] = field(default_factory=set)
@@ -74,10 +101,11 @@ class _Chooser:
         order = sorted(
             range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
         )
+        self.writing = min(sum(slot.count for _, slot in slots) // 10, MOST_WRITTEN)
         filled = {index: list(self._places(*slots[index])) for index in order}
         places = [place for index in sorted(filled) for place in filled[index]]
         while self.owed:
-            places = self._with_one_more(places, slots)
+            places.append(self._one_more(slots))
         return places
 
     def _places(self, section: str, slot: Slot) -> Iterator[Place]:
@@ -88,7 +116,7 @@ class _Chooser:
             if not first:
                 continue
             offered = fitting if number in with_choice else []
-            second = self._take(slot, [entry for entry in offered if entry.marks == first.marks])
+            second = self._take(slot, [e for e in offered if e.marks == first.marks], first.topic)
             if offered and not second:
                 raise _Unfilled(f"no question is left to be the OR for {_described(slot)}")
             yield Place(section, (first, second) if second else (first,))
@@ -103,8 +131,8 @@ class _Chooser:
         self.owed += worth[0]
         return None
 
-    def _with_one_more(self, places: list[Place], slots: list[tuple[str, Slot]]) -> list[Place]:
-        """Pay off some of what is owed, next to the questions that are worth about as much."""
+    def _one_more(self, slots: list[tuple[str, Slot]]) -> Place:
+        """Pay off some of what is owed, in the section whose questions are worth about as much."""
         free = [e.marks for e in self.pool if e.marks <= self.owed and self._is_free(e, Slot())]
         marks = self.rng.choices(free, weights=free)[0] if free else 0
         entry = self._take(Slot(), [entry for entry in self.pool if entry.marks == marks])
@@ -112,22 +140,24 @@ class _Chooser:
             raise _Unfilled("the marks cannot be made up")
         self.owed -= marks
         section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - marks))[0]
-        sections = [name for name, _ in slots]
-        added = [*places, Place(section, (entry,))]
-        return sorted(added, key=lambda place: sections.index(place.section))
+        return Place(section, (entry,))
 
     def _is_free(self, entry: Entry, slot: Slot) -> bool:
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
 
-    def _take(self, slot: Slot, fitting: list[Entry]) -> Entry | None:
+    def _take(self, slot: Slot, fitting: list[Entry], topic: str = "") -> Entry | None:
+        """`topic` is that of the question before an OR: a choice should not dodge a topic."""
         level = self.level or slot.level
 
         def drawbacks(entry: Entry) -> tuple[int, ...]:
             return (
                 self.taken[entry.id],
                 entry.id not in self.bank.own,
+                entry.id not in slot.prefer,
+                self.writing <= 0 and _has_writing(entry),
                 slot.applied is not None and entry.applied != slot.applied,
-                abs(_RANK[entry.level] - _RANK[level]) if level else 0,
+                _NEAREST[level].index(entry.level) if level else 0,
+                entry.topic != topic,
                 min(self.themes[_theme(entry)], 2),  # any stricter, and every seed gives one paper
             )
 
@@ -135,11 +165,20 @@ class _Chooser:
         if entry:
             self.taken[entry.id] += 1
             self.themes[_theme(entry)] += 1
+            self.writing -= _has_writing(entry)
             self.tags.update(entry.clashes)
         return entry
 
 
-_RANK = {"easy": 0, "medium": 1, "hard": 2}
+_NEAREST = {
+    "easy": ("easy", "medium", "hard"),
+    "medium": ("medium", "easy", "hard"),
+    "hard": ("hard", "medium", "easy"),
+}
+
+
+def _has_writing(entry: Entry) -> bool:
+    return any(part.written for part in entry.parts)
 
 
 def _theme(entry: Entry) -> str:

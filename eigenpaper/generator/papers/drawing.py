@@ -47,7 +47,7 @@ class Drawer:
         with located(*self.place):
             vet(self.recipe)
             self.story = self._story(bank, Counter() if stories is None else stories)
-        numbers = level or entry.draw.level or entry.level
+        numbers = entry.draw.level or self.level
         self._stream = stream(entry.draw, self.story, numbers, self.divisor, rng)
         self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()

@@ -11,6 +11,7 @@ import numpy as np
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer, is_rational, surd_parts
 from eigenpaper.generator.papers.suiting import Unsuitable
+from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.notation.build import is_rounded
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.mistakes import MISTAKES, mistaken_values, value_if_any
@@ -49,6 +50,8 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return False
     if kind is Kind.SHARE:  # among half percentages, 53.125% would stand out
         return bool(0 < value < 1) and (bool(200 * key % 1) or not 200 * value % 1)
+    if quantity in IN_DECIMALS:  # among tenths, so would −0.009259
+        return bool(np.any(100 * key % 1) or not np.any(100 * value % 1))
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
 
 

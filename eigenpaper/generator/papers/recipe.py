@@ -118,11 +118,6 @@ class Recipe:
         return tuple(slips) or self.asked
 
     @cached_property
-    def condition(self) -> str:
-        """`only_if` as a text, which is empty for a draw that fails it."""
-        return self.entry.only_if and f"{{% if {self.entry.only_if} %}}met{{% endif %}}"
-
-    @cached_property
     def mistakes(self) -> tuple[str, ...]:
         """Those that must change an answer in every draw."""
         return (*self.entry.catches, *filter(None, [self.entry.slip]))

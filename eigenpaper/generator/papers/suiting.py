@@ -15,12 +15,14 @@ def check_suitable(recipe: Recipe, rough: Chain) -> None:
     # Only a teacher's own numbers, or a zero eigenvalue or entry, can lead to a division by zero.
     draw = recipe.entry.draw
     doubtful = recipe.entry.givens or draw.pick or draw.spectrum != "distinct"
-    for quantity in (*recipe.told, *recipe.asked, *names_in(recipe.condition)) if doubtful else ():
+    for quantity in (
+        (*recipe.told, *recipe.asked, *names_in(recipe.entry.condition)) if doubtful else ()
+    ):
         if value_if_any(rough, quantity) is None:
             raise Unsuitable(f"{quantity} has no value; change the numbers or what is asked")
-    if recipe.condition:
-        values = {n: floats(rough[n]).round(9).tolist() for n in names_in(recipe.condition)}
-        if not Words().spans(recipe.condition, values):
+    if recipe.entry.condition:
+        values = {n: floats(rough[n]).round(9).tolist() for n in names_in(recipe.entry.condition)}
+        if not Words().spans(recipe.entry.condition, values):
             raise Unsuitable(f"`{recipe.entry.only_if}` does not hold; loosen `only_if`")
     # A student who makes one of these mistakes must not get away with it.
     for id in recipe.mistakes:

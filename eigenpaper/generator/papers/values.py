@@ -8,9 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from eigenpaper.generator import formulas, working
+from eigenpaper.generator.working.projection import as_direction
 from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.notation.blocks import Code, Scatter, as_text
-from eigenpaper.notation.build import equal, integer, is_rounded, subtract
+from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, over, subtract
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.question_bank.wording import Words
@@ -41,6 +42,10 @@ class Scene:
         if quantity == "threshold":
             return formulas.percent(value)
         kind = kind_of(quantity)
+        if kind is Kind.COMPONENT and value @ value == 1:
+            # Over one length, as it is worked: (4/√18, 1/√18), and not (2√2/3, 1/(3√2)).
+            weights, length = as_direction(value)
+            return Listing(tuple(over(formulas.formula(w), length) if w else ZERO for w in weights))
         if quantity not in IN_DECIMALS and not (
             self.decimals and kind in (Kind.VALUES, Kind.NUMBER)
         ):

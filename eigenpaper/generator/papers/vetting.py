@@ -26,12 +26,16 @@ _FORMS = ('3 or "9/10"', "[3, 4]", "[[5, 4], [4, 5]]")
 
 def vet(recipe: Recipe) -> None:
     entry = recipe.entry
+    if entry.draw.given in ("data", "matrix") and entry.draw.size > 3:
+        with located("draw, size"):
+            raise UserError("A drawn table or matrix has 2 or 3 variables; write one of these.")
     with located("givens"):
         _check_givens(entry.givens)
     for number, part in enumerate(entry.parts, 1):
         if part.ask and not kind_of(part.ask):
             with located(f"part {number}, ask"):
-                _check_known([part.ask], list(filter(kind_of, STEPS)), "cannot be asked for")
+                askable = list(filter(kind_of, {*STEPS, part.ask.lower()}))
+                _check_known([part.ask], askable, "cannot be asked for")
     with located("draw, pick"):
         _check_known(entry.draw.pick, EXTRAS, "cannot be picked")
     picks = [(name, value) for name, some in entry.draw.pick.items() for value in some]
@@ -52,7 +56,7 @@ def vet(recipe: Recipe) -> None:
                 if name in _FIGURES and not re.fullmatch(r"(part \d+, )?text", place):
                     raise UserError(f"{{{{ {name} }}}} cannot stand here; move it to `text`.")
     with located("only_if"):
-        for name in names_in(recipe.condition):
+        for name in names_in(recipe.entry.condition):
             _check_known([name], [*STEPS, *EXTRAS, *filter(kind_of, [name])], "is no quantity")
             _check_quantity(recipe, name)
     for number, part in enumerate(entry.parts, 1):
@@ -125,6 +129,8 @@ def _check_quantity(recipe: Recipe, name: str) -> None:
         raise UserError(f"There is no {name}; number it from 1 to {recipe.size}.")
     if missing := _missing(name, recipe.given):
         mend = f"print {{{{ {missing} }}}}" if missing in EXTRAS else "change `draw` or `givens`"
+        if not recipe.start and missing not in EXTRAS:
+            mend = 'add draw = { given = "matrix" } or "data", or put your own numbers in `givens`'
         raise UserError(f'The question has too little to work out "{name}"; {mend}.')
     if family in _OF_TWO and recipe.size != 2:
         raise UserError(f'"{name}" is for two variables only; set `size = 2`.')
