@@ -76,8 +76,7 @@ def _is_said_twice(pair: _Pair) -> bool:
         case Table() as first, Table() as second:
             return _shape(first) != _shape(second)
         case first, second:
-            differ = first != second and isinstance(first, Formulas | Code)
-            return differ or type(first) is not type(second)
+            return type(first) is not type(second) or (isinstance(first, Code) and first != second)
 
 
 def _shape(table: Table) -> list[int]:
@@ -92,6 +91,8 @@ def _merged(first: Any, second: Any) -> Any:
         return first + STROKE + second
     if isinstance(first, Masthead):
         return _masthead(first, second)
+    if isinstance(first, Formulas):
+        return Formulas(tuple(map(_merged, first.items, second.items)))
     if isinstance(first, Struct):
         return type(first)(*map(_merged, astuple(first), astuple(second)))
     if not isinstance(first, tuple):
@@ -104,12 +105,15 @@ def _merged(first: Any, second: Any) -> Any:
 
 
 def _masthead(first: Masthead, second: Masthead) -> Masthead:
-    """A row of facts fills the line, so each language has its own."""
+    """A title or a row of facts fills the line, so each language has its own."""
+    under = (
+        "" if second.title == first.title else second.title,
+        _merged(first.below, second.below),
+    )
     rows = (row for pair in zip(first.facts, second.facts, strict=True) for row in pair)
     return replace(
         first,
-        title=_merged(first.title, second.title),
-        below=_merged(first.below, second.below),
+        below=" · ".join(filter(None, under)),
         facts=tuple(dict.fromkeys(rows)),
         fields=tuple(
             (_merged(caption, other), value)
