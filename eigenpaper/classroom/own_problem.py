@@ -47,9 +47,7 @@ class OwnProblem:
                 problem = read_problem(table, divisor=self.divisor, standardize=self.standardize)
             if problem.by_hand and len(problem.data or ()) <= MOST_ROWS:
                 return problem
-        raise UserError(
-            f"This is too large to work by hand; type at most {MOST_ROWS} rows and 4 columns."
-        )
+        raise UserError("This is too large to work by hand; type fewer or shorter numbers.")
 
     @cached_property
     def _question(self) -> Question:

@@ -17,7 +17,7 @@ from eigenpaper.grader import Verdict, echo, mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
-from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.bilingual import codes, in_language
@@ -158,7 +158,7 @@ class Attempt:
 
     def _feedback(self, part: Part, words: Words) -> Blocks:
         verdict = self._verdicts[words.lang][part.label]
-        names = (words.text(f"{phrase_key(id)}.name") for id in verdict.mistakes)
+        names = (words.text(f"{phrase_key(id)}.name") for id in verdict.mistakes if id in MISTAKES)
         title = " · ".join([words.text(f"practice.status.{verdict.status}"), *names])
         blocks = [Paragraph((Strong(title),))]
         if verdict.feedback != words.text("feedback.correct"):

@@ -32,6 +32,10 @@ class SelfCheck:
         dealt = (student.set for student in self.paper.students if roll_key(student.roll) == key)
         return find_set(self.paper, next(dealt, roll_or_set))
 
+    def checks(self, question: Question) -> bool:
+        """Whether any part of it can get a verdict."""
+        return self.solutions or not all(map(_never_checked, question.parts))
+
     def attempt(self, question: Question, progress: Progress, lang: str, device: str) -> Attempt:
         """Uses up one of this device's tries for each answer that it has not sent before."""
         unmarked = {} if self.solutions else dict(self._unmarked(question, progress, device))
@@ -44,10 +48,8 @@ class SelfCheck:
     ) -> Iterator[tuple[str, str]]:
         for part in question.parts:
             answer = progress.answers.get(part.label, "").strip()
-            if part.written:
-                yield part.label, "sheet.written"
-            elif part.options or kind_of(part.ask) is Kind.COUNT:
-                yield part.label, "sheet.guessable"
+            if why := _never_checked(part):
+                yield part.label, why
             elif answer and not self._may_try(question, part, answer, device):
                 yield part.label, "sheet.spent"
 
@@ -61,3 +63,9 @@ class SelfCheck:
             if len(tried) < TRIES:
                 tried.add(answer)
             return answer in tried
+
+
+def _never_checked(part: Part) -> str:
+    if part.written:
+        return "sheet.written"
+    return "sheet.guessable" if part.options or kind_of(part.ask) is Kind.COUNT else ""

@@ -17,6 +17,7 @@ from eigenpaper.paper import FORMAT, Header, paper_file, read_stored
 class Cover(Struct):
     """As much of a stored paper as a list shows. Its questions are left unread."""
 
+    blueprint: str
     header: Header
     sets: list[Raw]
     students: list[Raw] = []

@@ -38,6 +38,7 @@ def command(
     With DIR, students can also check their answers to the paper in that folder. New papers go
     beside DIR or, without it, into the current folder.
     """
+    import threading
     import webbrowser
 
     from eigenpaper.web import network
@@ -58,8 +59,8 @@ def command(
             _announce(network.class_addresses(port))
         click.echo("Leave this window open. Press Ctrl+C to stop.")
         app = create_app(site)
-        if not no_browser:
-            webbrowser.open(address)
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         network.run(app, listener)
 
 

@@ -34,7 +34,7 @@ def create_app(served: Site) -> Flask:
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
     for teacher in (papers, making, marking):
-        app.register_blueprint(teacher.pages, url_prefix="/teacher")
+        app.register_blueprint(teacher.pages, url_prefix=guards.TEACHER)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(UserError, _mendable)
     app.register_error_handler(OSError, _unusable)
@@ -70,24 +70,26 @@ def _font(name: str) -> Response:
 
 
 def _refused(error: HTTPException) -> tuple[str, int]:
+    most = guards.TEACHER_BYTES // 10**6
+    too_large = f"That is over {most} MB; keep only the rows that you need."
     status = error.code or 400
-    if status == 413 and request.path.startswith("/teacher"):
-        most = guards.TEACHER_BYTES // 10**6
-        return _problem(f"That is over {most} MB; keep only the rows that you need.", status)
-    reason = said(language.lang(), f"errors.{status if status in (403, 404, 413) else 400}")
-    return render_template("error.html", reason=reason, detail=""), status
+    return _error_page(status, too_large if status == 413 else "")
 
 
 def _mendable(error: UserError) -> tuple[str, int]:
-    return _problem(str(error), 400)
+    return _error_page(400, str(error))
 
 
 def _unusable(error: OSError) -> tuple[str, int]:
-    if error.filename is None or not request.path.startswith("/teacher"):
+    if error.filename is None:
         raise error
-    return _problem(f"Cannot use {error.filename} ({error.strerror}); close it if it is open.", 409)
+    reason = f"Cannot use {error.filename} ({error.strerror}); close it if it is open."
+    return _error_page(409, reason)
 
 
-def _problem(detail: str, status: int) -> tuple[str, int]:
-    page = "teacher/error.html" if request.path.startswith("/teacher") else "error.html"
-    return render_template(page, reason="", detail=detail), status
+def _error_page(status: int, for_teacher: str) -> tuple[str, int]:
+    """The teacher's reason is in English and may name a file, so students get a phrase instead."""
+    if for_teacher and guards.for_teacher():
+        return render_template("teacher/error.html", reason=for_teacher), status
+    reason = said(language.lang(), f"errors.{status if status in (403, 404, 413) else 400}")
+    return render_template("error.html", reason=reason), status

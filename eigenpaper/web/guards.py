@@ -4,10 +4,12 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from flask import Response, abort, request
 
+from eigenpaper.tables.files import MAX_BYTES
 from eigenpaper.web.site import site
 
+TEACHER = "/teacher"
 STUDENT_BYTES = 200_000
-TEACHER_BYTES = 50_000_000
+TEACHER_BYTES = MAX_BYTES
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,6 +29,10 @@ def at_this_computer() -> bool:
     return _is_loopback(request.remote_addr or "") and (host == "localhost" or _is_loopback(host))
 
 
+def for_teacher() -> bool:
+    return request.path.startswith(TEACHER)
+
+
 def admit() -> None:
     """A page on another site can point its own name at this computer, but not a bare address."""
     by_address = _address(request.host.rsplit(":", 1)[0]) is not None
@@ -34,7 +40,7 @@ def admit() -> None:
         abort(403)
     if request.origin not in (None, f"http://{request.host}"):
         abort(403)
-    if request.path.startswith("/teacher"):
+    if for_teacher():
         started = request.headers.get("Sec-Fetch-Site", "none")
         if not at_this_computer() or started not in ("none", "same-origin"):
             abort(403)

@@ -17,7 +17,6 @@ from eigenpaper.classroom.shelf import new_folder
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
-from eigenpaper.question_bank.bank import blueprints_in
 from eigenpaper.tables import read_upload
 from eigenpaper.templates.sheets.solution import solution
 from eigenpaper.templates.sheets.worksheet import worksheet
@@ -67,7 +66,7 @@ def _page(form: Form, preview: tuple[Blocks, ...] = (), problem: str = "") -> st
 
 
 def _blueprints() -> dict[str, str]:
-    own = {path.name: str(path) for path in blueprints_in(site().banks)}
+    own = {name: str(path) for name, path in site().own_blueprints.items()}
     bundled = sorted(blueprint_names(), key=lambda name: load_blueprint(name).minutes)
     return {**{name: name for name in bundled}, **own}
 

@@ -113,5 +113,6 @@ def report(name: str) -> str:
 def second_try(name: str) -> ResponseReturnValue:
     folder = folder_named(name)
     out = free_folder(folder.path.with_name(f"{name}-retry"))
-    retry(folder.path, out, banks=site().banks)
+    own = site().own_blueprints.get(folder.cover.blueprint)
+    retry(folder.path, out, banks=site().banks, blueprint=own)
     return redirect(url_for("papers.paper", name=out.name), 303)

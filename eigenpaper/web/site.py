@@ -10,6 +10,7 @@ from eigenpaper.classroom.course import Withheld
 from eigenpaper.classroom.self_check import SelfCheck
 from eigenpaper.paper import read_paper
 from eigenpaper.question_bank import load_bank
+from eigenpaper.question_bank.bank import blueprints_in
 from eigenpaper.templates.sheets.bilingual import codes
 
 _NOTHING = Withheld()
@@ -34,6 +35,10 @@ class Site:
         else:
             self.sheet = SelfCheck(read_paper(folder), solutions) if folder else None
             self.shared = folder and folder.resolve()
+
+    @property
+    def own_blueprints(self) -> dict[str, Path]:
+        return {path.name: path for path in blueprints_in(self.banks)}
 
     @property
     def sealed(self) -> bool:

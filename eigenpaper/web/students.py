@@ -9,8 +9,8 @@ from flask import Blueprint, abort, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from eigenpaper.classroom.course import LEVELS, TOPICS, Course, fresh_seed
-from eigenpaper.classroom.own_problem import MOST_CHARACTERS, OwnProblem
-from eigenpaper.classroom.practice import Attempt, Progress, said
+from eigenpaper.classroom.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
+from eigenpaper.classroom.practice import Attempt, Progress
 from eigenpaper.classroom.self_check import TRIES, SelfCheck
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Question
@@ -44,7 +44,7 @@ def practice() -> ResponseReturnValue:
     query = request.args
     topic, level = query.get("topic", "all"), query.get("level", LEVELS[0])
     divisor, number = query.get("divisor", "n"), query.get("number", 1, int)
-    if topic not in ("all", *TOPICS) or level not in LEVELS or number < 1:
+    if topic not in ("all", *TOPICS) or level not in LEVELS or not 0 < number < 10**6:
         abort(400)
     if (seed := query.get("seed", type=int)) is None:
         wishes: dict[str, Any] = {"topic": topic, "level": level, "divisor": divisor}
@@ -62,10 +62,10 @@ def _drawn(course: Course, number: int) -> Question:
 @pages.route("/own", methods=["GET", "POST"])
 def own() -> ResponseReturnValue:
     if site().sealed:  # it would work any question of the paper
-        return render_template("error.html", reason=said(lang(), "own.closed"), detail=""), 403
+        return render_template("own_closed.html"), 403
     query = request.args
     view, rows = query.get("view"), query.get("rows", "")
-    form = partial(render_template, "own.html", most=MOST_CHARACTERS)
+    form = partial(render_template, "own.html", rows=MOST_ROWS, characters=MOST_CHARACTERS)
     if view not in ("check", "working"):
         return form(problem="")
     problem = _own(
@@ -84,9 +84,10 @@ _own = lru_cache(maxsize=128)(OwnProblem)
 
 @pages.get("/sheet")
 def find_sheet() -> ResponseReturnValue:
-    which = request.args.get("which", "")
-    if set_ := (site().sheet or abort(404)).find(which):
-        return redirect(url_for(".sheet", name=set_.name, place=1))
+    check, which = site().sheet or abort(404), request.args.get("which", "")
+    if set_ := check.find(which):
+        places = (n for n, question in enumerate(set_.questions, 1) if check.checks(question))
+        return redirect(url_for(".sheet", name=set_.name, place=next(places, 1)))
     return home(unknown=which), 404
 
 
@@ -104,6 +105,7 @@ def sheet(name: str, place: int) -> ResponseReturnValue:
         name=name,
         place=place,
         numbers=[f"{question.number}{question.alternative}" for question in questions],
+        checked=list(map(check.checks, questions)),
         tries=TRIES,
     )
 

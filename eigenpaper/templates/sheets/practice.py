@@ -1,7 +1,7 @@
 """A sheet for home, where each part unfolds its hints, answer and working. It holds answers."""
 
 from eigenpaper.generator.working import hints
-from eigenpaper.notation.blocks import Blocks, Booklet, Fold, Item, Paragraph
+from eigenpaper.notation.blocks import Blocks, Booklet, Fold, Item, Paragraph, Strong
 from eigenpaper.paper import Option, Paper, Part, Question, Set
 from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
@@ -31,21 +31,30 @@ def staged_hints(question: Question, part: Part, words: Words) -> list[Blocks]:
 
 
 def _folds(question: Question, part: Part, scheme: Blocks, words: Words) -> Blocks:
+    reason = frame.worded(part.explanation, words)
     options = [
-        _option(letter, option, words)
+        _option(letter, option, reason, words)
         for letter, option in zip(frame.letters(part), part.options, strict=True)
     ]
     nested: Blocks = ()  # each hint holds the next, so they open in order
     for number, hint in reversed(list(enumerate(staged_hints(question, part, words), 1))):
-        nested = (Fold(words.say("sheets.practice.hint", number=number), (*hint, *nested)),)
+        nested = (_help("hint", (*hint, *nested), words, number=number),)
     answer = unmarked(scheme)
-    if not part.written:
-        working = Fold(words.say("sheets.practice.working"), answer)
-        answer = (Paragraph(frame.worded(part.key, words)), working)
-    return (*options, *nested, Fold(words.say("sheets.practice.answer"), answer))
+    if part.ask and not part.options:  # the other schemes open with their answer
+        answer = (Paragraph(frame.worded(part.key, words)), _help("working", answer, words))
+    return (*options, *nested, _help("answer", answer, words))
 
 
-def _option(letter: str, option: Option, words: Words) -> Fold:
+def _help(key: str, blocks: Blocks, words: Words, **values: int) -> Fold:
+    """Its title is strong, which sets it apart from an option."""
+    return Fold((Strong(words.text(f"sheets.practice.{key}", **values)),), blocks)
+
+
+def _option(letter: str, option: Option, reason: Blocks, words: Words) -> Fold:
+    """It opens on its own reason or, lacking one, on the question's."""
     verdict = words.say("sheets.practice.right" if option.right else "sheets.practice.wrong")
-    reason = Paragraph((*verdict, " ", *frame.worded(option.why, words)))
-    return Fold((f"{letter} ", *frame.worded(option.text, words)), (reason,))
+    why = frame.worded(option.why, words)
+    if not (why or reason or option.right):
+        why = words.say("feedback.mistakes.no-match.advice")
+    told = (Paragraph((*verdict, " ", *why)), *(() if why else reason))
+    return Fold((f"{letter} ", *frame.worded(option.text, words)), told)

@@ -26,7 +26,9 @@ function echoAnswer(typing, input) {
 }
 
 function offerKeys(keys, input) {
-  keys.hidden = false;
+  // Where several parts are open, each gets its keys when it is first taken in hand.
+  keys.hidden = document.querySelectorAll(".keys").length > 1;
+  input.addEventListener("focus", () => (keys.hidden = false));
   // Keeping the focus in the field keeps a phone's keyboard open.
   keys.addEventListener("mousedown", (event) => event.preventDefault());
   keys.addEventListener("click", ({ target }) => {

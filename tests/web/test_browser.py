@@ -1,0 +1,208 @@
+"""The flows in a real Chromium. With AXE_CORE naming an axe.min.js, every page is audited too."""
+
+import os
+import shutil
+import threading
+import zipfile
+from pathlib import Path
+
+import pytest
+from werkzeug.serving import make_server
+
+from eigenpaper.classroom.course import Course
+from eigenpaper.classroom.entry_sheets import key_of, key_text
+from eigenpaper.classroom.making import Order, make
+from eigenpaper.paper import read_paper
+from eigenpaper.question_bank import load_bank
+from tests.classroom.marking.school import LABELS, QUIZ
+from tests.web.pages import MARKUP, PRACTICE
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+
+SERIOUS = """axe.run().then(found => found.violations
+    .filter(v => ["serious", "critical"].includes(v.impact)).map(v => [v.id, v.nodes[0].html]))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02]).start()
+    home, faults, pages = f"http://127.0.0.1:{server.port}", [], []
+
+    def visit(address, width=360, **options):
+        viewport = {"width": width, "height": 740}
+        pages.append(page := browser.new_page(base_url=home, viewport=viewport, **options))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.goto(address)
+        return page
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    server.shutdown()
+    server.server_close()
+    assert faults == []
+
+
+def audit(page):
+    page.wait_for_load_state()
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    if axe := os.environ.get("AXE_CORE"):
+        page.evaluate(Path(axe).read_text(encoding="utf-8"))
+        assert page.evaluate(SERIOUS) == []
+
+
+def follow(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).last.click()
+
+
+def enter(page, text=""):
+    page.keyboard.type(text)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def practice_keys():
+    return [key_text(part) for part in Course(2, ("pca",)).question(load_bank(), 1).parts]
+
+
+def test_a_student_practises_on_a_phone(visit):
+    page = visit("/", has_touch=True, is_mobile=True)
+    audit(page)
+    page.get_by_label("Eigenvalues").check()
+    follow(page, "Start practising")
+    expect(page.locator(".over")).to_have_text("Eigenvalues · Easy")
+    page.goto(PRACTICE)
+    answer = page.get_by_label("Your answer")
+    answer.press_sequentially("12")
+    answer.press("ArrowLeft")
+    for key in "/√":
+        page.get_by_role("button", name=key).tap()
+    expect(answer).to_be_focused()
+    expect(page.locator(".echo")).to_contain_text("Read as: 1/√2")
+    answer.fill(MARKUP)
+    follow(page, "Check")
+    expect(page.get_by_role("status")).not_to_contain_text("Correct")
+    expect(answer).to_have_value(MARKUP)
+    follow(page, "Hint")
+    follow(page, "Next hint")
+    expect(page.locator(".hint")).to_have_count(2)
+    audit(page)
+    answer.fill(practice_keys()[0])
+    follow(page, "Check")
+    expect(page.get_by_role("status")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_contain_text("Correct")
+    for _ in practice_keys()[1:]:
+        follow(page, "Show the working")
+    expect(page.locator(".working svg")).to_be_visible()
+    audit(page)
+    follow(page, "हिन्दी")
+    expect(page.locator(".working svg")).to_be_visible()
+    assert page.evaluate("document.fonts.ready.then(f => f.check('1em Devanagari', 'क'))")
+    audit(page)
+
+
+def test_a_whole_question_by_keyboard_alone(visit):
+    page = visit(PRACTICE, 1280)
+    while not page.evaluate("document.activeElement.matches('.typing input')"):
+        page.keyboard.press("Tab")
+    for key in practice_keys():
+        expect(page.get_by_label("Your answer")).to_be_focused()
+        enter(page, key)
+    expect(page.get_by_role("link", name="Next question")).to_be_focused()
+    enter(page)
+    expect(page.locator("h1")).to_have_text("Question 2")
+
+
+def test_a_sheet_and_an_own_problem_without_scripts(visit, site, school):
+    site.share(school.folder, solutions=True)
+    page = visit("/", java_script_enabled=False)
+    page.get_by_label("Your roll number").focus()
+    enter(page, "2")
+    page.get_by_label(f"({key_of(school.paper.sets[1])['Q1']})").check()
+    follow(page, "Check")
+    expect(page.get_by_role("status")).to_contain_text("Correct")
+    page.goto("/own")
+    page.get_by_label("A covariance matrix").check()
+    page.get_by_label("Its numbers").fill("5 4\n4 5")
+    follow(page, "Check my answers")
+    page.get_by_label("Your answer").nth(1).focus()
+    enter(page, "5, 5")
+    expect(page.get_by_role("status")).to_contain_text("Left out bc")
+    expect(page.locator(".keys:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("lang", ["en", "both"])
+def test_the_other_pages_fit_a_phone(visit, site, school, lang):
+    site.share(school.folder, solutions=True)
+    site.lang = lang
+    page, own = visit("/"), "/own?rows=2.5+2.4;0.5+0.7;2.2+2.9;1.9+2.2;3.1+3&view="
+    for address in ("/", "/sheet/A/1", "/sheet/A/2", own, own + "check", own + "working"):
+        page.goto(address)
+        audit(page)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_teacher_sets_and_marks_a_paper(visit, site, tmp_path, width):
+    site.banks = [QUIZ]
+    page = visit("/teacher/", width)
+    audit(page)
+    follow(page, "New paper")
+    page.get_by_label("Quiz").check()
+    page.get_by_label("Roster, to print").fill("1\tAsha\n2\tबाला")
+    follow(page, "Preview")
+    expect(page.get_by_label("The first set")).to_contain_text("Asha")
+    audit(page)
+    follow(page, "Make the papers")
+    audit(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the papers").click()
+    with zipfile.ZipFile(download.value.path()) as handed:
+        assert handed.namelist() == ["print.pdf", "roll-1-Asha.pdf", "roll-2-बाला.pdf"]
+    letter = key_of(read_paper(tmp_path / "papers-quiz").sets[0])["Q1"]
+    form = f"Roll,{','.join(LABELS)}\n1,{letter},,,,,,,To centre it\n"
+    (tmp_path / "form.csv").write_text(form, encoding="utf-8")
+    follow(page, "Responses")
+    page.get_by_label("An Excel, CSV or zip file").set_input_files(tmp_path / "form.csv")
+    follow(page, "Mark")
+    expect(page.get_by_role("status")).to_contain_text("Absent: 2 बाला")
+    audit(page)
+    follow(page, "Review 1 answer")
+    audit(page)
+    page.get_by_label("Out of 2").focus()
+    enter(page, "1.5")
+    follow(page, "See the results")
+    expect(page.locator(".listing")).to_contain_text("2½ / 12")
+    audit(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="slips.pdf").click()
+    assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+
+
+def test_the_sheet_for_home_unfolds_without_scripts(visit, tmp_path):
+    order = Order(blueprint=str(QUIZ), seed=1, formats=["html"], practice=True)
+    options = make(order, tmp_path / "home").sets[0].questions[0].parts[0].options
+    address = (tmp_path / "home" / "practice" / "set-A.html").as_uri()
+    page = visit(address, java_script_enabled=False)
+    for place, option in enumerate(options):
+        fold = page.locator("details").nth(place)
+        expect(fold.locator("p").first).to_be_hidden()
+        fold.locator("summary").click()
+        expect(fold.locator("p").first).to_contain_text("Right" if option.right else "Not this")
+    expect(page.get_by_text("Hint 2").first).to_be_hidden()
+    page.get_by_text("Hint 1").first.click()
+    expect(page.get_by_text("Hint 2").first).to_be_visible()
+    page = visit(address)
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    audit(page)

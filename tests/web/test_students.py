@@ -1,0 +1,144 @@
+import json
+import re
+
+import pytest
+
+from eigenpaper.classroom.course import LEVELS, TOPICS, Course
+from eigenpaper.classroom.entry_sheets import key_of, key_text
+from eigenpaper.question_bank import load_bank
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.writers import html
+from tests.web.pages import MARKUP, PRACTICE, fields, press, words
+
+OWN = "/own?given=matrix&rows=5+4%0A4+5&view="
+
+
+def test_every_topic_of_the_bank_is_offered(client):
+    offered = re.findall(r'name="topic" value="(.*?)"', client.get("/").text)
+    assert sorted(offered) == sorted(["all", *load_bank().topics])
+
+
+def test_each_start_gets_a_course_of_its_own(client):
+    assert client.get("/practice").location != client.get("/practice").location
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_an_answer_arrives_only_when_asked_for(client, topic):
+    for level in LEVELS:
+        question = Course(5, (topic,), level).question(load_bank(), 1)
+        page = client.get(f"/practice?topic={topic}&level={level}&seed=5")
+        for part in question.parts:
+            answer = Words().say("sheets.solution.answer", answer=part.key["en"])
+            given = part.explanation["en"][0].spans if part.written else answer
+            assert html.spans(given) not in page.text
+            values = re.findall(r'name="answer [^"]*" value="(.*?)"', page.text)
+            assert all(re.fullmatch(r"(\([A-F]\))?", value) for value in values)
+            assert json.loads(fields(page)["progress"]).keys() <= {"shown"}
+            page = press(client, page, "show", part.label)
+            assert html.spans(given) in page.text
+        assert "Next question" in page.text
+
+
+def test_the_echo_is_the_same_for_right_and_wrong(client):
+    part = Course(2, ("pca",)).question(load_bank(), 1).parts[0]
+    for text in (key_text(part), "[1, 2; 2, 1]"):
+        echo = client.post(PRACTICE, data={"echo": part.label, "text": text}).json
+        assert echo == {"read_as": f"Read as: {text}", "problem": ""}
+
+
+def test_own_problem_is_checked_and_worked(client):
+    page = client.get(OWN + "check")
+    assert "9" not in words(page)
+    assert "Correct" in words(press(client, page, "check", "eigenvalues", "1, 9"))
+    assert "Not yet · Left out bc" in words(press(client, page, "check", "eigenvalues", "5, 5"))
+    assert "90 %" in words(client.get(OWN + "working"))
+
+
+@pytest.mark.parametrize("rows", ["", "5", "1 2\n3 4", "1 2\n" * 600, "iris", "{file}"])
+def test_own_numbers_are_never_a_file_and_bad_ones_are_kept_to_mend(client, tmp_path, rows):
+    (tmp_path / "m.csv").write_text("5,4\n4,5\n", encoding="utf-8")
+    rows = rows.format(file=tmp_path / "m.csv")
+    page = client.get("/own", query_string={"given": "matrix", "rows": rows, "view": "working"})
+    assert page.status_code == 400
+    assert "could not be used" in page.text
+    assert f">{rows}</textarea>" in page.text
+
+
+def test_typed_markup_stays_text(client, site, school):
+    site.share(school.folder, solutions=True)
+    table = {"rows": f"{MARKUP[2:]},y\n1,2\n3,5\n4,4"}
+    for page in (
+        press(client, client.get("/sheet/A/2"), "check", "Q2(a)", MARKUP),
+        client.get("/sheet", query_string={"which": MARKUP}),
+        client.get("/own", query_string={**table, "view": "check"}),
+        client.get("/own", query_string={**table, "view": "working"}),
+        client.get("/own", query_string={"rows": f"1 2\n{MARKUP} 3", "view": "check"}),
+    ):
+        assert "&lt;script&gt;" in page.text
+        assert "<script>" not in page.text
+        assert "<b>x" not in page.text
+
+
+def test_a_sheet_opens_by_roll_or_set_and_names_nobody(client, site, school):
+    site.share(school.folder)
+    for which in ("2", "Roll no. 02", "set b"):
+        page = client.get("/sheet", query_string={"which": which}, follow_redirects=True)
+        assert page.request.path == "/sheet/B/2"  # the first question is an MCQ
+        assert "बाला" not in page.text
+    assert client.get("/sheet?which=99").status_code == 404
+
+
+def test_hidden_solutions_cannot_be_asked_for(client, site, school):
+    site.share(school.folder)
+    page = client.get("/sheet/A/2")
+    forged = '{"hints": {"Q2(a)": 3}, "shown": ["Q2(a)"]}'
+    for form in ({"show": "Q2(a)"}, {"hint": "Q2(a)"}, {"progress": forged}):
+        assert words(client.post("/sheet/A/2", data=form)) == words(page)
+    right = key_of(school.paper.sets[0])["Q2(a)"]
+    assert "Correct" in words(press(client, page, "check", "Q2(a)", right))
+    assert {client.get(OWN + view).status_code for view in ("", "check", "working")} == {403}
+    site.share(school.folder, solutions=True)
+    assert "Answer:" in words(press(client, page, "show", "Q2(a)"))
+    assert client.get(OWN + "working").status_code == 200
+
+
+def test_a_language_is_remembered_and_leaves_no_english(client, site, school):
+    site.share(school.folder, solutions=True)
+    assert '<html lang="hi">' in client.get("/?lang=hi").text
+    practice = client.get(PRACTICE)
+    for page in (
+        *map(client.get, ["/", "/own", OWN + "check", "/own?view=check", "/nowhere"]),
+        press(client, practice, "check", "Q1(a)", "1, 2"),
+        press(client, practice, "hint", "Q1(a)"),
+        press(client, practice, "show", "Q1(a)"),
+    ):
+        latin = set(re.findall("[A-Za-z]{4,}", words(page)))
+        assert latin <= {"eigenpaper", "English", "Quiz"}
+
+
+def test_both_languages_show_each_sentence_twice(client, site):
+    site.lang = "both"
+    page = press(client, client.get(PRACTICE), "check", "Q1(a)", "1, 2")
+    for lang in ("en", "hi"):
+        assert Words(lang).text("practice.status.wrong") in words(page)
+        assert Words(lang).text("practice.check") in words(page)
+
+
+@pytest.mark.parametrize(
+    ("address", "form", "status"),
+    [
+        ("/practice?topic=cooking&seed=1", None, 400),
+        ("/practice?divisor=2&seed=1", None, 400),
+        ("/practice?number=0&seed=1", None, 400),
+        (PRACTICE, {"progress": "["}, 400),
+        (PRACTICE, {"progress": '{"hints": {"Q1(a)": -1}}'}, 400),
+        (PRACTICE, {"echo": "Q9"}, 400),
+        (PRACTICE, {"answer Q1(a)": "1" * 300_000}, 413),
+        ("/sheet/A/1", None, 404),
+        ("/", {}, 405),
+    ],
+)
+def test_a_bad_request_gets_a_sentence(client, address, form, status):
+    page = client.get(address) if form is None else client.post(address, data=form)
+    assert page.status_code == status
+    assert "Go back" in page.text

@@ -1,0 +1,137 @@
+import io
+import os
+import zipfile
+
+import openpyxl
+import pytest
+
+from eigenpaper.classroom import marking
+from eigenpaper.paper import paper_file, read_paper
+from eigenpaper.templates.writers import html
+from tests.classroom.marking.school import QUIZ
+from tests.web.pages import MARKUP, bare, fields, words
+
+ORDER = {"blueprint": "homework", "formats": "html", "language": "en", "seed": "7"}
+PAPER = "/teacher/papers/quiz"
+
+
+def upload(client, school, rows):
+    content = io.BytesIO(school.save(rows).read_bytes())
+    return client.post(f"{PAPER}/responses", data={"responses": (content, "form.csv")})
+
+
+def test_the_preview_is_what_gets_made(client, tmp_path):
+    order = {**ORDER, "roster": "1\tAsha\n2\tBala\n3\tChitra", "title": f"../{MARKUP}"}
+    preview = client.post("/teacher/new", data=order)
+    assert list(tmp_path.iterdir()) == []
+    made = client.post("/teacher/new", data={**order, "make": ""}, follow_redirects=True)
+    [folder] = tmp_path.iterdir()
+    paper = read_paper(folder)
+    assert [student.name for student in paper.students] == ["Asha", "Bala", "Chitra"]
+    for question in paper.sets[0].questions:
+        assert bare(html.blocks(question.text.get("en", ()))) in words(preview)
+    for page in (preview, made, client.get("/teacher/")):
+        assert MARKUP in words(page)
+        assert "<script>" not in page.text
+    handed = zipfile.ZipFile(io.BytesIO(client.get(f"{made.request.path}/files/students.zip").data))
+    assert sorted(handed.namelist()) == sorted(p.name for p in (folder / "students").iterdir())
+
+
+def test_making_twice_loses_nothing(client, tmp_path):
+    for _ in range(2):
+        client.post("/teacher/new", data={**ORDER, "make": ""})
+    assert sorted(p.name for p in tmp_path.iterdir()) == ["papers-homework", "papers-homework-2"]
+
+
+def test_a_roster_file_outlives_the_preview(client):
+    file = io.BytesIO('Class XII\nRoll No.;Name\n07;"Rao, Zoë"\n8;Dev\n'.encode("cp1252"))
+    page = client.post("/teacher/new", data={**ORDER, "roster_file": (file, "class.csv")})
+    assert ">Roll\tName\r\n07\tRao, Zoë\r\n8\tDev\r\n</textarea>" in page.text
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"blueprint": str(QUIZ)}, "no such kind"),
+        ({"sets": "two"}, "not a whole number"),
+        ({"sets": "0"}, "from 1 to 2000"),
+        ({"formats": []}, "No format"),
+        ({"level": "brutal"}, "brutal"),
+        ({"roster": "1 Asha\n1 Bala"}, "repeats the roll"),
+    ],
+)
+def test_a_bad_order_keeps_the_form(client, tmp_path, change, message):
+    page = client.post("/teacher/new", data={**ORDER, "school": "Vidya", "make": "", **change})
+    assert page.status_code == 400
+    assert message in page.text
+    assert fields(page)["school"] == "Vidya"
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_own_blueprints_are_offered(client, site):
+    site.banks = [QUIZ]
+    page = client.post("/teacher/new", data={**ORDER, "blueprint": "quiz.toml"})
+    assert "Why is the table centred first?" in page.text
+
+
+def test_review_marks_reach_the_folder_and_the_download(client, school):
+    rows = [school.row("01", changes={"Q4": f"{MARKUP}\nspread"}), school.row("02")]
+    assert "Marked 2 scripts" in words(upload(client, school, rows))
+    review = client.get(f"{PAPER}/review")
+    assert MARKUP in words(review)
+    assert "<script>" not in review.text
+    [field] = fields(review)
+    refused = client.post(f"{PAPER}/review", data={field: "3"})
+    assert (refused.status_code, fields(refused)) == (400, {field: "3"})
+    saved = client.post(f"{PAPER}/review", data={field: "1.5"}, follow_redirects=True)
+    assert "Nothing is waiting" in saved.text
+    client.post(f"{PAPER}/review", data={field: ""})  # the old page, sent again
+    assert marking.load(school.folder).results[0].total == 11.5
+    book = client.get(f"{PAPER}/files/results/marks.xlsx").data
+    assert 11.5 in list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1]
+
+
+def test_any_mark_can_be_overruled_and_handed_back(client, school):
+    upload(client, school, [school.row("01")])
+    for value, total in (("0", 9), ("", 10)):
+        form = fields(client.get(f"{PAPER}/review?roll=01"))
+        form[next(name for name in form if '"Q1"' in name)] = value
+        client.post(f"{PAPER}/review?roll=01", data=form)
+        assert marking.load(school.folder).results[0].total == total
+
+
+def test_a_download_has_the_marks_typed_in_excel(client, school):
+    school.mark([school.row("01", changes={"Q4": "spread"})])
+    os.utime(school.results / "record.json", (0, 0))
+    school.type_mark("01", "Q4", 1.5)
+    book = client.get(f"{PAPER}/files/results/marks.xlsx").data
+    assert 11.5 in list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1]
+
+
+def test_a_file_that_is_not_responses_marks_nothing(client, school):
+    for form in ({}, {"responses": (io.BytesIO(b"%PDF-1.7"), "scan.pdf")}):
+        assert client.post(f"{PAPER}/responses", data=form).status_code == 400
+    for tab in ("review", "report"):
+        assert "Nothing is marked yet" in client.get(f"{PAPER}/{tab}").text
+
+
+def test_printing_again_and_a_second_try(client, site, school, tmp_path):
+    client.post(PAPER, data={"formats": "html", "language": "en", "practice": "on"})
+    assert (school.folder / "practice" / "set-A.html").exists()
+    site.banks = [QUIZ]
+    upload(client, school, [school.row("01"), school.row("02", changes={"Q3A": "0, 0"})])
+    assert client.post(f"{PAPER}/retry").location == f"{PAPER}-retry"
+    assert "02" in [student.roll for student in read_paper(tmp_path / "quiz-retry").students]
+
+
+def test_the_teacher_opens_and_closes_a_paper(client, school):
+    for wish, sheet, own in (("check", 200, 403), ("solutions", 200, 200), ("off", 404, 200)):
+        client.post(f"{PAPER}/share", data={"share": wish})
+        assert client.get("/sheet/A/1").status_code == sheet
+        assert client.get("/own").status_code == own
+
+
+def test_a_damaged_paper_does_not_hide_the_list(client, school):
+    paper_file(school.folder).write_bytes(b"{")
+    assert "cannot be read" in client.get("/teacher/").text
+    assert "is damaged" in client.get(PAPER).text
