@@ -61,11 +61,11 @@ def _blocks(firsts: Blocks, seconds: Blocks) -> Blocks:
 
 def _aligned(firsts: Blocks, seconds: Blocks) -> Iterator[_Pair]:
     """A teacher's translation may have more paragraphs, and only one version has a notice."""
-    outlines = [
+    ours, theirs = [
         [(type(block), block.label if isinstance(block, Item) else "") for block in version]
         for version in (firsts, seconds)
     ]
-    for _, i, i_end, j, j_end in SequenceMatcher(None, *outlines, autojunk=False).get_opcodes():
+    for _, i, i_end, j, j_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
         yield from zip_longest(firsts[i:i_end], seconds[j:j_end])
 
 
