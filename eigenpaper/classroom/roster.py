@@ -27,6 +27,11 @@ NAME_HEADERS = (
     r"student|(first|given) ?name",
 )
 _SURNAME_HEADERS = (r"(last|family|sur) ?name",)
+_SUMMARY = (
+    r"(grand )?total( .*)?|(class |subject )?(average|mean|highest|lowest|maximum|minimum)( marks)?"
+    r"|(max|full) marks|m m|out of|median|standard deviation"
+)
+_FOOTNOTE = re.compile(r"(?i)(?!roll)[^\d]{4}[^\d]*:|[^\d]+ [^\d]+$|signature|principal")
 
 
 class Entry(NamedTuple):
@@ -120,11 +125,16 @@ def _headed(table: Table) -> dict[int, Entry]:
         roll = cells[rolls[0]] if rolls else name and str(len(entries) + 1)
         if (roll or name) and cells != header.cells and not is_summary(roll or name):
             entries[number] = Entry(roll, name)
-    return entries
+    return {number: entry for number, entry in entries.items() if not _is_footnote(entry)}
+
+
+def _is_footnote(entry: Entry) -> bool:
+    """Such as "Boys: 21", or "Signature of the class teacher", written under the rolls."""
+    return not entry.name and bool(_FOOTNOTE.match(entry.roll))
 
 
 def is_summary(first_cell: str) -> bool:
-    return bool(re.fullmatch(r"(grand )?total( .*)?|average|mean", plain_header(first_cell)))
+    return bool(re.fullmatch(_SUMMARY, plain_header(first_cell)))
 
 
 def _bare(table: Table) -> dict[int, Entry]:

@@ -11,6 +11,7 @@ from xlsxwriter import Workbook
 Value = str | float | None
 
 LINE_HEIGHT, TALLEST_ROW = 15, 400  # points
+LAST_ROW = 2**20 - 1
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Column:
     wrap: bool = False
     shaded: bool = False  # for the teacher to fill in
     hidden: bool = False
+    refusal: str = ""  # what the spreadsheet says instead of taking what is typed there
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
     for x, column in enumerate(worksheet.columns):
         sheet.set_column(x, x, column.width, styles[x], {"hidden": column.hidden})
         sheet.write_string(0, x, column.header, heading)
+        if column.refusal:
+            rule = {"validate": "length", "criteria": "==", "value": 0}
+            sheet.data_validation(1, x, LAST_ROW, x, rule | {"error_message": column.refusal})
     y = 0
     for y, row in enumerate(worksheet.rows, 1):
         if (lines := _lines(worksheet.columns, row)) > 1:

@@ -51,3 +51,11 @@ def test_a_file_keeps_its_spelling_of_a_roll(tmp_path):
 def test_a_faulty_roster_is_refused(text, cause):
     with pytest.raises(UserError, match=cause):
         pasted_roster(text)
+
+
+@pytest.mark.parametrize("note", ["Boys: 21", "Class teacher: Mrs Rao", "Signature", "Checked by"])
+def test_a_note_under_the_rolls_is_not_a_student(note):
+    assert pasted_roster(f"Roll,Name\n1,Asha\nXII A 2,\n{note},") == [
+        ("1", "Asha"),
+        ("XII A 2", ""),
+    ]

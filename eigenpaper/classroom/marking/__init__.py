@@ -6,6 +6,7 @@ from pathlib import Path
 
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork, mark_class
+from eigenpaper.classroom.marking.columns import QUIZ_COLUMN
 from eigenpaper.classroom.marking.notes import notes
 from eigenpaper.classroom.marking.record import (
     Record,
@@ -41,7 +42,7 @@ __all__ = [
 @dataclass(frozen=True)
 class Run:
     work: Classwork
-    remarks: list[str]  # on the file that was read; `notes` has those on the class
+    remarks: list[str]  # on the files that were read and written; `notes` has those on the class
 
 
 def mark(
@@ -73,8 +74,14 @@ def mark(
             remarks = list(_remarks(read, record, withdrawn))
         else:
             _require_scripts(folder, record)
+            if record.scripts:
+                record.trial = []
+    if record.trial:
+        remarks.append(
+            "This is the key, so these marks are a trial: they go when you mark another file."
+        )
     work = mark_class(paper, record, lang)
-    write_results(folder, work, review_read, formats, separate)
+    remarks += write_results(folder, work, review_read, formats, separate)
     return Run(work, remarks)
 
 
@@ -104,17 +111,23 @@ def _require_scripts(folder: Path, record: Record) -> None:
 
 def _remarks(read: Responses, record: Record, withdrawn: list[Script]) -> Iterable[str]:
     if read.ignored:
-        headers = (f'"{h[:40]}{"…" * (len(h) > 40)}"' for h in read.ignored)
-        yield f"Ignored columns: {', '.join(headers)}."
+        yield f"Ignored columns: {', '.join(_ignored(read.ignored))}."
     if read.missing:
         yield f"Parts with no column in {read.file}: {', '.join(read.missing)}."
     if not read.scripts:
         yield f"There are no answers in {read.file}."
     if withdrawn:
-        rolls = ", ".join(script.roll or f"(row {script.row})" for script in withdrawn)
+        rolls = ", ".join(f"{s.roll} {s.name}".strip() or f"(row {s.row})" for s in withdrawn)
         yield f"Withdrawn, as {read.file} no longer has them: {rolls}."
     own = set(map(id, read.scripts))
-    if record.trial:
-        yield "This is the key, so these marks are a trial: they go when you mark another file."
-    elif others := dict.fromkeys(s.file for s in record.scripts if id(s) not in own):
+    others = dict.fromkeys(s.file for s in record.scripts if id(s) not in own)
+    if others and not record.trial:
         yield f"Also counted: earlier responses from {', '.join(others)} (--fresh forgets them)."
+
+
+def _ignored(headers: list[str]) -> Iterable[str]:
+    """A quiz adds two columns to every question, which would bury the ones worth noticing."""
+    unnamed = set([header for header in headers if QUIZ_COLUMN.fullmatch(header)][2:])
+    yield from (f'"{h[:40]}{"…" * (len(h) > 40)}"' for h in headers if h not in unnamed)
+    if unnamed:
+        yield f"and {len(unnamed)} more of the quiz's own scores and feedback"

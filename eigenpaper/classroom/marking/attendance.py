@@ -34,9 +34,16 @@ class Attendance:
 def take_attendance(paper: Paper, scripts: Sequence[Script]) -> Attendance:
     roster = {roll_key(student.roll): student for student in paper.students}
     named = {plain_header(student.name): student for student in paper.students if student.name}
+    signed = {
+        roll_key(text): student
+        for student in named.values()
+        for text in (f"{student.roll} {student.name}", f"{student.name} {student.roll}")
+    }
     known, strays = [], []
     for script in scripts:
         roll, name = roll_key(script.roll), plain_header(script.name)
+        if roll not in roster and (meant := signed.get(roll) or _vouched(named.get(name), roll)):
+            script, roll = replace(script, roll=meant.roll), roll_key(meant.roll)
         owner = roster.get(roll)
         # A classmate's roll, typed by mistake, must not displace the classmate's own script.
         misplaced = owner and name in named and name != plain_header(owner.name)
@@ -53,6 +60,11 @@ def take_attendance(paper: Paper, scripts: Sequence[Script]) -> Attendance:
         [student for roll, student in roster.items() if roll not in groups],
         _unresolved(strays, scripts),
     )
+
+
+def _vouched(namesake: Student | None, roll: str) -> Student | None:
+    """The student who gave their own name, and their own roll with more beside it: XII-A 7."""
+    return namesake if namesake and f" {roll_key(namesake.roll)} " in f" {roll} " else None
 
 
 def _as_written(script: Script) -> Student:

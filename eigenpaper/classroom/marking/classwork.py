@@ -43,6 +43,7 @@ def _student(result: Result) -> dict[str, object]:
             label: {
                 "status": part.status,
                 "marks": part.marks,
+                "counted": part in result.counted,
                 "pending": part.pending,
                 "by_teacher": part.ruling is not None,
                 "mistakes": part.mistakes,

@@ -15,7 +15,7 @@ _TIME_HEADERS = (
     r"date( and time| time)?",
 )
 # What a quiz adds beside each question: the form's own marks, which are not the student's words.
-_ADDED = re.compile(r"(?is)(points|feedback) [-–] .*|.*\[(score|feedback)\]")
+QUIZ_COLUMN = re.compile(r"(?is)(points|feedback)\s[-–]\s.*|.*\[(score|feedback)\]")
 _QUESTION = r"(?:question|ques|que|q|प्रश्न)[\s._]*(?:no\b\.?\s*)?"
 
 
@@ -58,7 +58,7 @@ def find_columns(cells: Sequence[str], labels: Sequence[str]) -> Columns:
 
 def _own_headers(cells: Sequence[str]) -> list[str]:
     headers = [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in cells]
-    return ["" if _ADDED.fullmatch(header) else header for header in headers]
+    return ["" if QUIZ_COLUMN.fullmatch(header) else header for header in headers]
 
 
 def _parts(headers: Sequence[str], labels: Sequence[str], prefix: str) -> dict[str, list[int]]:

@@ -1,5 +1,6 @@
 """What the teacher should know about who answered, a sentence at a time."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from eigenpaper.classroom.marking.classwork import Classwork
@@ -9,7 +10,9 @@ from eigenpaper.question_bank.wording import Words
 
 
 def who(student: Student) -> str:
-    return f"{student.roll} {student.name}".strip()
+    # Without a left-to-right mark, an Urdu name in a list changes places with the next roll.
+    leftward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in student.name)
+    return f"{student.roll} {student.name}".strip() + "\u200e" * leftward
 
 
 def listed(students: Iterable[Student]) -> str:

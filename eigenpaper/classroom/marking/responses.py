@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from eigenpaper.classroom.entry_sheets import key_of, parts_of
 from eigenpaper.classroom.marking.columns import Columns, find_columns
 from eigenpaper.classroom.marking.record import Record, Script
 from eigenpaper.classroom.marking.timestamps import Moment, moments
-from eigenpaper.classroom.roster import MAX_LENGTH, is_summary, roll_key
+from eigenpaper.classroom.roster import MAX_LENGTH, is_summary, plain_header, roll_key
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
@@ -25,6 +25,11 @@ _DATE = re.compile(
     r"|\d\d?([-/.])\d\d?\6(20)?\d\d|20\d\d[-/]\d\d?[-/]\d\d?)( \d+:[\d:]+)?"
 )
 _ARITHMETIC = re.compile(r"(?i)([\d\s.+*/^()%-]|sqrt)+")
+# Not "nil" or "none", which may be an answer.
+_NO_ANSWER = re.compile(
+    r"(?i)[-–—_]+|n[./]?a\.?|(left )?blank|skipped|not (attempted|answered|done)"
+)
+_ABSENT = ("ab", "abs", "absent", "अनुपस्थित")
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,8 @@ def _answer(cell: str) -> tuple[str, str]:
     """What the student typed, as far as it can be told, and why it cannot if so."""
     if not isinstance(cell, Converted):
         text = _clean(cell).removeprefix("'")  # which tells a spreadsheet to leave the text alone
+        if _NO_ANSWER.fullmatch(text):
+            return "", ""
         return text, "date" if _DATE.fullmatch(text) else ""
     if cell.kind == "formula" and _ARITHMETIC.fullmatch(cell.formula):
         return _clean(cell.formula), ""
@@ -142,7 +149,7 @@ def _was_handed_in(script: Script) -> bool:
         return False
     if not texts:
         return bool(script.sent and script.roll)
-    return not all(text == "AB" or text.casefold() in ("absent", "abs") for text in texts)
+    return not all(plain_header(text) in _ABSENT for text in texts)
 
 
 def receive(paper: Paper, record: Record, responses: Responses) -> list[Script]:
@@ -169,7 +176,19 @@ def receive(paper: Paper, record: Record, responses: Responses) -> list[Script]:
         elif roll in same:
             scripts.append(new[roll].pop(0))
     record.scripts = scripts + [script for left in new.values() for script in left]
-    return [old[roll][-1] for roll in old if roll in gone]
+    replaced = (old[roll][-1] for roll in old if roll in new)
+    return [old[roll][-1] for roll in old if roll in gone] + _strangers(replaced, responses)
+
+
+def _strangers(scripts: Iterable[Script], responses: Responses) -> list[Script]:
+    """Those that are in the new file neither by name nor by answers: another section's, say."""
+    names = {plain_header(script.name) for script in responses.scripts}
+    answers = [script.answers for script in responses.scripts]
+    return [
+        s
+        for s in scripts
+        if s.name and plain_header(s.name) not in names and s.answers not in answers
+    ]
 
 
 def _is_key(paper: Paper, responses: Responses) -> bool:

@@ -29,8 +29,8 @@ def fingerprint(path: Path) -> str:
 
 def write_results(
     folder: Path, work: Classwork, review_read: str, formats: Sequence[str], separate: bool
-) -> None:
-    """`review_read` is the review sheet's fingerprint when its marks were taken.
+) -> list[str]:
+    """`review_read` is the review sheet's fingerprint when its marks were taken. Returns remarks.
 
     A file that is open in another program stays as it was, and does not hold up the rest.
     """
@@ -46,7 +46,7 @@ def write_results(
 
     register, review = marks_workbook(work), review_sheet.review_sheet(work)
     with editing(folder) as record:
-        _keep_if_edited(results / REGISTER, record.register_hash, register)
+        remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
         if save(REGISTER, register):
             record.register_hash = fingerprint(results / REGISTER)
         if fingerprint(results / review_sheet.NAME) != review_read:
@@ -64,17 +64,20 @@ def write_results(
             f"Every mark is saved, but {', '.join(locked)} in {results} could not be brought up to "
             "date; close what is open there, and mark again."
         )
+    return remarks
 
 
-def _keep_if_edited(path: Path, written: str, new: bytes) -> None:
-    if fingerprint(path) in ("", written):
-        return
+def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
+    if fingerprint(path) in ("", written, sha256(new).hexdigest()):
+        return []
     content = path.read_bytes()
     copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-    if content != new:
-        folders.save(
-            next(c for c in copies if not c.exists() or c.read_bytes() == content), content
-        )
+    copy = next(c for c in copies if not c.exists() or c.read_bytes() == content)
+    folders.save(copy, content)
+    return [
+        f"You edited {path.name}, so your copy is kept as {copy.name}. Marks changed there do not "
+        f"count: type them in {review_sheet.NAME}."
+    ]
 
 
 def _documents(

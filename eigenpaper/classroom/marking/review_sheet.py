@@ -28,7 +28,7 @@ _COLUMNS = (
     Column("As written", hidden=True, text=True),  # amid the others, so that it is sorted with them
     Column("Your mark", 12, text=True, shaded=True),
     Column("Out of", 9),
-    Column("Counts now", 13),
+    Column("Counts now", 13, refusal='Type your mark under "Your mark".'),
     Column("Why", 44, text=True, wrap=True),
 )
 _NEEDED = ("Roll", "Part", "Set", "Typed", "Your mark")

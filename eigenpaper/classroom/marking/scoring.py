@@ -14,6 +14,7 @@ LONGEST_SHOWN = 2000
 
 # What saving as Windows-1252 leaves of √, λ and −.
 _LOST_SYMBOL = re.compile(r"[?\ufffd]|/v\d")
+_UNREAD = ("date", "error", "twice", "symbol", "commas", "unreadable", "uncollected")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -142,4 +143,20 @@ def with_rulings(
         status = "correct" if marks == result.part.marks else "partial" if marks else "wrong"
         changed = (ruling.set, ruling.answer) != (set_.name, shown(result.answer))
         results[label] = replace(result, marks=marks, status=status, ruling=ruling, changed=changed)
+    for question in set_.questions:
+        for result in _after_unread([results[part.label] for part in question.parts]):
+            results[result.part.label] = replace(result, doubt="follows")
     return results
+
+
+def _after_unread(results: list[PartResult]) -> Iterator[PartResult]:
+    """An error is charged once, but the grader cannot follow on from an answer it did not read."""
+    unread: set[str] = set()  # letters, since alternatives share one
+    for result in results:
+        part = result.part
+        if part.options or part.written or result.marks == part.marks:
+            continue
+        if result.doubt in _UNREAD:
+            unread.add(part.letter)
+        elif result.answer and not result.doubt and unread - {part.letter}:
+            yield result

@@ -89,7 +89,7 @@ def _commented(
         comment = _comment(result, p, marked[p.part.label].verdict.feedback, words)
         line = (*_quoted(p), " — " * bool(p.answer), *comment)
         marks = f"{halves(p.marks)} / {halves(p.part.marks)}"
-        yield Item(p.part.label, (Paragraph(line),), marks)
+        yield Item(p.part.label, (Paragraph(line),), marks if p in result.counted else f"({marks})")
 
 
 def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> Spans:

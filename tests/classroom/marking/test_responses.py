@@ -159,3 +159,52 @@ def test_a_trial_of_the_key_leaves_no_marks_behind_and_costs_none(school):
     key = marking.Upload("copy.xlsx", entry_sheet(school.paper, filled=True))
     assert len(marking.mark(school.folder, key, formats=["txt"]).work.results) == 4
     assert school.mark([school.row("2")], "late.csv") == {"01": 8, "02": 10}
+
+
+@pytest.mark.parametrize("unread", ["5-Mar", "#NAME?", "1/2√2"])
+def test_a_part_that_may_follow_from_an_unread_one_waits_with_it(school, unread):
+    school.mark([school.row("1", changes={"Q2(b)": unread, "Q2(d)": "1%", "Q3A": "0, 0"})])
+    parts = school.students["01"]["parts"]
+    waiting = [parts[label]["pending"] for label in ("Q2(b)", "Q2(c)", "Q2(d)", "Q3A")]
+    assert waiting == [True, False, True, False]
+    school.type_mark("01", "Q2(b)", 2)  # it was right, so there was no error to follow
+    school.mark()
+    assert not school.students["01"]["parts"]["Q2(d)"]["pending"]
+
+
+def test_a_dash_is_a_blank_and_ab_an_absentee(school):
+    dashes = school.row("1", changes={"Q1": "-", "Q2(d)": "Not attempted", "Q3B": "N/A"})
+    assert school.mark([dashes, {"Roll": "2", "Q1": "Ab."}]) == {"01": 8}
+    parts = school.students["01"]["parts"]
+    assert {parts[label]["status"] for label in ("Q1", "Q2(d)", "Q3B")} == {"blank"}
+
+
+def test_a_roll_may_come_with_its_owners_name_or_class(school):
+    rows = [
+        school.row("1", changes={"Roll": "1 Asha Rao"}),
+        school.row("10", changes={"Roll": "XII-A 10", "Name": "dev"}),
+        school.row("2", changes={"Roll": "XII-A 2"}),
+    ]
+    assert school.mark(rows) == {"01": 10, "10": 10}
+    assert school.found["unknown"] == ["XII-A 2"]
+
+
+def test_a_quizs_own_columns_do_not_bury_the_other_ignored_ones(school):
+    row = school.row("1")
+    school.mark([row | {f"{label} [Score]": "0" for label in row} | {"Q9": "4"}])
+    assert school.run.remarks[0] == (
+        'Ignored columns: "Roll [Score]", "Q1 [Score]", "Q9", '
+        "and 7 more of the quiz's own scores and feedback."
+    )
+
+
+def test_students_whom_a_file_of_the_same_name_displaces_are_listed(school):
+    school.mark([school.row("1", changes={"Name": "Asha"})])
+    school.mark([school.row("1", changes={"Name": "Ravi", "Q1": ""})], "responses (1).csv")
+    assert "Withdrawn, as responses (1).csv no longer has them: 1 Asha." in school.run.remarks
+
+
+def test_marking_again_after_a_trial_of_the_key_brings_back_the_class(school):
+    school.mark([school.row("1", changes={"Q1": ""})])
+    assert school.mark([school.row("1")], "key.csv") == {"01": 10}
+    assert school.mark() == {"01": 9}

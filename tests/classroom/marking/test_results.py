@@ -38,6 +38,7 @@ def test_an_edited_register_is_kept(school):
     book.save(school.results / "marks.xlsx")
     school.mark()
     assert school.cells("marks-edited-1.xlsx")[0]["Remarks"] == "well done"
+    assert "kept as marks-edited-1.xlsx" in school.run.remarks[0]
 
 
 def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school):
