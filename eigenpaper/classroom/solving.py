@@ -14,7 +14,9 @@ from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.question_bank.wording import Words, languages
+from eigenpaper.question_bank.wording import Words
+from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.templates.sheets.frame import footer
 from eigenpaper.templates.writers import FORMATS, write
 
 RULES = ("threshold", "elbow", "kaiser")
@@ -33,8 +35,7 @@ def solve(
         )
     if keep is not None and keep not in range(1, size + 1):
         raise UserError(f"Cannot keep {keep} components; choose from 1 to {size}.")
-    if lang not in languages():
-        raise UserError(f'There is no language "{lang}"; choose from {", ".join(languages())}.')
+    codes(lang)
     return Solution(problem, threshold, keep, lang)
 
 
@@ -71,12 +72,19 @@ class Solution:
             found |= {"variables": list(problem.variables), "unused": list(problem.unused)}
         return found
 
-    @cached_property
+    @property
     def blocks(self) -> Blocks:
+        return self._booklet.blocks
+
+    @cached_property
+    def _booklet(self) -> Booklet:
+        return in_language(self.lang, lambda w: Booklet(self._working(w), footer(None, w)))
+
+    def _working(self, words: Words) -> Blocks:
         from eigenpaper.classroom.problems import columns_note
         from eigenpaper.generator.working.summary import whole_working
 
-        words, keep = Words(self.lang), self.keep or 1
+        keep = self.keep or 1
         if self._is_covariance and not self.keep:
             # With every component kept there would be no loss to show.
             keep = min(self._chain["k_by_threshold"], len(self._chain["eigenvalues"]) - 1)
@@ -93,8 +101,9 @@ class Solution:
         format = file.suffix.removeprefix(".").lower()
         if format not in FORMATS:
             raise UserError(f"{file} must end in one of .{', .'.join(FORMATS)}; rename it.")
-        title = Words(self.lang).text("working.solution.title")
-        document = Document(title, self.lang, (Booklet(self.blocks),), dense=True)
+        words = Words(codes(self.lang)[0])
+        title = words.text("working.solution.title")
+        document = Document(title, words.lang, (self._booklet,), dense=True)
         folders.save(file, write(document, format))
 
     def __str__(self) -> str:

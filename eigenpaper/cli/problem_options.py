@@ -18,7 +18,7 @@ _OPTIONS = (
         "--columns",
         metavar="LIST",
         help='The variables, by header or position: "Maths, Physics" or "2,3".  [default: every '
-        "column of numbers but a roll or an id]",
+        "column of numbers but a roll, an id, a total or a rank]",
     ),
     click.option(
         "--divisor",

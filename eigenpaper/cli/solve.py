@@ -21,7 +21,7 @@ from eigenpaper.errors import UserError
     help="How much of the variance to keep. A value up to 1 is a share, so 0.95 is 95.",
 )
 @click.option("--keep", type=int, metavar="K", help="Rebuild the data from K components.")
-@click.option("--lang", default="en", metavar="en|hi", help="The language of the working.")
+@click.option("--lang", default="en", metavar="en|hi|both", help="The language of the working.")
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -89,12 +90,12 @@ class Problem:
         rows = self.data or self.matrix or ()
         if len(rows[0]) > HAND_SIZE or len(rows) * len(rows[0]) > HAND_CELLS:
             return False
-        if (
-            math.lcm(*(getattr(x, "denominator", 1) for row in rows for x in row))
-            > HAND_DENOMINATOR
-        ):
+        entries = [entry for row in rows for entry in row]
+        if self.matrix:  # taken as exact, a rounded root would turn a zero eigenvalue negative
+            entries = [Fraction(str(entry)) for entry in entries]
+        if math.lcm(*(getattr(entry, "denominator", 1) for entry in entries)) > HAND_DENOMINATOR:
             return False
-        scales = _ranges(rows) if self.data else [math.fabs(x) ** 0.5 for row in rows for x in row]
+        scales = _ranges(rows) if self.data else [math.fabs(x) ** 0.5 for x in entries]
         return max(scales) <= HAND_SCALES * min(filter(None, scales))
 
     def chain(self, arithmetic: Arithmetic = FLOATING) -> Chain:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, NamedTuple, Self
@@ -36,6 +36,7 @@ class Row(NamedTuple):
 class Table:
     name: str  # of its file, for messages
     rows: list[Row]  # equally wide, and none empty; the header, if there is one, comes first
+    lengths: Mapping[int, int]  # by row number: how many cells it had before it was filled out
     delimiter: str = ""  # between the cells of a text table
     titles: Sequence[Row] = ()  # what stood above the table
 
@@ -46,11 +47,12 @@ class Table:
             for number, cells in enumerate(grid, 1)
             if any(cells) or any(isinstance(cell, Converted) for cell in cells)
         ]
-        width = max((len(row.cells) for row in rows), default=0)
+        lengths = {row.number: len(row.cells) for row in rows}
+        width = max(lengths.values(), default=0)
         check_size(name, len(rows) * width)
         for row in rows:
             row.cells.extend([""] * (width - len(row.cells)))
-        return cls(name, rows, delimiter)
+        return cls(name, rows, lengths, delimiter)
 
     def starting_at(self, index: int) -> Self:
         return replace(self, rows=self.rows[index:], titles=self.rows[:index])

@@ -12,6 +12,10 @@ from eigenpaper.tables.table import Converted, Table, check_size
 DELIMITERS = "\t;,|"
 
 _ERROR = re.compile(r"#(NAME\?|VALUE!|DIV/0!|REF!|NUM!|NULL!|N/A|ERROR!|SPILL!)|Err:\d{3}")
+_NUMBER_STARTS = r"[-−+.]*(\d|√|sqrt)"
+_SPACED_NUMBERS = re.compile(
+    rf"(?<![^ ]){_NUMBER_STARTS}([\d.,/√()]|sqrt)*(?<!,) +{_NUMBER_STARTS}"
+)
 
 
 def decode(content: bytes, name: str) -> str:
@@ -59,6 +63,7 @@ def typed(text: str, name: str) -> Table:
     """`5 4; 4 5`, `[[5, 4], [4, 5]]`, or lines pasted from a spreadsheet or a page."""
     text = text.strip("\ufeff\r\n ")
     if text.startswith(("[", "(")):
+        text = re.sub(r"(?:sqrt|√)\(([\d.]+)\)", r"√\1", text)  # the other brackets end rows
         text = re.sub(r"[\[(]", "", re.sub(r"[\])][\s\]),;]*|;\s*", "\n", text))
     elif "\n" not in text:
         text = text.replace(";", "\n")
@@ -78,7 +83,7 @@ def _delimiter(sample: str) -> str:
         return max(Counter(line.count(mark) for line in lines if mark in line).values(), default=0)
 
     best = max(DELIMITERS, key=agreeing)
-    spaced = sum(bool(re.search(r"(?<![^ ])[-−+.]*\d[\d.,/]*(?<!,) +[-−+.]*\d", x)) for x in lines)
+    spaced = sum(bool(_SPACED_NUMBERS.search(line)) for line in lines)
     # In "1,5 2,5" the spaces part the numbers; in "1, 2 3/4" or beside a timestamp they do not.
     if best in "\t," and agreeing(best) <= spaced and not re.search(r"\t|\D,|,\D|:", sample):
         return " " if spaced else ""

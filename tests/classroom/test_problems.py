@@ -4,7 +4,7 @@ import sys
 import pytest
 from xlsxwriter import Workbook
 
-from eigenpaper import Problem, UserError
+from eigenpaper import Problem, UserError, solve
 from eigenpaper.classroom.problems import columns_note, read_problem
 
 MARKS = """Roll No.,Name,Section,Maths,Physics
@@ -105,3 +105,57 @@ def test_typed_rows_load_neither_sympy_nor_a_spreadsheet_library():
         "read_problem('5 4; 4 5'); print({'sympy', 'python_calamine'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "header", ["Total", "Grand Total (200)", "%", "Percentage (%)", "Rank", "Mobile No.", "DOB"]
+)
+def test_what_is_not_a_mark_is_left_out_and_listed(saved, header):
+    first, *rest = MARKS.splitlines()
+    file = saved("\n".join([f"{first},{header}", *(f"{r},{n}" for n, r in enumerate(rest))]))
+    assert read_problem(file) == CLEAN
+    assert columns_note(read_problem(file)).endswith(f"Section, {header}.")
+    assert read_problem(file, columns="4,6").variables == ("Maths", header)
+
+
+def test_a_total_stays_if_it_is_one_of_only_two_variables(saved):
+    assert read_problem(saved(MARKS.replace("Physics", "Total"))) == CLEAN
+
+
+def test_a_column_may_be_chosen_by_the_start_of_its_header(saved):
+    file = saved(MARKS.replace("Maths", "Maths (100)"))
+    assert read_problem(file, columns="maths, physics") == CLEAN
+
+
+def test_a_header_may_take_two_rows(saved):
+    problem = read_problem(saved(MARKS.replace("Maths,Physics", "Marks,\n,,,Maths,Physics")))
+    assert (problem, problem.variables) == (CLEAN, ("Marks Maths", "Physics"))
+
+
+@pytest.mark.parametrize("names", [("x:", "y:"), ("X1", "X2")])
+def test_a_textbooks_rows_are_variables(names):
+    assert read_problem("{} 68.5 66 64 62; {} 68 64 66.5 62".format(*names)) == CLEAN
+
+
+@pytest.mark.parametrize("typed", ["1 -√3; -√3 3", "[[1, -sqrt(3)], [-sqrt(3), 3]]"])
+def test_roots_are_read_and_their_rounding_makes_no_eigenvalue_negative(typed):
+    found = solve(read_problem(matrix=typed)).to_dict()
+    assert found["eigenvalues"] == [pytest.approx(4), 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 2\n3 4 5\n6 7", "ragged: rows 1 and 2 have 2 and 3 entries"),
+        (MARKS.replace("66,64", "66"), 'ragged: rows 1 and 3 .* column "Physics"'),
+        ("x,y\n" + "1,2\n3,5\n" * 300 + "4,5,6\n1,2", "ragged: rows 1 and 602"),
+        (MARKS.replace("1,Asha", ",Max. Marks,,70,70\n1,Asha"), 'Row 2 is "Max. Marks"'),
+        (MARKS + ",,Class average,65,65", 'Row 6 is "Class average"'),
+        (MARKS + ",,,260.5,260.5", "Row 6 alone has no name"),
+        (MARKS.replace("68.5,68", "AB,AB"), 'Row 2, column "Maths" holds "AB"'),
+    ],
+    ids=range(7),
+)
+def test_a_row_that_is_no_observation_is_named(saved, text, message):
+    with pytest.raises(UserError, match=message):
+        read_problem(saved(text))

@@ -1,6 +1,7 @@
 import json
 
 from click.testing import CliRunner
+from pypdf import PdfReader
 
 from eigenpaper import Problem, solve
 from eigenpaper.cli import main
@@ -35,6 +36,13 @@ def test_the_table_is_never_overwritten(tmp_path):
 
 
 def test_bad_input_gets_one_sentence():
-    result = run("--data", "1 2; 3")
+    result = run("--data", "1,2; 3,")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr == "Error: Row 2, column 2 is empty; fill it in, or delete the row.\n"
+
+
+def test_the_working_can_be_bilingual_and_its_pages_are_numbered(tmp_path):
+    run("--matrix", "5 4; 4 5", "--lang", "both", "--out", tmp_path / "a.pdf")
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    assert f"Page 1 of {len(pages)}" in pages[0].extract_text()
+    assert "आइगेन मान / Eigenvalues" in run("--matrix", "5 4; 4 5", "--lang", "both").stdout
