@@ -1,7 +1,6 @@
 """An answer's tokens as clauses: each a label, if any, and the values that are said to be equal."""
 
 from collections.abc import Iterator
-from itertools import pairwise, zip_longest
 
 from msgspec import Struct
 
@@ -21,12 +20,16 @@ _NESTING = {**dict.fromkeys(OPENERS, 1), **dict.fromkeys(CLOSERS, -1), "|": 0}
 _VALUE_ENDS = frozenset({NUMBER, "%", "'", *CLOSERS})
 _OPERATORS = frozenset("+−×·/^±∓√")
 
-_PLAIN = frozenset({NUMBER, "%", *_LINKS, *_BREAKS, *_OPERATORS, *OPENERS, *CLOSERS})
 _PROSE = frozenset({NAME, AGAIN, EACH})
 _MATHS = frozenset({"det", "diag", "norm", *CONSTANTS})
 MAX_LINKS = 12
 
-_MARKS = {"&": ",", "∴": "⇒", "∈": "=", "∞": NAME, "₹": "", '"': "", "`": ""}
+_BOUNDS = frozenset("≠<>≤≥")
+_MARKS = {
+    **{mark: [Token(sign, mark)] for mark, sign in {"&": ",", "∴": "⇒", "∈": "="}.items()},
+    **{mark: [] for mark in '₹"`'},
+    "∞": [Token(NAME, "inf")],
+}
 
 
 class Denied(Exception):
@@ -45,8 +48,6 @@ class Clause(Struct):
 def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Clause]:
     """`names` are the question's own words. With `algebra`, a letter may be part of a value."""
     kinds = {token.kind for token in tokens}
-    if not kinds <= _PLAIN:
-        tokens = list(_translated(tokens, names))
     if not kinds.isdisjoint(OPENERS):
         tokens = _unwrapped(tokens)
     if NAME in kinds and tokens and not algebra:
@@ -81,9 +82,9 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
             raise NotationError("unfinished")
     if not clauses[0].links:
         raise NotationError("no-value")
-    for earlier, clause in pairwise(clauses):
-        if clause.labels and _normalised(clause) and not _normalised(earlier):
-            whole = any(token.kind in (",", "[") for token in earlier.links[-1])
+    for index, clause in enumerate(clauses[1:], 1):
+        if clause.labels and _normalised(clause) and not _normalised(clauses[index - 1]):
+            whole = any(token.kind in (",", "[") for token in clauses[0].links[-1])
             clause.after = "⇒" if whole else clause.after
     return clauses
 
@@ -102,28 +103,33 @@ def _headings(tokens: Tokens) -> set[str]:
     return set()
 
 
-def _translated(tokens: Tokens, names: frozenset[str]) -> Iterator[Token]:
+def translated(tokens: Tokens, names: frozenset[str]) -> Tokens:
     """Words that stand for signs and numbers, as those."""
-    figures = any(token.kind == NUMBER for token in tokens)
-    for token, following in zip_longest(tokens, tokens[1:]):
-        kind, word = token.kind, token.text.lower()
-        if kind != NAME:
-            if kind in ("≠", "<", ">", "≤", "≥"):
-                raise Denied
-            if kind := _MARKS.get(kind, kind):
-                yield token if kind == token.kind else Token(kind, "inf" * (kind == NAME) or word)
-        elif word in names:
-            yield token
+    figures = NUMBER in [token.kind for token in tokens]
+    found: Tokens = []
+    for index, token in enumerate(tokens):
+        if token.kind in _BOUNDS:
+            raise Denied
+        if token.kind in _MARKS:
+            found += _MARKS[token.kind]
+        elif token.kind != NAME or (word := token.text.lower()) in names:
+            found.append(token)
         elif word in DENIALS:
             raise Denied if figures else NotationError("no-value")
         elif word in SIGNS:
-            yield Token(SIGNS[word], token.text, token.spaced)
+            found.append(Token(SIGNS[word], token.text, token.spaced))
             if token.subscript:
-                yield Token(NUMBER, token.subscript) if token.subscript.isdecimal() else token
-        elif word in NUMBERS and not (figures and following and following.text in FILLER):
-            yield Token(NUMBER, str(NUMBERS[word]), token.spaced)
+                found += [Token(NUMBER, token.subscript) if token.subscript.isdecimal() else token]
+        elif word in NUMBERS and not (figures and _counts_things(tokens[index + 1 : index + 2])):
+            found.append(Token(NUMBER, str(NUMBERS[word]), token.spaced))
         else:
-            yield token
+            found.append(token)
+    return found
+
+
+def _counts_things(following: Tokens) -> bool:
+    """The "two" of "the two eigenvalues are 9 and 1" is no value."""
+    return any(token.text in FILLER for token in following)
 
 
 def _unwrapped(tokens: Tokens) -> Tokens:
@@ -216,6 +222,8 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
         return not numbers and not any(token.kind in _OPERATORS for token in side)
     if not numbers:
         return side[0].kind != "−"
+    if side[0].text == "λ" and side[1].kind == "^":
+        return False
     # "Student 2" and "σ²" are labels; "about 0.8" and "2λ" are not.
     numbered = all(number.text.isdecimal() for number in numbers) and side[0].kind == NAME
     sums = any(token.kind in ("+", "−", "×", "/", "%", ",", "√") for token in side)

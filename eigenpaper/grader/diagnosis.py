@@ -1,5 +1,6 @@
 """What went wrong: the known mistakes that give an answer, or else what the comparer sees."""
 
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,36 +11,54 @@ from eigenpaper.grader.expected import Claim
 from eigenpaper.grader.key import Key
 from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses, value_of
 from eigenpaper.pca import Chain, Kind, steps
-from eigenpaper.pca.mistakes import possible_mistakes, value_if_any
+from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
 from eigenpaper.pca.quantities import Rule, split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, is_answer, whole_multiple
+
+Mistakes = tuple[Mistake, ...]
 
 MOST_FOR_PAIRS = 200  # numbers in the table: a larger one is not worked by hand
 
 
 class Explanation(NamedTuple):
-    mistakes: tuple[str, ...]
+    made: Mistakes
     exact: list[float]  # the value that they give
     chain: Chain  # in which they are made
 
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return tuple(one.id for one in self.made)
 
-def explain(claim: Claim, key: Key, count: int) -> Explanation | None:
-    """The first set of `count` known mistakes that gives this claim, the last step's first."""
-    if count > 1 and not _tells_pairs_apart(claim, key):
-        return None
-    known = possible_mistakes(key.chain, key.quantity)
-    known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
-    solved = set(key.chain.route("eigensystem") if "eigensystem" in key.route else ())
-    for made in combinations(known, count):
-        swaps = {step: rule for one in made for step, rule in one.swaps.items()}
-        if len(swaps) < sum(len(one.swaps) for one in made):
-            continue
-        chain = key.chain.swapping({"eigensystem": _eigensystem(key, swaps, solved), **swaps})
-        value = value_if_any(chain, key.quantity)
-        exact = None if value is None else match(claim, Key(chain, key.quantity))
-        if exact and not is_answer(key.chain, key.quantity, value):
-            return Explanation(tuple(one.id for one in made), exact, chain)
+
+def explain(claim: Claim, keys: list[Key], pairs: bool = False) -> Explanation | None:
+    """The known mistake, or with `pairs` the two, that give this claim; the last step's first."""
+    costly = []
+    for key in keys:
+        known = possible_mistakes(key.chain, key.quantity)
+        known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
+        singles: list[Mistake] = []
+        for made, mistaken in _results(key, [(one,) for one in known]):
+            if exact := match(claim, mistaken):
+                return Explanation(made, exact, mistaken.chain)
+            singles += made
+        costly.append((key, singles))
+    for key, singles in costly if pairs and _tells_pairs_apart(claim, keys[0]) else ():
+        for made, mistaken in _results(key, combinations(singles, 2)):
+            if exact := match(claim, mistaken):
+                return Explanation(made, exact, mistaken.chain)
     return None
+
+
+def _results(key: Key, sets: Iterable[Mistakes]) -> Iterator[tuple[Mistakes, Key]]:
+    """Each set of mistakes that can be made together and would cost marks, with its key."""
+    solved = set(key.chain.route("eigensystem") if "eigensystem" in key.route else ())
+    for made in sets:
+        swaps = {step: rule for one in made for step, rule in one.swaps.items()}
+        if len(swaps) == sum(len(one.swaps) for one in made):
+            chain = key.chain.swapping({"eigensystem": _eigensystem(key, swaps, solved), **swaps})
+            value = value_if_any(chain, key.quantity)
+            if value is not None and not is_answer(key.chain, key.quantity, value):
+                yield made, Key(chain, key.quantity)
 
 
 def _tells_pairs_apart(claim: Claim, key: Key) -> bool:

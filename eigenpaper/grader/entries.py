@@ -118,9 +118,9 @@ def _by_terms(node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]
 
 
 def _places(node: Number) -> int:
-    if node.digits.isdecimal():
-        return 0
     digits, _, exponent = node.digits.lower().partition("e")
+    if not exponent:
+        return len(digits.partition(".")[2])
     if len(exponent) > 4:
         raise NotationError("too-big")
     return min(len(digits.partition(".")[2]) - int(exponent or 0), 100)

@@ -27,7 +27,9 @@ def order_of(labels: Sequence[str], names: Names) -> list[int] | None:
 
 def cells_of(labels: Sequence[str], names: Names, size: int) -> list[tuple[int, int]] | None:
     """The row and column that each of Var(x), Cov(x, y), σ_xy and C₁₂ names."""
-    apart = [re.sub(r"\b[xyz]{2}\b|\b\d\d\b", lambda m: " ".join(m[0]), text) for text in labels]
+    apart = [
+        re.sub(r"\b[sc]?[xyz]{2}\b|\b\d\d\b", lambda m: " ".join(m[0]), text) for text in labels
+    ]
     for scheme in _schemes(names, size):
         found = [sorted(_places(words_in(label), scheme)) for label in apart]
         if size == 2:  # there is only one covariance to mean

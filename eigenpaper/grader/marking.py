@@ -78,6 +78,8 @@ def _names(question: Question) -> Names:
 
 def _typed(answer: object) -> str:
     """A number, a list or an array is read as it prints."""
+    if isinstance(answer, str):
+        return answer
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
     return "" if answer is None else str(answer)

@@ -67,7 +67,7 @@ _PROSE = (
     Rewrite("well", r"\bas well as\b", ","),
     Rewrite("divided out", r"\b(?:divided by|out of)\b", "/"),
     Rewrite("plus", r"\bplus(?: or |[ /-])minus\b", "±"),
-    Rewrite("cent", r"\bper cent\b", "%"),
+    Rewrite("cent %age", r"\bper cent\b|%age\b", "%"),
     Rewrite("which that equal ie", r"\b(?:(?:which|that) is|equals? to|ie)\b", "="),
     Rewrite(". -", r"\b(approx|ans|sol|eqn?|resp|sq|rs)\b ?[.-](?![\d(])", r"\1 "),
     Rewrite(
@@ -75,18 +75,24 @@ _PROSE = (
         r"\b(?:(?:correct|rounded(?: off)?) )?(?:(?:up ?)?to )?(?:\d|two|three|four) ?"
         r"(?:d\.? ?p\b\.?|decimals?(?: places?)?)|\brounded(?: off)?\b",
     ),
-    Rewrite("neg opp sign", r"\b(?:or (?:its|the) (?:negative|opposite)|up ?to (?:a )?sign)\b"),
+    Rewrite(
+        "neg opp sign",
+        r"\b(?:or (?:(?:its|the|their) )?(?:negatives?|opposite(?: signs?)?)(?! ?[\d(\[])"
+        r"|or (?:with )?(?:all )?(?:the )?signs (?:reversed|flipped|changed)|up ?to (?:a )?sign)\b",
+    ),
+    Rewrite("normal", r"(?<=[)\]]),? (?:after |on )?normali[sz]\w+ ?[:=]?(?= ?[-(\[\d±])", "⇒"),
     Rewrite("by", r"\bby (?=pc|the |first)", ""),
     Rewrite("pc lam comp", r"\b(pc|lambda|lamda|component) (\d)(?= ?[=:]| [a-z]{2})", r"\1\2"),
     Rewrite("cap hat", r"(?<![a-z])([ijk])[ -]?(?:cap|hat)\b", r"\1"),
     Rewrite("bar", r"\b([xyz])[ _-]bar\b", "\\1\u0304"),
     Rewrite("1st 2nd 3rd th", r"\b([1-9])(?:st|nd|rd|th)\b", r"component\1"),
-    Rewrite("cos sin", r"\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)\b(?! ?(?:°|\^|deg)))", r"\1(\2\3°)"),
+    Rewrite("cos sin", r"\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))", r"\1(\2\3°)"),
     Rewrite("both each all दोनों", r"\b(?:both|each|all|दोनों)\b", EACH),
     Rewrite("-", r"\b([a-z]{3,})(?: - |- ?)(?=-?\d)", _dash),
 )
 _SIGNS = (
     Rewrite("i.e", r"\bi\.e\b\.?,?", "="),
+    Rewrite("°c °f", r" ?°[CF]\b", ""),
     Rewrite("c(", r"\bc(?=\()", ""),
     Rewrite("j", r"(?<=[\d.]) ?[+-] ?0\.0*j|(?<=\d)\+0j(?=\))", ""),
     Rewrite("[1] ,] [,", r"(?m)^ ?\[\d{1,3}\] (?= *[-\d])|\[\d,\]|\[,\d\]"),
@@ -96,7 +102,7 @@ _SIGNS = (
     Rewrite("\n-", r"^(?:- .*\n+)+- .*$", lambda lines: re.sub("(?m)^- ", "", lines[0])),
     Rewrite("]\n", r"(?m)^\[ \]$"),
     Rewrite("·", r"^(\d+)·(\d+ ?%?)$", r"\1.\2"),
-    Rewrite("■", r"■\((.*)\)", lambda word: word[1].replace("@", ";")),  # from Word
+    Rewrite("■", r"■\(([^■]*)\)", lambda word: word[1].replace("@", ";")),  # from Word
     Rewrite("v", r"(?<=[\d/])(?-i:V)(?=\d)", "√"),
     Rewrite("i^ j^ k^", r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", ""),
     Rewrite("|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
@@ -107,9 +113,20 @@ _SIGNS = (
     Rewrite(")t ]t", r"(?<=[)\]])T\b", "'"),
     Rewrite("%", r"^%(?= [a-z])"),
 )
-WORDY = (*_PROGRAMS, *_PROSE, Rewrite(".", r"(?<=[a-z])\.(?=\s|$)", ""), Rewrite("(", r"\( *\)"))
+_STOPS = (
+    Rewrite(".", r"(?<=[a-z])\.(?=\s|$)", ""),
+    Rewrite(".", r"(?<=[^\n]{3}[\d)\]])\. (?=(?-i:[A-Zλ∴]))", "\n"),  # a sentence ends
+    Rewrite("(", r"\( *\)"),
+)
+WORDY = (*_PROGRAMS, *_PROSE, *_STOPS)
 
 _TIMES = Rewrite("x", r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
+_TIMES_NOT_AXIS = Rewrite("x", _TIMES.source.replace("x", r"x(?![1-4](?![\d./]))"), "×")
+_WEIGHTED = Rewrite(
+    "+ -",
+    r"(?:^|(?<=[=:])) ?[-+]?[\d.]+ ?[*×·]? ?[a-z]{4,}(?: ?[-+] ?[\d.]+ ?[*×·]? ?[a-z]{4,})+$",
+    lambda terms: re.sub(r"([-+]?) ?([\d.]+)\W*(\w+)", r"\3: \1\2,", terms[0]),
+)
 _PLUS_MINUS = Rewrite("+", r"\+-|\+ - ", "±")
 # Said of a vector, its eigenvalue is a step on the way to it.
 _ITS_EIGENVALUE = Rewrite(
@@ -124,7 +141,10 @@ _ANY_MULTIPLE = Rewrite(
     r"|(?:where |for )?\b[ktc] ?(?:≠|!=) ?0",
 )
 _OWN = {
-    Kind.POLYNOMIAL: (Rewrite(".", r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),),
+    Kind.POLYNOMIAL: (
+        Rewrite("o", r"(?<==) ?o$", "0"),
+        Rewrite(".", r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),
+    ),
     Kind.SHARE: (Rewrite(":", r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
     Kind.VECTOR: (
         Rewrite("(x (y (z", r"(?:(?<=[a-z]{3})|(?<=\d ))\(([xyz])\)", r" of \1"),
@@ -148,7 +168,12 @@ _OWN = {
         _TIMES,
         _PLUS_MINUS,
     ),
-    Kind.EIGENVECTOR: (_ITS_EIGENVALUE, _ANY_MULTIPLE, _TIMES, _PLUS_MINUS),
-    Kind.COMPONENT: (_ITS_EIGENVALUE, _TIMES, _PLUS_MINUS),
+    Kind.EIGENVECTOR: (_ITS_EIGENVALUE, _ANY_MULTIPLE, _WEIGHTED, _TIMES_NOT_AXIS, _PLUS_MINUS),
+    Kind.COMPONENT: (_ITS_EIGENVALUE, _WEIGHTED, _TIMES_NOT_AXIS, _PLUS_MINUS),
+    Kind.SCORES: (
+        Rewrite("\n(", r"(?m)^\([-\d., ]+\) ?(?:->|=>|⇒|:)"),  # each point before its score
+        _TIMES,
+        _PLUS_MINUS,
+    ),
 }
 BY_KIND = {kind: (*_SIGNS, *_OWN.get(kind, (_TIMES, _PLUS_MINUS))) for kind in Kind}

@@ -51,17 +51,16 @@ class Script(Struct):
 
     def mark(self, answers: Mapping[str, tuple[Key, str]]) -> dict[str, Verdict]:
         """From each label's key and typed text."""
-        labels = list(answers)
-        if len(labels) > 1:
-            labels.sort(key=lambda label: answers[label][0].stage)
-        verdicts = dict.fromkeys(answers, blank(self.lang))
-        for label in labels:
-            key, text = answers[label]
-            if text.strip():
-                verdicts[label] = self._verdict(key, text, label == labels[-1])
-        return verdicts
+        if len(answers) == 1:
+            ((label, (key, text)),) = answers.items()
+            return {label: self._verdict(key, text, last=True)}
+        labels = sorted(answers, key=lambda label: answers[label][0].stage)
+        verdicts = {label: self._verdict(*answers[label], label == labels[-1]) for label in labels}
+        return {label: verdicts[label] for label in answers}
 
     def _verdict(self, key: Key, text: str, last: bool) -> Verdict:
+        if not text.strip():
+            return blank(self.lang)
         try:
             reading = read(text, key.expected(self.names))
         except NotationError as error:
@@ -161,8 +160,7 @@ class Script(Struct):
         explained = None
         if finding not in ("scores-sign", "zero-vector", "percent-scale"):
             pairs = finding in ("no-match", "one-entry-off", "wrong-order")
-            tries = (explain(claim, key, n) for n in (1, 2)[: 1 + pairs] for key in keys)
-            explained = next(filter(None, tries), None)
+            explained = explain(claim, keys, pairs)
         slips = [(key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1]
         mistakes: tuple[str, ...] = (finding,)
         exact = slipped_from(claim, slips[0][0]) if slips else None
@@ -183,12 +181,11 @@ class Script(Struct):
         self, reading: Reading, key: Key, direction: list[float], true: bool = True
     ) -> Verdict:
         claim = reading.claims[-1]
-        length = float(np.linalg.norm(typed_values(claim)))
-        explained = explain(claim, key, 1)
+        typed = np.abs(typed_values(claim))
+        as_found = typed @ typed > 1.5 or 1 in typed
+        explained = explain(claim, [key])
         mistakes = (
-            explained.mistakes
-            if explained
-            else ("not-normalised" if length > 1.2 else "wrong-length",)
+            explained.mistakes if explained else ("not-normalised" if as_found else "wrong-length",)
         )
         if not explained and (finding := observe(claim, key)) in _REVIEWED:
             mistakes = (finding,)
@@ -205,7 +202,7 @@ class Script(Struct):
         if reading.hedged and kind is not Kind.VALUES:
             return self._wrong(reading.shown, ("hedge",))
         claim = reading.claims[-1] if reading.claims else []
-        if kind is Kind.MATRIX and claim and (explained := explain(claim, key, 1)):
+        if kind is Kind.MATRIX and claim and (explained := explain(claim, [key])):
             return self._wrong(reading.shown, explained.mistakes)
         if kind is Kind.MATRIX and len(claim) == len(key.chain.givens.get("data", ())) ** 2:
             return self._wrong(reading.shown, ("rows-as-variables",))

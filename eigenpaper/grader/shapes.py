@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
+import numpy as np
 from msgspec import Struct
 
 from eigenpaper.grader.clauses import Clause
@@ -19,6 +20,7 @@ from eigenpaper.grader.entries import (
 )
 from eigenpaper.grader.expected import Claim, Expected
 from eigenpaper.grader.labels import cells_of, order_of
+from eigenpaper.grader.precision import Entry
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.tree import MINUS, Grid, Node, Number, Signed, Sum
 from eigenpaper.pca import Kind
@@ -161,7 +163,10 @@ def _claim(
     side: list[tuple[Item, Node]], expected: Expected, turn: int, both: bool
 ) -> tuple[Claim, bool]:
     size = math.prod(expected.shape)
-    values = [_value(node, expected, turn) for _, node in side]
+    values = [
+        _value(_unbarred(node, item) if expected.shape else node, expected, turn)
+        for item, node in side
+    ]
     if both and expected.kind is Kind.VALUES:
         others = [leaves(_value(node, expected, -1)) for _, node in side]
         values = [
@@ -184,9 +189,14 @@ def _claim(
     return claim, len(claim) == size
 
 
+def _unbarred(node: Node, item: Item) -> Node:
+    """Bars do for the brackets of a matrix, unless it is called a determinant."""
+    if type(node) is Grid and any(link[0].kind == "|" for link in item.clause.links):
+        return Grid(node.rows)
+    return node
+
+
 def _value(node: Node, expected: Expected, turn: int) -> Nested:
-    if isinstance(node, Grid) and node.brackets == "||" and expected.shape:
-        node = Grid(node.rows)
     try:
         return entries_of(node, {"±": turn})
     except NotationError as error:
@@ -231,9 +241,11 @@ def _matrix(
     height, width = expected.shape
     if height == width and len(claim) == len(items) and items[-1].clause.labels:
         cells = cells_of(_labels(items), expected.names, height)
-        named = dict(zip(cells or (), claim, strict=False))
-        if len(named) == len(claim) == height * (height + 1) // 2:
-            return [named[min(i, j), max(i, j)] for i in range(height) for j in range(width)], True
+        named: dict[tuple[int, int], Entry] = {}
+        for (i, j), entry in zip(cells or (), claim, strict=False):
+            named[(j, i) if (i, j) in named else (i, j)] = entry
+        if len(named) == len(claim) and len(set(cells or ())) == height * (height + 1) // 2:
+            return [named.get((i, j)) or named[j, i] for i, j in np.ndindex(height, width)], True
     rows: Nested = values
     if any(item.clause.after in (";", "\n") for item in items):
         starts = [n for n, item in enumerate(items) if not n or item.clause.after in (";", "\n")]

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from eigenpaper.grader.rewrites import BY_KIND, WORDY, Rewrite
+from eigenpaper.grader.vocabulary import CHANGES, SIGNS
 from eigenpaper.notation.parser import NotationError, normalise
+from eigenpaper.notation.parser.errors import MAX_LENGTH
 from eigenpaper.pca import Kind
 
 Cued = list[tuple[str, Rewrite]]
@@ -29,6 +31,9 @@ _DATE = re.compile(
     r"|\d{4}-\d\d-\d\d|\d\d?([-/])\d\d?\1(?:19|20)\d\d\b",
     re.IGNORECASE,
 )
+_PART_LABEL = re.compile(
+    r"(?:[Qq](?:ue?s?)? ?\.? ?\d{1,2} ?(?:\([a-h]\))?[.:)]?|\(?[a-h]\)(?![\s\S]*[b-h]\))) "
+)
 _SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")
 _SERIALS = (
     [str(number) for number in range(1, 1000)],
@@ -41,14 +46,20 @@ _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d
 
 def tidy(answer: str, kind: Kind) -> str:
     text = normalise(answer.rstrip(_FLOURISHES))
+    if len(text) > MAX_LENGTH:  # ½ has become (1/2)
+        raise NotationError("too-long")
     if "  " in text or not text.isprintable():
         text = _BLANKS.sub(" ", text)
     if text.startswith("="):  # each cell of a spreadsheet has its own
         text = re.sub(r"(?<=[,;\n]) ?=", " ", text)
+    if text.startswith("**"):
+        text = text.replace("**", "")
     text = text.lstrip("'=*\"` \n").rstrip('.!?*"` \n')
     if _DATE.match(text):
         raise NotationError("date")
     if not _FIGURES.fullmatch(text):
+        if part := _PART_LABEL.match(text):
+            text = text[part.end() :]
         if is_stacked(text):
             text = _unstacked(text)
         if _HAS_WORD.search(text):
@@ -56,7 +67,7 @@ def tidy(answer: str, kind: Kind) -> str:
         text = _rewritten(text, _BY_KIND[kind])
     serials = _SERIAL.findall(text) if _SERIAL.match(text) else []
     if len(serials) > 1 and any(serials == counting[: len(serials)] for counting in _SERIALS):
-        text = _SERIAL.sub("\n", text)
+        return _SERIAL.sub("\n", text)
     return text
 
 
@@ -77,14 +88,14 @@ def _unstacked(text: str) -> str:
 
 
 def other_senses(text: str) -> Iterator[str]:
-    """What else it may mean: a loose minus, numbered rows, a slash between rows, other commas."""
+    """What else it may mean: a loose minus, headings, a slash between rows, other commas."""
     if "- " in text:
         yield text.replace("- ", "-")
-    rows = [line.split() for line in text.splitlines()]
-    if [row[:1] for row in rows] in (
-        [[str(n + first)] for n in range(len(rows))] for first in (0, 1)
-    ):
+    rows = [line.split() for line in text.splitlines() if line.strip()]
+    if len(rows) > 1 and _are_headings([row[0] for row in rows]):
         yield "\n".join(" ".join(row[1:]) for row in rows)
+    if len(rows) > 2 and _are_headings(rows[0]) and _are_headings([row[0] for row in rows[1:]]):
+        yield "\n".join(" ".join(row[1:]) for row in rows[1:])
     for bar in (" / ", " | "):
         if bar in text:
             yield text.replace(bar, ";")
@@ -92,3 +103,10 @@ def other_senses(text: str) -> Iterator[str]:
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     if _GROUPED.search(text):
         yield _GROUPED.sub(lambda found: found[0].replace(",", ""), text)
+
+
+def _are_headings(cells: list[str]) -> bool:
+    """Counting from 0 or 1, or each a different word."""
+    counted = (list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+    words = {cell.lower() for cell in cells if cell.isalpha() and len(cell) > 2}
+    return cells in counted or len(words - CHANGES - SIGNS.keys()) == len(cells)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -77,7 +77,6 @@ def advice(lang: str, mistakes: tuple[str, ...]) -> str:
     return " ".join(Words(lang).text(f"{phrase_key(id)}.advice") for id in mistakes)
 
 
-@cache
 def blank(lang: str) -> Verdict:
     return Verdict(Status.BLANK, feedback=say(lang, "blank"))
 

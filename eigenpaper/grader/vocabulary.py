@@ -22,9 +22,24 @@ FILLER = _words(
     standard deviation deviations sd distinct needed positive sign may flipped where while
     whereas as also here from using taking taken take calculated obtained found corresponding
     associated dimension dimensions reduced new variable feature spread
+    alone itself almost close nearest simplified simplifying solving substituting putting clearly
+    since because let say lets am find come comes gets become becomes came out up
+    descending ascending decreasing increasing order ordered sorted dominant leading major minor
+    biggest bigger greatest main other another next same form terms term decimal rationalised
+    variation variability dataset set table entries entry elements element diagonal symmetric
+    centroid centre center coordinates coordinate weights loadings coefficients latent spectrum
+    preserved preserves covers covered contributes contribution represents describes carries holds
+    transformed observation observations person height weight magnitude sum product overall
+    correct okay fine valid acceptable possible works work do does there you sorry thanks thank
+    okk hope guess ig
+    mg ml kl litre liters meter metre inch inches feet ft kwh kmph quintal quintals tonnes tons
+    hectares acres hour minute day week weeks month months year people wickets rebounds
+    assists books steps calories kcal bpm celsius dollars
     marks mark units cm mm km kg gm grams metres meters litres hours hrs hr minutes mins sec
     seconds years yrs days runs goals rs rupees inr sq
     उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
+    पहला दूसरा प्रथम द्वितीय कुल औसत हल होगा होंगे होगी में को से लिए मूल क्रमशः सेमी किग्रा रुपये
+    hoga honge aaya mein se
     समीकरण अंक मुख्य घटक hai hain ka ki ke lagbhag"""
 )
 # A negation, a bound or a range is readable, and is not the answer.
@@ -34,15 +49,19 @@ DENIALS = _words(
 )
 # In a label, these would make it the name of something other than what was asked.
 CHANGES = _words(
-    "half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp"
+    """half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp
+    thousand lakh lakhs crore million lost unexplained remaining"""
 )
 NORMALISING = _words("unit normalised normalized normalising normalizing इकाई")
+
+# Labels of what is worked out on the way to an answer.
+WORKING = _words("total sum product trace tr det determinant discriminant length norm magnitude n")
 
 SIGNS = {
     **dict.fromkeys(("is", "are", "equals", "equal", "was", "were", "बराबर"), "="),
     **dict.fromkeys(("and", "aur", "और", "तथा", "एवं", "व"), ","),
     **dict.fromkeys(("or", "ya", "या", "अथवा"), "or"),
-    **dict.fromkeys(("percent", "pct", "प्रतिशत"), "%"),
+    **dict.fromkeys(("percent", "pct", "फीसदी", "प्रतिशत"), "%"),
     **dict.fromkeys(("by", "over", "upon", "बटा"), "/"),
     **dict.fromkeys(("minus", "negative"), "−"),
     **dict.fromkeys(("times", "into"), "×"),

@@ -116,6 +116,8 @@ def _quotient(node: Quotient, symbols: Symbols) -> Value:
 
 
 def _scalar(node: Node, symbols: Symbols) -> float:
+    if type(node) is Number:
+        return number(node)
     value = _value(node, symbols)
     if not isinstance(value, _REAL):
         raise NotationError("shapes")

@@ -18,6 +18,7 @@ _SIGNS = {
     **dict.fromkeys(("dots", "ldots"), "..."),
     **dict.fromkeys(("top", "intercal"), "T"),
     **dict.fromkeys(("vert", "lvert", "rvert"), "|"),
+    "cr": ";",
     "lambda": "λ",
     "mu": "μ",
     "sigma": "σ",
@@ -107,4 +108,4 @@ def _environment(name: str, body: str) -> str:
     body = body.replace("\n", " ").strip("; ")
     if "matrix" not in name and "array" not in name:
         return body.replace("&", "").replace(";", "\n")
-    return f"{'det' if 'vmatrix' in name else ''}[{body.replace('&', ',')}]"
+    return ("|{}|" if "vmatrix" in name else "[{}]").format(body.replace("&", ","))

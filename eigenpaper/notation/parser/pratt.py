@@ -51,7 +51,8 @@ class _Parser:
         self.next = self.rest.pop()
         self.parted = parted
         self.mixed_numbers = mixed_numbers
-        self.closers: list[str] = []
+        self.closer = END
+        self.level = 0  # of brackets
         self.spaces_part = False
         self.depth = 0
 
@@ -66,38 +67,44 @@ class _Parser:
         return NotationError("stopped", self.next.text + "".join(following))
 
     def listing(self, opener: str, closer: str) -> Node:
-        outside, self.spaces_part = self.spaces_part, len(self.closers) in self.parted
-        self.closers.append(closer)
-        rows: list[tuple[Node, ...]] = []
-        while self.next.kind != closer or not rows:
-            if self.next.kind != "\n":
-                rows.append(self.row(closer))
-            if self.next.kind in _ROW_ENDS:
-                self.take()
-        self.closers.pop()
-        self.spaces_part = outside
+        outside = self.closer, self.spaces_part
+        self.closer, self.spaces_part = closer, self.level in self.parted
+        self.level += 1
+        rows = self.rows(closer)
+        self.level -= 1
+        self.closer, self.spaces_part = outside
         brackets = opener and opener + self.take().kind
         if len(rows) > 1:
-            return Grid(tuple(rows), "||" if opener == "|" else "[]")
-        if len(rows[0]) > 1:
-            return Listing(rows[0], brackets)
-        return Group(rows[0][0], brackets) if opener else rows[0][0]
+            return Grid(tuple(map(tuple, rows)), "||" if opener == "|" else "[]")
+        if len(items := rows[0]) > 1:
+            return Listing(tuple(items), brackets)
+        return Group(items[0], brackets) if opener else items[0]
 
-    def row(self, closer: str) -> tuple[Node, ...]:
-        items = [self.relation()]
-        while (kind := self.next.kind) != closer and kind not in _ROW_ENDS:
-            if kind == ",":
+    def rows(self, closer: str) -> list[list[Node]]:
+        """A comma may end a row, and a row's end the whole. Empty lines count for nothing."""
+        rows: list[list[Node]] = []
+        row: list[Node] = []
+        while (kind := self.next.kind) != closer or not rows:
+            if kind == "\n" or (kind == ";" and row):
+                row = []
                 self.take()
-                if self.next.kind == closer or self.next.kind in _ROW_ENDS:
-                    break
-            elif not (self.spaces_part and self.next.spaced):
+                continue
+            if not row:
+                rows.append(row)
+            if kind == NUMBER and self.rest[-1].kind in _ITEM_ENDS:  # as most entries are
+                row.append(Number(self.next.text))
+                self.next = self.rest.pop()
+            else:
+                row.append(self.relation())
+            if (kind := self.next.kind) == ",":
+                self.next = self.rest.pop()
+            elif not (
+                kind == closer or kind in _ROW_ENDS or (self.spaces_part and self.next.spaced)
+            ):
                 raise self.stopped()
-            items.append(self.relation())
-        return tuple(items)
+        return rows
 
     def relation(self) -> Node:
-        if self.next.kind == NUMBER and self.rest[-1].kind in _ITEM_ENDS:  # as most entries are
-            return Number(self.take().text)
         first = self.sum()
         if self.next.kind not in RELATIONS:
             return first
@@ -108,13 +115,15 @@ class _Parser:
         return Relation(tuple(sides), tuple(signs))
 
     def sum(self) -> Node:
-        terms = [self.term()]
+        first = self.term()
+        if self.next.kind not in SIGNS:
+            return first
+        terms = [first]
         while self.next.kind in SIGNS:
             if self.spaces_part and self.next.spaced and not self.rest[-1].spaced:
                 break
             term = self.term()
-            plus = isinstance(term, Signed) and term.sign == "+"
-            terms.append(term.body if plus and isinstance(term, Signed) else term)
+            terms.append(term.body if type(term) is Signed and term.sign == "+" else term)
         return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
 
     def term(self) -> Node:
@@ -138,7 +147,10 @@ class _Parser:
 
     def fraction(self) -> Node:
         """Factors side by side, and the fraction bars among them."""
-        factors = [self.power()]
+        first = self.power()
+        if self.next.kind not in _FOLLOWERS:
+            return first
+        factors = [first]
         while (token := self.next).kind in _FOLLOWERS:
             if token.kind == "/":
                 self.descend()
@@ -147,7 +159,7 @@ class _Parser:
             elif token.kind == "%":
                 self.take()
                 return Suffixed(_product(factors), "%")
-            elif token.kind == self.closers[-1]:
+            elif token.kind == self.closer:
                 break
             elif token.kind == NUMBER and (mixed := self.mixed_number(factors)):
                 factors = [mixed]

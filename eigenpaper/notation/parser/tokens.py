@@ -16,18 +16,24 @@ class Token(Struct, frozen=True, gc=False):
     subscript: str = ""
 
 
-_TOKEN = re.compile(
-    r"""([^\S\n]*) (?:
-        ( (?:[0-9]+ (?:\.(?!\.)[0-9]*)? | \.[0-9]+) (?:[eE][-+]?[0-9]+)? )
-      | ( (?i: sqrt|sqroot|root|rt|sin|cos|tan ) (?![A-Za-z]) )
-      | ( (?: [A-Za-z]+ | [\u0900-\u0dff]+ | [^\W\d_] ) [\u0302\u0304]? )
-        ( _[({] [\w, ]+ [)}] | _?[0-9]+(?![0-9]|\.[0-9]) | _[A-Za-z]+ )?
-      | "([^"\n]*)"
-      | ( \^T | \^[({]T[)}] | \^° | \*\* | \+/- | -/\+ | [=-]=?> | [<>!=~]= | \|\| | [\S\n] )
-    )""",
+_NAME = re.compile(
+    r"""( (?: [A-Za-z]+ | [\u0900-\u0dff]+ | [^\W\d_] ) [\u0302\u0304]? )
+        ( _[({] [\w, ]{1,30} [)}] | _?[0-9]+(?![0-9]|\.[0-9]) | _[A-Za-z]+ )?""",
     re.VERBOSE,
 )
-_SIGNS = {
+_PIECE = re.compile(
+    r"""[^\S\n]* (?: [(),;\[\]/√]
+      | (?:[0-9]+ (?:\.(?!\.)[0-9]*)? | \.[0-9]+) (?:[eE][-+]?[0-9]+)?
+      | (?i: sqrt|sqroot|root|rt|sin|cos|tan ) (?![A-Za-z])
+      | NAME | "[^"\n]*"
+      | \^T | \^[({]T[)}] | \^° | \*\* | \+/- | -/\+ | [=-]=?> | [<>!=~]= | \|\| | [\S\n]
+    )""".replace("NAME", _NAME.pattern.replace("( ", "(?: ")),
+    re.VERBOSE,
+)
+_KINDS = {
+    **{sign: sign for sign in "()[]{},;=+/^√%±\n"},
+    **dict.fromkeys(("sqrt", "sqroot", "root", "rt"), "√"),
+    **dict.fromkeys(("sin", "cos", "tan"), FUNCTION),
     "-": "−",
     "*": "×",
     "**": "^",
@@ -52,23 +58,27 @@ _LETTERS = {
     "theta": "θ",
 }
 
+_FIXED = {
+    gap + text: Token(kind, text, gap != "") for text, kind in _KINDS.items() for gap in ("", " ")
+}
+
 
 def tokenise(text: str) -> list[Token]:
-    tokens = []
-    for gap, number, function, name, subscript, quoted, sign in _TOKEN.findall(text.rstrip()):
-        if number:
-            token = Token(NUMBER, number.rstrip("."), gap != "")
-        elif sign:
-            token = Token(_SIGNS.get(sign, sign), sign, gap != "")
-        elif name:
-            name = _LETTERS.get(name.lower(), name)
-            token = Token(NAME, name, gap != "", subscript.strip("_(){}"))
-        elif function:
-            function = function.lower()
-            token = Token(
-                FUNCTION if function in ("sin", "cos", "tan") else "√", function, gap != ""
-            )
-        else:
-            token = Token(QUOTED, quoted, gap != "")
-        tokens.append(token)
-    return tokens
+    return [_FIXED.get(piece) or _token(piece) for piece in _PIECE.findall(text.rstrip())]
+
+
+def _token(piece: str) -> Token:
+    text = piece.lstrip() or "\n"
+    spaced = text != piece
+    if text[0] in "0123456789." and text != ".":
+        return Token(NUMBER, text.rstrip("."), spaced)
+    if kind := _KINDS.get(text) or _KINDS.get(text.lower()):
+        return Token(kind, text.lower(), spaced)
+    if named := _NAME.fullmatch(text):
+        name, subscript = named.groups("")
+        return Token(NAME, _LETTERS.get(name.lower(), name), spaced, subscript.strip("_(){}"))
+    return (
+        Token(QUOTED, text[1:-1], spaced)
+        if text[1:] and text[0] == '"'
+        else Token(text, text, spaced)
+    )
