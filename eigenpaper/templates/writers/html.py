@@ -1,5 +1,6 @@
 """HTML with MathML: a page that needs no other file and no script, or blocks for another page."""
 
+import re
 from base64 import b64encode
 from functools import cache
 
@@ -20,6 +21,8 @@ from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
 
 PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pixels wide
 
+_PUNCTUATED = re.compile(r"(\(?)(<math[^>]*>.*?</math>)([).,;:?]*)")
+
 
 def write(document: Document) -> bytes:
     return _TEMPLATES.get_template("document.html").render(document=document).encode()
@@ -32,7 +35,7 @@ def blocks(blocks: Blocks) -> Markup:
 
 def spans(spans: Spans) -> Markup:
     """Put these inside an element of the class `eigenpaper`."""
-    return Markup("".join(map(_span, spans)))
+    return Markup(_PUNCTUATED.sub(_tied, "".join(map(_span, spans))))
 
 
 @cache
@@ -41,6 +44,11 @@ def stylesheet() -> Markup:
     font = b64encode((FONTS / "STIXTwoMath-Subset.woff2").read_bytes()).decode()
     rules = (LAYOUTS / "blocks.css").read_text(encoding="utf-8")
     return Markup(rules.replace("STIXTwoMath-Subset.woff2", f"data:font/woff2;base64,{font}"))
+
+
+def _tied(found: re.Match[str]) -> str:
+    """A browser would break the line between a formula and its bracket or full stop."""
+    return f'<span class="ep-tied">{found[0]}</span>' if found[1] or found[3] else found[0]
 
 
 def _span(span: Span) -> str:

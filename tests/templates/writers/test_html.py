@@ -4,6 +4,7 @@ import pytest
 from lxml import html as dom
 
 from eigenpaper.notation.blocks import Literal
+from eigenpaper.notation.tree import Symbol
 from eigenpaper.templates.writers import html, write
 from tests.templates.writers.samples import AWKWARD, awkward, everything, say
 
@@ -24,6 +25,11 @@ def test_markup_in_text_stays_text():
 def test_blocks_and_spans_can_go_into_another_page():
     assert dom.fromstring(html.blocks((say(AWKWARD),))).get("class") == "eigenpaper"
     assert html.spans(("a < ", Literal("b"))) == "a &lt; <code>b</code>"
+
+
+def test_a_formula_keeps_its_punctuation_on_its_line():
+    line = dom.fromstring(html.spans(("height (", Symbol("x"), "), or ", Symbol("y"), " alone")))
+    assert [tied.text_content() for tied in line.find_class("ep-tied")] == ["(x),"]
 
 
 def test_on_a_phone_nothing_overflows_and_marks_line_up():
