@@ -116,7 +116,7 @@ def _documents(paper: Paper, jobs: list[_Job], lang: str) -> Iterator[tuple[str,
     for job in jobs:
         document = Document(
             frame.title(paper, words),
-            words.lang,
+            codes(lang)[-1],  # writers mark the runs of an Indian script themselves
             tuple(in_language(lang, compose) for compose in job.booklets),
             duplex=job.duplex,
             dense=job.stem.startswith("teacher/"),
