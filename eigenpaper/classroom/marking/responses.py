@@ -61,7 +61,7 @@ def read_responses(paper: Paper, source: Path | Upload) -> Responses:
         )
     columns = find_columns(header.cells, labels)
     _require_columns(table, columns, labels)
-    rows = [row for row in rows if row.cells != header.cells]
+    rows = [row for row in rows if row.cells != header.cells and not _is_total(row, columns)]
     times = moments([_first(row, columns.time) for row in rows])
     scripts = [_script(table, columns, row, sent) for row, sent in zip(rows, times, strict=True)]
     used = set(columns.used)
@@ -93,6 +93,12 @@ def _require_columns(table: Table, columns: Columns, labels: Sequence[str]) -> N
             f"Row {long[0].number} of {table.name} has more cells than the header; put quotation "
             f'marks round each answer that holds a "{table.delimiter}".'
         )
+
+
+def _is_total(row: Row, columns: Columns) -> bool:
+    """Its rolls may have been added up with the rest, to give some student's roll."""
+    captions = (_first(row, columns.time), _first(row, [*columns.roll, *columns.name]))
+    return any(map(is_summary, captions))
 
 
 def _first(row: Row, columns: Sequence[int]) -> str:
@@ -145,8 +151,6 @@ def _answer(cell: str) -> tuple[str, str]:
 def _was_handed_in(script: Script) -> bool:
     """An empty row of the entry sheet is an absentee. An empty row with a time was sent so."""
     texts = script.answered.values()
-    if is_summary(script.roll or script.name):
-        return False
     if not texts:
         return bool(script.sent and script.roll)
     return not all(plain_header(text) in _ABSENT for text in texts)

@@ -208,3 +208,11 @@ def test_marking_again_after_a_trial_of_the_key_brings_back_the_class(school):
     school.mark([school.row("1", changes={"Q1": ""})])
     assert school.mark([school.row("1")], "key.csv") == {"01": 10}
     assert school.mark() == {"01": 9}
+
+
+def test_a_totals_row_is_nobodys_script(school):
+    rows = [{"Timestamp": "2026-09-04 10:00", **school.row(roll)} for roll in "12"]
+    assert school.mark([*rows, {"Timestamp": "Total", "Roll": "3", "Q1": "2"}]).keys() == {
+        "01",
+        "02",
+    }
