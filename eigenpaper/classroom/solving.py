@@ -101,7 +101,7 @@ class Solution:
         format = file.suffix.removeprefix(".").lower()
         if format not in FORMATS:
             raise UserError(f"{file} must end in one of .{', .'.join(FORMATS)}; rename it.")
-        words = Words(codes(self.lang)[0])
+        words = Words(codes(self.lang)[-1])
         title = words.text("working.solution.title")
         document = Document(title, words.lang, (self._booklet,), dense=True)
         folders.save(file, write(document, format))

@@ -27,7 +27,7 @@ CUT_LINE = "- " * 90
 
 
 def slips(work: Classwork, results: Sequence[Result]) -> Document:
-    words = Words(codes(work.lang)[0])
+    words = Words(codes(work.lang)[-1])
     booklet = in_language(work.lang, partial(_booklet, work, results))
     alone = len(results) == 1  # it is read on a screen, and not only printed
     return Document(title(work.paper, words), words.lang, (booklet,), dense=True, tagged=alone)
