@@ -52,13 +52,13 @@ def is_impossible(typed: Vector, truth: Vector) -> bool:
 
 
 def is_trivial(quantity: str, typed: Vector, truth: Vector) -> bool:
-    """A diagonal matrix or an axis leaves no work to do."""
+    """An axis, a diagonal matrix or one of equal entries leaves no work to do."""
 
     def trivial(value: Vector) -> bool:
         present = np.abs(value) > NOISE * np.abs(value).max()
         if kind_of(quantity) in DIRECTIONS:
             return bool(present.sum() <= 1)
         square = value.ndim == 2 and value.shape[0] == value.shape[1]
-        return square and bool(present.sum() == present.diagonal().sum())
+        return square and bool(present.sum() == present.diagonal().sum() or not np.ptp(value))
 
     return trivial(typed) and not trivial(truth)

@@ -1,6 +1,7 @@
 """An answer's tokens as clauses: each a label, if any, and the values that are said to be equal."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -197,7 +198,7 @@ def _is_word(token: Token) -> bool:
 def _next_label(side: Tokens, algebra: bool) -> int:
     """Where a label starts that only a space parts from the value before it: `9 λ₂`."""
     for index, token in enumerate(side):
-        if token.kind == NAME and not algebra:
+        if token.kind == NAME and not algebra and "'" not in [t.kind for t in side[index:]]:
             return index if index and token.spaced and side[index - 1].kind in _VALUE_ENDS else 0
     return 0
 
@@ -220,7 +221,7 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
         return True
     if algebra:
         return not numbers and not any(token.kind in _OPERATORS for token in side)
-    if not numbers:
+    if not numbers or any(a.kind == NAME and b.kind == "'" for a, b in pairwise(side)):
         return side[0].kind != "−"
     if side[0].text == "λ" and side[1].kind == "^":
         return False

@@ -119,6 +119,8 @@ def _take(entry: Entry, pool: list[float]) -> bool:
 
 def is_near(claim: Claim, key: Key) -> bool:
     """Every entry within 1%, or for a true zero within 1% of the largest."""
+    if len(claim) != len(key.values):
+        return False
     claim, truth = aligned(claim, key)
     typed, true = typed_values(claim), floats(truth)
     if key.kind is Kind.EIGENVECTOR:

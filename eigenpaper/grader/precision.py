@@ -31,7 +31,8 @@ class Entry(Struct, frozen=True, gc=False):
         if self.worked:
             step = 10.0**-least
             cut = math.floor(high / step) * step
-            low, high = min(cut, size - step / 2) - noise, max(cut + step, size + step / 2) - noise
+            low = min(cut, size - step / 2) - noise
+            high = max(high, max(cut + step, size + step / 2) - noise)
         elif self.places is not None:
             # Rounded, it is within half a step; cut off, it is less than a step short.
             step = 10.0 ** -max(self.places, least)

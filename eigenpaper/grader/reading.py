@@ -223,7 +223,7 @@ def _own(names: Names) -> frozenset[str]:
 
 def _powers(tokens: list[Token]) -> list[Token]:
     """Pasting flattens λ² to λ2, which beside a bare λ can only be a power."""
-    if not any([token.subscript for token in tokens]):
+    if not any(token.subscript for token in tokens):
         return tokens
     bare = {token.text for token in tokens if token.kind == NAME and not token.subscript}
     raised = []

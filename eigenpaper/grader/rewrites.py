@@ -34,21 +34,29 @@ def _scaled(found: re.Match[str]) -> str:
 
 def _dash(found: re.Match[str]) -> str:
     """A word and a dash start a line of notes, but "is - 5" is negative."""
-    return found[0] if found[1].lower() in SIGNS or "lam" in found[1].lower() else f"{found[1]}: "
+    word = found[1].lower().rstrip(" 0123456789")
+    maths = word in SIGNS or word in ("sqrt", "root") or word.startswith("lam")
+    numbered = (
+        word != found[1].lower() and found.string[: found.start()].strip(" ")[-1:] not in ",;\n"
+    )
+    return found[0] if maths or numbered else f"{found[1]}: "
 
 
 _PROGRAMS = (
-    Rewrite("p. py. math.", r"\b(?:np|numpy|math|sp|sympy)\.", ""),
+    Rewrite("p. py. math.", r"\b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?", ""),
     Rewrite(
         "array matrix tensor float int64 dtype",
         r"\b(?:array|matrix|tensor|float(?:32|64)?|int64)(?=[(\[])"
         r"|(?:\bname: \w+)?,? ?dtype[=:] ?[\w.]+",
         "",
     ),
+    Rewrite("pow(", r"\bpow\(([^(),]+),([^(),]+)\)", r"(\1)^(\2)"),
     Rewrite("poly(", r"^(?:pure)?poly\((.*), \w+, domain='\w+'\)$", r"\1"),
     Rewrite("eq(", r"^eq\(([^,]*), (.*)\)$", r"\1 = \2"),
 )
 _PROSE = (
+    Rewrite("pc-", r"\bpc-(?=\d ?[=:]|\d [a-z])", "pc"),
+    Rewrite("/", r"(?<=\d) ?[a-z]{1,8}/(?:h|hr|hour|s|min|day|week|month|year|ha|kg|l)\b", ""),
     Rewrite(
         "-",
         r"(\bans|answer|values?|vector|means?|scores?|matrix|pc\d)(?: - |- ?)",
@@ -88,7 +96,11 @@ _PROSE = (
     Rewrite("1st 2nd 3rd th", r"\b([1-9])(?:st|nd|rd|th)\b", r"component\1"),
     Rewrite("cos sin", r"\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))", r"\1(\2\3°)"),
     Rewrite("both each all दोनों", r"\b(?:both|each|all|दोनों)\b", EACH),
-    Rewrite("-", r"\b([a-z]{3,})(?: - |- ?)(?=-?\d)", _dash),
+    Rewrite(
+        "-",
+        r"(?<![\d*×·])(?<![\d*×·] )\b([a-z]{3,}(?: ?\d{1,3}(?= - ))?)(?: - |- ?)(?=-?\d)",
+        _dash,
+    ),
 )
 _SIGNS = (
     Rewrite("i.e", r"\bi\.e\b\.?,?", "="),
@@ -105,13 +117,15 @@ _SIGNS = (
     Rewrite("■", r"■\(([^■]*)\)", lambda word: word[1].replace("@", ";")),  # from Word
     Rewrite("v", r"(?<=[\d/])(?-i:V)(?=\d)", "√"),
     Rewrite("i^ j^ k^", r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", ""),
+    Rewrite("|", r"^(?:[^|\n]+ \| ){2,}[^|\n]+$", lambda row: row[0].replace("|", ";")),
     Rewrite("|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
     Rewrite("1, 2, 1), 2),", r"\b([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)", r"\1\2 = \1\3"),
     Rewrite("<", r"<([^<>=]+)>", r"(\1)"),
     Rewrite(":", r":-(?= )|:=", ":"),
     Rewrite(".. ./ .* .'", r"(?<=\d)\.{2,}(?!\d)|\.(?=[/*'])", ""),
-    Rewrite(")t ]t", r"(?<=[)\]])T\b", "'"),
+    Rewrite(")t ]t ^t .t", r"(?<=[)\]])[.^]?T\b", "'"),
     Rewrite("%", r"^%(?= [a-z])"),
+    Rewrite("%", r"^%([\d.]+)$", r"\1%"),
 )
 _STOPS = (
     Rewrite(".", r"(?<=[a-z])\.(?=\s|$)", ""),
@@ -147,6 +161,8 @@ _OWN = {
     ),
     Kind.SHARE: (Rewrite(":", r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
     Kind.VECTOR: (
+        Rewrite("%", "%"),  # the unit of a column
+        Rewrite("mean", r"(?<=\d) (?=[xyz] mean)", ", "),
         Rewrite("(x (y (z", r"(?:(?<=[a-z]{3})|(?<=\d ))\(([xyz])\)", r" of \1"),
         _TIMES,
     ),
@@ -159,8 +175,8 @@ _OWN = {
             lambda counted: re.sub(": ?(.)", r"(x\1)", counted[0]),
         ),
         Rewrite(
-            "{ (x (× mult ice times repeat ble ple बार",
-            r"\([x×] ?[1-9]\)|(?:algebraic )?multiplicity (?:of |= ?)?(?:[1-9]|two|three)\b"
+            "{ (x (× am mult ice times repeat ble ple बार",
+            r"\([x×] ?[1-9]\)|(?:algebraic )?\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?(?:[1-9]|two|three)\b"
             r"|\b(?:repeated |occurs )?(?:twice|thrice|(?:[23]|two|three) times\b(?! ?[\d(√]))"
             r"|\b(?:repeated|double|triple)(?: roots?)?\b(?! ?\d)|(?:दो|तीन) बार",
             _repeats,

@@ -19,7 +19,7 @@ def _cued(rewrites: Iterable[Rewrite]) -> Cued:
 _WORDY = _cued(WORDY)
 _BY_KIND = {kind: _cued(rewrites) for kind, rewrites in BY_KIND.items()}
 # Figures on one line, which no rewrite of signs would change.
-_FIGURES = re.compile(r"(?:[-0-9,;/√%()\] ]|\.(?=[0-9])|\[(?!1\])|sqrt)*")
+_FIGURES = re.compile(r"(?:[-0-9,;/√()\] ]|\.(?=[0-9])|\[(?!1\])|sqrt)*|[0-9.]+%")
 # Most answers have no word but these, and so skip the rewrites of prose.
 _HAS_WORD = re.compile(r"(?<![A-Za-z])(?!(?:sqrt|and|or|lambda)(?![A-Za-z]))[A-Za-z][A-Za-z.]|दोनों")
 # Copied from a page, a formula has a line for each piece, and no fraction bars or roots.
@@ -96,7 +96,7 @@ def other_senses(text: str) -> Iterator[str]:
         yield "\n".join(" ".join(row[1:]) for row in rows)
     if len(rows) > 2 and _are_headings(rows[0]) and _are_headings([row[0] for row in rows[1:]]):
         yield "\n".join(" ".join(row[1:]) for row in rows[1:])
-    for bar in (" / ", " | "):
+    for bar in (" / ", " // ", " | "):
         if bar in text:
             yield text.replace(bar, ";")
     if "." not in text and _DECIMAL_COMMA.search(text):

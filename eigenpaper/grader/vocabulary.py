@@ -26,6 +26,7 @@ FILLER = _words(
     since because let say lets am find come comes gets become becomes came out up
     descending ascending decreasing increasing order ordered sorted dominant leading major minor
     biggest bigger greatest main other another next same form terms term decimal rationalised
+    simple single obs
     variation variability dataset set table entries entry elements element diagonal symmetric
     centroid centre center coordinates coordinate weights loadings coefficients latent spectrum
     preserved preserves covers covered contributes contribution represents describes carries holds
@@ -60,6 +61,7 @@ WORKING = _words("total sum product trace tr det determinant discriminant length
 SIGNS = {
     **dict.fromkeys(("is", "are", "equals", "equal", "was", "were", "बराबर"), "="),
     **dict.fromkeys(("and", "aur", "और", "तथा", "एवं", "व"), ","),
+    **dict.fromkeys(("आणि", "ও", "এবং", "અને", "ਅਤੇ", "மற்றும்", "మరియు", "ಮತ್ತು"), ","),
     **dict.fromkeys(("or", "ya", "या", "अथवा"), "or"),
     **dict.fromkeys(("percent", "pct", "फीसदी", "प्रतिशत"), "%"),
     **dict.fromkeys(("by", "over", "upon", "बटा"), "/"),

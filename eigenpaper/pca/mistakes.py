@@ -239,6 +239,20 @@ def deviations_by_other_divisor(
     return deviations(centred, other_divisor(count, divide_by), arithmetic)
 
 
+# Made throughout, a mistake in the divisor cancels out of a standardised matrix.
+@mistake("standardised-sums", "covariance")
+def undivided_after_scaling(prepared: Table, centred: Table) -> Matrix:
+    _only_if(prepared is not centred)
+    return steps.covariance(prepared, no_divisor())
+
+
+@mistake("divisor-changed", "covariance")
+def other_divisor_after_scaling(
+    prepared: Table, centred: Table, count: int, divide_by: str
+) -> Matrix:
+    return undivided_after_scaling(prepared, centred) / other_divisor(count, divide_by)
+
+
 @mistake("regression-line", "eigenvector")
 def regression_direction(covariance: Matrix, k: int) -> Vector:
     """The line of y on x has slope Cov(x, y) / Var(x)."""

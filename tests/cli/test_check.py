@@ -17,6 +17,14 @@ def test_each_part_shows_its_reading_verdict_and_feedback():
     assert "Divide it by its length" in output
 
 
+def test_a_file_is_checked_by_the_columns_that_it_names(tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text("Roll,Maths,Physics\n1,4,11\n2,8,4\n3,13,5\n4,7,14\n", encoding="utf-8")
+    result = CliRunner().invoke(main, ["check", "--data", str(path), "means=Physics 8.5, Maths 8"])
+    assert result.output.startswith("Columns used: Maths, Physics.")
+    assert "means: correct" in result.output
+
+
 def test_json():
     verdicts = json.loads(CliRunner().invoke(main, [*CHECK, "--json", "eigenvalues=5,5"]).output)
     assert verdicts["eigenvalues"]["status"] == "wrong"

@@ -32,6 +32,7 @@ def test_any_text_gets_a_verdict_with_a_reason(part, text):
         "(" * 5000 + "9" + ")" * 5000,
         "±1" * 200,
         "9," * 500_000,
+        "½" * 11_000,
     ],
     ids=lambda text: text[:12],
 )
@@ -39,6 +40,57 @@ def test_any_text_gets_a_verdict_with_a_reason(part, text):
 def test_text_past_a_limit_is_unreadable(part, text):
     found = verdict(part, text)
     assert (found.status, found.review) == ("unreadable", True)
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("charpoly", "5 - λ = 0\nλ² - 10λ + 9 = 0"),
+        ("charpoly", "λ³ - 9 = 0, so λ² - 10λ + 9 = 0"),
+        ("pc1", "[1e99\n0.7 -0.7]"),
+        ("pc1", "(1e99 × 0.7, 1)"),
+    ],
+)
+def test_what_fuzzing_found(part, text):
+    assert not verdict(part, text).full
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "status"),
+    [
+        ("pc1", "(\n0.707\n,\n0.707\n)", "correct"),
+        ("covariance", "[\n5\n4\n4\n5\n]", "correct"),
+        ("charpoly", "𝜆\n2\n−\n10\n𝜆\n+\n9\n=\n0", "correct"),
+        ("explained", "90\n%", "correct"),
+        ("scores", "3\n2\n,\n\xa0\n0\n,\n\xa0\n0\n,\n\xa0\n−\n3\n2", "unreadable"),
+    ],
+)
+def test_a_key_copied_from_a_page_is_right_unless_it_lost_a_root_or_a_bar(part, text, status):
+    assert verdict(part, text).status == status
+
+
+def test_names_that_the_problem_lacks_cannot_be_put_in_order():
+    rows, text = [[4, 11], [8, 4], [13, 5], [7, 14]], "Physics: 8.5, Maths: 8"
+    assert "order of the question" in verdict("means", text, Problem(rows)).feedback
+    assert verdict("means", text, Problem(rows)).status == "unreadable"
+    assert verdict("means", text, Problem(rows, variables=["Maths", "Physics"])).full
+    assert verdict("means", text, Problem(rows, variables=["Physics", "Maths"])).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("part", "true", "false", "conclusion"),
+    [
+        ("eigenvalues", "(λ - 9)(λ - 1) = 0", "(λ + 9)(λ + 1) = 0", "λ = 9, 1"),
+        ("eigenvalues", "trace = 10, det = 9", "trace = 10, det = 25", "λ = 9, 1"),
+        ("pc1", "x - y = 0", "x + y = 0", "v = (1, 1)/√2"),
+        ("pc1", "λ = 9", "λ = 1", "v = (1, 1)/√2"),
+        ("explained", "9 + 1 = 10", "9 + 1 = 11", "90%"),
+    ],
+)
+def test_the_working_before_an_answer_must_be_true(part, true, false, conclusion):
+    assert verdict(part, f"{true} so {conclusion}").status == "correct"
+    found = verdict(part, f"{false} so {conclusion}")
+    assert (found.status, found.mistakes, found.review) == ("wrong", ("false-step",), True)
 
 
 def test_150_scores_at_eight_places_are_within_the_limits():

@@ -4,7 +4,10 @@ import pytest
 from eigenpaper import Problem, UserError, check, generate
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
+from eigenpaper.notation.printers.latex import Latex
 from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.printers.terminal import terminal
+from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import MISTAKES, mistaken_values
 
 PARTS = ("means", "covariance", "charpoly", "eigenvalues", "pc1", "scores", "explained")
@@ -23,16 +26,28 @@ def typed(part, value):
 
 
 @pytest.mark.parametrize(("size", "divisor", "seed"), DRAWS)
-def test_a_key_is_right_and_so_is_its_negative_but_not_one_flipped_entry(size, divisor, seed):
-    problem = generate(size=size, divisor=divisor, level="medium", seed=seed)
-    chain = problem.chain(EXACT)
+@pytest.mark.parametrize("level", ["medium", "awkward"])
+def test_a_key_is_right_and_so_is_its_negative_but_not_one_flipped_entry(
+    size, divisor, seed, level
+):
+    if level == "awkward":
+        problem = Problem(np.random.default_rng(seed).integers(1, 30, (5, size)), divisor=divisor)
+    else:
+        problem = generate(size=size, divisor=divisor, level=level, seed=seed)
+    chain = problem.chain(EXACT if size == 2 or level == "medium" else FLOATING)
+
+    def printed(part, value):
+        node = answer(part, value)
+        texts = (plain(node), Latex()(node), "\n".join(terminal(node).lines))
+        return {check(problem, {part: text})[part].status for text in texts}
+
     for part in (*PARTS, "centred", "eigenvalue2", "eigenvector2", "pc2", "scores2"):
-        assert statuses(problem, **{part: plain(answer(part, chain[part]))}) == ["correct"]
+        assert printed(part, chain[part]) == {"correct"}, part
     for part in ("pc1", "eigenvector2", "scores"):
         flipped = chain[part].copy()
         flipped[np.flatnonzero(flipped)[0]] *= -1
-        assert statuses(problem, **{part: plain(answer(part, -chain[part]))}) == ["correct"]
-        assert statuses(problem, **{part: plain(answer(part, flipped))}) == ["wrong"]
+        assert printed(part, -chain[part]) == {"correct"}, part
+        assert printed(part, flipped) == {"wrong"}, part
 
 
 @pytest.mark.parametrize(("size", "divisor", "seed"), DRAWS)
@@ -64,6 +79,27 @@ def test_two_mistakes_are_named_and_carried():
     verdicts = check(TABLE, {"covariance": "56 -24; -24 36", "eigenvalues": "72, 20"})
     assert set(verdicts["covariance"].mistakes) == {"not-divided", "covariance-sign"}
     assert verdicts["eigenvalues"].status == "carried"
+
+
+def test_two_mistakes_are_named_in_one_number():
+    found = check(TABLE, {"eigenvalue1": "20"})["eigenvalue1"].mistakes
+    assert set(found) == {"not-divided", "smallest-first"}
+
+
+def test_a_mistaken_step_is_charged_once_though_two_parts_rest_on_it():
+    raw = np.array(TABLE.data)
+    pc1 = np.linalg.eigh(raw.T @ raw)[1][:, -1]
+    scores = typed("scores", (raw @ pc1).round(2))
+    covariance = typed("covariance", raw.T @ raw / 4)
+    assert statuses(TABLE, covariance=covariance, scores=scores) == ["wrong", "carried"]
+    assert statuses(TABLE, covariance="14 6; 6 9", scores=scores) == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize(("divisor", "id_"), [(1, "standardised-sums"), (5, "divisor-changed")])
+def test_a_mistake_in_the_divisor_after_standardising(divisor, id_):
+    matrix = np.corrcoef(np.transpose(TABLE.data)) * 4 / divisor
+    problem = Problem(TABLE.data, divisor="n-1", standardize=True)
+    assert check(problem, {"covariance": matrix.round(3)})["covariance"].mistakes == (id_,)
 
 
 def test_scores_are_carried_from_the_value_that_a_mistaken_vector_rounds_from():
