@@ -10,7 +10,7 @@ from eigenpaper.cli.problem_options import problem_options
 
 @click.command("check")
 @problem_options
-@click.option("--lang", default="en", metavar="en|hi", help="The language of the feedback.")
+@click.option("--lang", default="en", metavar="en|hi|both", help="The language of the feedback.")
 @click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 @click.argument("answers", nargs=-1, required=True, metavar="PART=ANSWER...")
 def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -> None:
@@ -24,10 +24,9 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     from eigenpaper.classroom.problems import columns_note, read_problem
     from eigenpaper.errors import UserError
     from eigenpaper.grader import check
-    from eigenpaper.question_bank.wording import languages
+    from eigenpaper.question_bank.wording import Words
 
-    if lang not in languages():
-        raise UserError(f'There is no language "{lang}"; use {" or ".join(languages())}.')
+    spoken = [Words(code) for code in _codes(lang)]
     typed: dict[str, str] = {}
     for answer in answers:
         part, equals, text = answer.partition("=")
@@ -40,15 +39,27 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
             raise UserError(f'"{part}" is answered twice; give each part once.')
         typed[part] = text
     problem = read_problem(**source)
-    verdicts = check(problem, typed, lang)
+    versions = {words: check(problem, typed, words.lang) for words in spoken}
+    verdicts = versions[spoken[0]]
     if as_json:
         click.echo(json.dumps({part: v.to_dict() for part, v in verdicts.items()}, indent=2))
         return
-    if note := columns_note(problem):
+    for note in filter(None, (columns_note(problem, words) for words in spoken)):
         click.echo(note)
     for part, verdict in verdicts.items():
         colour = "green" if verdict.full else "red" if verdict.status == "wrong" else "yellow"
-        click.echo(f"{part}: {click.style(verdict.status, fg=colour, bold=True)}")
-        if verdict.read_as:
-            click.echo(f"  read as {verdict.read_as}")
-        click.echo(f"  {verdict.feedback}")
+        status = " / ".join(words.text(f"check.status.{verdict.status}") for words in spoken)
+        click.echo(f"{part}: {click.style(status, fg=colour, bold=True)}")
+        for words, version in versions.items():
+            if verdict.read_as:
+                click.echo(f"  {words.text('check.read_as', answer=verdict.read_as)}")
+            click.echo(f"  {version[part].feedback}")
+
+
+def _codes(lang: str) -> tuple[str, ...]:
+    """English starts without loading the sheets."""
+    if lang == "en":
+        return (lang,)
+    from eigenpaper.templates.sheets.bilingual import codes
+
+    return codes(lang)

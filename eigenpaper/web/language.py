@@ -4,19 +4,17 @@ from functools import cache
 
 from flask import Response, request
 
-from eigenpaper.question_bank.wording import languages
+from eigenpaper.question_bank.wording import Words, languages
 from eigenpaper.templates.sheets.bilingual import BOTH
 from eigenpaper.web.site import site
 
 COOKIE = "eigenpaper-lang"
 
-_OWN_NAMES = {"en": "English", "hi": "हिन्दी"}
-
 
 @cache
 def choices() -> dict[str, str]:
     """Each language is named in itself, so that its reader finds it from any other."""
-    names = {code: _OWN_NAMES.get(code, code) for code in languages()}
+    names = {code: Words(code).text("language.own_name") for code in languages()}
     if names.keys() >= set(BOTH):
         names["both"] = " + ".join(names[code] for code in BOTH)
     return names

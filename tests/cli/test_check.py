@@ -25,6 +25,16 @@ def test_a_file_is_checked_by_the_columns_that_it_names(tmp_path):
     assert "means: correct" in result.output
 
 
+def test_hindi_alone_or_with_english():
+    def lines(lang):
+        arguments = [*CHECK, "--lang", lang, "eigenvalues=आइगेन मान ९ और १ हैं।"]
+        return [line.strip() for line in CliRunner().invoke(main, arguments).output.splitlines()]
+
+    hindi = ["ऐसे पढ़ा गया: 9, 1", "सही।"]
+    assert lines("hi") == ["eigenvalues: सही", *hindi]
+    assert lines("both") == ["eigenvalues: सही / correct", *hindi, "read as 9, 1", "Correct."]
+
+
 def test_json():
     verdicts = json.loads(CliRunner().invoke(main, [*CHECK, "--json", "eigenvalues=5,5"]).output)
     assert verdicts["eigenvalues"]["status"] == "wrong"
