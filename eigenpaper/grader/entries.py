@@ -51,15 +51,17 @@ def leaves(nested: Nested) -> list[Entry]:
 
 
 def letters_in(node: Node) -> set[str]:
-    names = {plain(found) for found in walk(node) if isinstance(found, Symbol)}
-    return {name for name in names if name.lower() not in CONSTANTS}
+    if type(node) is Number:
+        return set()
+    symbols = {found for found in walk(node) if type(found) is Symbol}
+    return {plain(symbol) for symbol in symbols if symbol.name.lower() not in CONSTANTS}
 
 
 def entries_of(node: Node, symbols: Symbols) -> Nested:
     if type(node) is Number:
-        return Entry(number(node), _places(node))
+        return _entry(node)
     if type(node) is Listing:
-        return [entries_of(item, symbols) for item in node.items]
+        return [_entry(n) if type(n) is Number else entries_of(n, symbols) for n in node.items]
     if type(node) is Signed:
         turn = symbols.get("±", 1) if node.sign in "±∓" else 1
         inner = entries_of(node.body, symbols)
@@ -113,17 +115,18 @@ def _by_terms(node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]
         for index, value in enumerate(own[: len(values)]):
             for found in typed:
                 if value == values[index] and abs(value) == number(found):
-                    entries[index] = Entry(value, _places(found))
+                    entries[index] = Entry(value, _entry(found).places)
     return entries
 
 
-def _places(node: Number) -> int:
+def _entry(node: Number) -> Entry:
     digits, _, exponent = node.digits.lower().partition("e")
-    if not exponent:
-        return len(digits.partition(".")[2])
-    if len(exponent) > 4:
-        raise NotationError("too-big")
-    return min(len(digits.partition(".")[2]) - int(exponent or 0), 100)
+    places = len(digits.partition(".")[2])
+    if exponent or len(digits) > 99:
+        if len(exponent) > 4:
+            raise NotationError("too-big")
+        return Entry(number(node), min(places - int(exponent or 0), 100))
+    return Entry(float(digits), places)
 
 
 def _has_decimal(node: Node) -> bool:
@@ -140,7 +143,9 @@ def _wrapped(value: Any, worked: bool) -> Nested:
 
 
 def _negated(nested: Nested) -> Nested:
-    return -nested if isinstance(nested, Entry) else list(map(_negated, nested))
+    if isinstance(nested, Entry):
+        return Entry(-nested.value, nested.places, nested.worked, nested.percent)
+    return list(map(_negated, nested))
 
 
 def _transposed(nested: Nested) -> Nested:

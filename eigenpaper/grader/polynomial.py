@@ -1,6 +1,8 @@
 """Just enough of a polynomial for `evaluate` to expand a characteristic equation."""
 
-from itertools import zip_longest
+from functools import reduce
+from itertools import starmap, zip_longest
+from operator import add, mul
 from typing import Self
 
 from eigenpaper.notation.parser import NotationError
@@ -17,26 +19,26 @@ class Polynomial:
         self.coefficients = coefficients
 
     def __add__(self, other: Self | float) -> "Polynomial":
-        pairs = zip_longest(self.coefficients, coefficients_of(other), fillvalue=0.0)
-        return Polynomial([a + b for a, b in pairs])
+        if not isinstance(other, Polynomial):
+            return Polynomial([self.coefficients[0] + float(other), *self.coefficients[1:]])
+        pairs = zip_longest(self.coefficients, other.coefficients, fillvalue=0.0)
+        return Polynomial(list(starmap(add, pairs)))
 
     def __mul__(self, other: Self | float) -> "Polynomial":
-        others = coefficients_of(other)
-        product = [0.0] * (len(self.coefficients) + len(others) - 1)
+        if not isinstance(other, Polynomial):
+            return Polynomial(list(map(float(other).__mul__, self.coefficients)))
+        product = [0.0] * (len(self.coefficients) + len(other.coefficients) - 1)
         if len(product) > MAX_DEGREE + 1:
             raise NotationError("too-big")
         for i, a in enumerate(self.coefficients):
-            for j, b in enumerate(others):
+            for j, b in enumerate(other.coefficients):
                 product[i + j] += a * b
         return Polynomial(product)
 
     def __pow__(self, exponent: float) -> "Polynomial":
         if exponent < 0 or not exponent.is_integer():
             raise NotationError("shapes")
-        power = Polynomial([1.0])
-        for _ in range(int(exponent)):
-            power *= self
-        return power
+        return reduce(mul, [self] * int(exponent) or [Polynomial([1.0])])
 
     __radd__ = __add__
     __rmul__ = __mul__

@@ -17,9 +17,6 @@ class Entry(Struct, frozen=True, gc=False):
     worked: bool = False  # a formula with a decimal in it, such as 1/1.414
     percent: bool = False  # it was typed with its % sign
 
-    def __neg__(self) -> "Entry":
-        return Entry(-self.value, self.places, self.worked, self.percent)
-
     def as_percentage(self) -> "Entry":
         places = None if self.places is None else self.places + 2
         return Entry(self.value / 100, places, self.worked, percent=True)

@@ -176,7 +176,8 @@ _OWN = {
         ),
         Rewrite(
             "{ (x (× am mult ice times repeat ble ple बार",
-            r"\([x×] ?[1-9]\)|(?:algebraic )?\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?(?:[1-9]|two|three)\b"
+            r"\([x×] ?[1-9]\)|(?:algebraic )?\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?"
+            r"(?:[1-9]|two|three)\b"
             r"|\b(?:repeated |occurs )?(?:twice|thrice|(?:[23]|two|three) times\b(?! ?[\d(√]))"
             r"|\b(?:repeated|double|triple)(?: roots?)?\b(?! ?\d)|(?:दो|तीन) बार",
             _repeats,

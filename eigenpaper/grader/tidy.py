@@ -19,7 +19,7 @@ def _cued(rewrites: Iterable[Rewrite]) -> Cued:
 _WORDY = _cued(WORDY)
 _BY_KIND = {kind: _cued(rewrites) for kind, rewrites in BY_KIND.items()}
 # Figures on one line, which no rewrite of signs would change.
-_FIGURES = re.compile(r"(?:[-0-9,;/√()\] ]|\.(?=[0-9])|\[(?!1\])|sqrt)*|[0-9.]+%")
+_FIGURES = re.compile(r"(?:[-0-9,;/√()\] ]|(?<=[0-9])e[-+]|\.(?=[0-9])|\[(?!1\])|sqrt)*|[0-9.]+%")
 # Most answers have no word but these, and so skip the rewrites of prose.
 _HAS_WORD = re.compile(r"(?<![A-Za-z])(?!(?:sqrt|and|or|lambda)(?![A-Za-z]))[A-Za-z][A-Za-z.]|दोनों")
 # Copied from a page, a formula has a line for each piece, and no fraction bars or roots.
@@ -60,7 +60,7 @@ def tidy(answer: str, kind: Kind) -> str:
     if not _FIGURES.fullmatch(text):
         if part := _PART_LABEL.match(text):
             text = text[part.end() :]
-        if is_stacked(text):
+        if "\n" in text and is_stacked(text):
             text = _unstacked(text)
         if _HAS_WORD.search(text):
             text = _rewritten(text, _WORDY).rstrip()
@@ -79,7 +79,7 @@ def _rewritten(text: str, cued: Cued) -> str:
 
 
 def is_stacked(text: str) -> bool:
-    return "\n" in text and _STACKED.search(text) is not None
+    return _STACKED.search(text) is not None
 
 
 def _unstacked(text: str) -> str:

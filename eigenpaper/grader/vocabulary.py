@@ -40,6 +40,7 @@ FILLER = _words(
     seconds years yrs days runs goals rs rupees inr sq
     उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
     पहला दूसरा प्रथम द्वितीय कुल औसत हल होगा होंगे होगी में को से लिए मूल क्रमशः सेमी किग्रा रुपये
+    मात्रक स्कोर सारणिक अनुरेख सहसंबंध गुणांक मानक विचलन मानकीकृत केंद्रित हिस्सा परिमाण ढाल भारण
     hoga honge aaya mein se
     समीकरण अंक मुख्य घटक hai hain ka ki ke lagbhag"""
 )
@@ -53,7 +54,7 @@ CHANGES = _words(
     """half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp
     thousand lakh lakhs crore million lost unexplained remaining"""
 )
-NORMALISING = _words("unit normalised normalized normalising normalizing इकाई")
+NORMALISING = _words("unit normalised normalized normalising normalizing इकाई मात्रक")
 
 # Labels of what is worked out on the way to an answer.
 WORKING = _words("total sum product trace tr det determinant discriminant length norm magnitude n")

@@ -49,7 +49,7 @@ _FUNCTIONS: dict[str, Callable[[Value], Value]] = {
 def evaluate(node: Node, symbols: Symbols = MappingProxyType({})) -> Value:
     """`symbols` is keyed by plain form (`λ₁`, `x̄`, `Var(x)`). Its "±" is 1 or −1."""
     try:
-        return _value(node, symbols)
+        return _RULES.get(type(node), _named)(node, symbols)
     except NotationError:
         raise
     except OverflowError:
@@ -116,9 +116,7 @@ def _quotient(node: Quotient, symbols: Symbols) -> Value:
 
 
 def _scalar(node: Node, symbols: Symbols) -> float:
-    if type(node) is Number:
-        return number(node)
-    value = _value(node, symbols)
+    value = _RULES.get(type(node), _named)(node, symbols)
     if not isinstance(value, _REAL):
         raise NotationError("shapes")
     return float(value)

@@ -6,6 +6,7 @@ They stand commonest first: where two give one value, the earlier is the likelie
 # NumPy's stubs lose the type of arithmetic on arrays of any dtype.
 # mypy: disable-error-code="no-any-return"
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -62,12 +63,12 @@ def possible_mistakes(chain: Chain, quantity: str) -> list[Mistake]:
     return [known for known in MISTAKES.values() if not families.isdisjoint(known.swaps)]
 
 
+@np.errstate(all="ignore")
 def value_if_any(chain: Chain, quantity: str) -> Any:
     """None where a mistaken route ends in no real value, or needs a given that is not there."""
     try:
-        with np.errstate(all="ignore"):
-            value = chain[quantity]
-        return value if np.isfinite(floats(value)).all() else None
+        value = chain[quantity]
+        return value if math.isfinite(floats(value).sum()) else None
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return None
 

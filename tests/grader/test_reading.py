@@ -122,10 +122,15 @@ def test_an_unreadable_answer_says_where_reading_stopped():
 @settings(max_examples=400)
 @given(
     st.sampled_from(PARTS),
-    st.lists(st.sampled_from([*"()[],; -/√%\n", "9", "1", "65", "0.9", "1.", ", "])).map("".join),
+    st.lists(
+        st.sampled_from(
+            [*"()[],; -/√%\n", "9", "1", "65", "0.9", "1.", ", ", "x", "=", "0", "^", "+"]
+        )
+    ).map("".join),
 )
 def test_the_short_way_for_bare_formulas_changes_no_mark(part, text):
     short = verdict(part, text)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reading, "_formula", lambda text, tokens, expected: None)
+        patch.setattr(reading, "_equation", lambda tokens: None)
         assert verdict(part, text).full == short.full

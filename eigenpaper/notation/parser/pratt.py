@@ -47,8 +47,8 @@ def parse_tokens(
 
 class _Parser:
     def __init__(self, tokens: Sequence[Token], parted: range, mixed_numbers: bool) -> None:
-        self.rest = [_END, _END, _END, *reversed(tokens)]
-        self.next = self.rest.pop()
+        self.ahead = [_END, _END, _END, *reversed(tokens)]  # the next token is the last
+        self.take = self.ahead.pop
         self.parted = parted
         self.mixed_numbers = mixed_numbers
         self.closer = END
@@ -56,15 +56,11 @@ class _Parser:
         self.spaces_part = False
         self.depth = 0
 
-    def take(self) -> Token:
-        token, self.next = self.next, self.rest.pop()
-        return token
-
     def stopped(self) -> NotationError:
-        if self.next is _END:
+        if self.ahead[-1] is _END:
             return NotationError("unfinished")
-        following = (" " * t.spaced + t.text for t in self.rest[:-6:-1])
-        return NotationError("stopped", self.next.text + "".join(following))
+        following = (" " * t.spaced + t.text for t in self.ahead[-2:-7:-1])
+        return NotationError("stopped", self.ahead[-1].text + "".join(following))
 
     def listing(self, opener: str, closer: str) -> Node:
         outside = self.closer, self.spaces_part
@@ -84,59 +80,62 @@ class _Parser:
         """A comma may end a row, and a row's end the whole. Empty lines count for nothing."""
         rows: list[list[Node]] = []
         row: list[Node] = []
-        while (kind := self.next.kind) != closer or not rows:
+        while (kind := self.ahead[-1].kind) != closer or not rows:
             if kind == "\n" or (kind == ";" and row):
                 row = []
                 self.take()
                 continue
             if not row:
                 rows.append(row)
-            if kind == NUMBER and self.rest[-1].kind in _ITEM_ENDS:  # as most entries are
-                row.append(Number(self.next.text))
-                self.next = self.rest.pop()
+            if kind == NUMBER and self.ahead[-2].kind in _ITEM_ENDS:  # as most entries are
+                row.append(Number(self.take().text))
+            elif (
+                kind == "−" and self.ahead[-2].kind == NUMBER and self.ahead[-3].kind in _ITEM_ENDS
+            ):
+                row.append(Signed(self.take().kind, Number(self.take().text)))
             else:
                 row.append(self.relation())
-            if (kind := self.next.kind) == ",":
-                self.next = self.rest.pop()
+            if (kind := self.ahead[-1].kind) == ",":
+                self.take()
             elif not (
-                kind == closer or kind in _ROW_ENDS or (self.spaces_part and self.next.spaced)
+                kind == closer or kind in _ROW_ENDS or (self.spaces_part and self.ahead[-1].spaced)
             ):
                 raise self.stopped()
         return rows
 
     def relation(self) -> Node:
         first = self.sum()
-        if self.next.kind not in RELATIONS:
+        if self.ahead[-1].kind not in RELATIONS:
             return first
         sides, signs = [first], []
-        while self.next.kind in RELATIONS:
+        while self.ahead[-1].kind in RELATIONS:
             signs.append(self.take().kind)
             sides.append(self.sum())
         return Relation(tuple(sides), tuple(signs))
 
     def sum(self) -> Node:
         first = self.term()
-        if self.next.kind not in SIGNS:
+        if self.ahead[-1].kind not in SIGNS:
             return first
         terms = [first]
-        while self.next.kind in SIGNS:
-            if self.spaces_part and self.next.spaced and not self.rest[-1].spaced:
+        while self.ahead[-1].kind in SIGNS:
+            if self.spaces_part and self.ahead[-1].spaced and not self.ahead[-2].spaced:
                 break
             term = self.term()
             terms.append(term.body if type(term) is Signed and term.sign == "+" else term)
         return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
 
     def term(self) -> Node:
-        if self.next.kind in SIGNS:
+        if self.ahead[-1].kind in SIGNS:
             self.descend()
             node: Node = Signed(self.take().kind, self.term())
             self.depth -= 1
             return node
         depth = self.depth
         node = self.fraction()
-        while self.next.kind in ("×", "·"):
+        while self.ahead[-1].kind in ("×", "·"):
             sign = self.take().kind
-            factor = self.term() if self.next.kind in SIGNS else self.fraction()
+            factor = self.term() if self.ahead[-1].kind in SIGNS else self.fraction()
             if isinstance(node, Product) and node.sign == sign:
                 node = Product((*node.factors, factor), sign)
             else:
@@ -148,10 +147,10 @@ class _Parser:
     def fraction(self) -> Node:
         """Factors side by side, and the fraction bars among them."""
         first = self.power()
-        if self.next.kind not in _FOLLOWERS:
+        if self.ahead[-1].kind not in _FOLLOWERS:
             return first
         factors = [first]
-        while (token := self.next).kind in _FOLLOWERS:
+        while (token := self.ahead[-1]).kind in _FOLLOWERS:
             if token.kind == "/":
                 self.descend()
                 self.take()
@@ -175,7 +174,7 @@ class _Parser:
 
     def mixed_number(self, before: list[Node]) -> Node | None:
         """8 1/2, once the 8 has been read."""
-        top, bar, bottom = self.next.text, self.rest[-1].kind, self.rest[-2].text
+        top, bar, bottom = self.ahead[-1].text, self.ahead[-2].kind, self.ahead[-3].text
         match before:
             case [Number(whole)] if self.mixed_numbers and bar == "/":
                 if (whole + top + bottom).isdecimal() and float(top) < float(bottom or 0):
@@ -186,15 +185,17 @@ class _Parser:
 
     def operand(self) -> Node:
         """What a fraction bar, a root or an exponent reaches without brackets."""
+        if self.ahead[-1].kind == NUMBER and self.ahead[-2].kind not in _SUFFIXES:
+            return Number(self.take().text)
         self.descend()
-        signed = self.next.kind in SIGNS
+        signed = self.ahead[-1].kind in SIGNS
         node = Signed(self.take().kind, self.operand()) if signed else self.power()
         self.depth -= 1
         return node
 
     def power(self) -> Node:
-        node = Number(self.take().text) if self.next.kind == NUMBER else self.atom()
-        if self.next.kind not in _SUFFIXES:
+        node = Number(self.take().text) if self.ahead[-1].kind == NUMBER else self.atom()
+        if self.ahead[-1].kind not in _SUFFIXES:
             return node
         suffix = self.take().kind
         if suffix == "°":
@@ -202,7 +203,7 @@ class _Parser:
         return Power(node, TRANSPOSE if suffix == "'" else _bare(self.operand(), "(){}"))
 
     def atom(self) -> Node:
-        if self.next.kind not in _STARTS:
+        if self.ahead[-1].kind not in _STARTS:
             raise self.stopped()
         token = self.take()
         if token.kind == NAME:
@@ -214,20 +215,24 @@ class _Parser:
             node = self.listing(token.kind, _BRACKETS[token.kind])
             self.depth -= 1
             return node
-        bracketed = self.next.kind in OPENERS
+        bracketed = self.ahead[-1].kind in OPENERS
         body = _bare(self.atom(), "()[]{}") if bracketed else self.operand()
         if token.kind == FUNCTION:
             return Call(token.text, (body,))
-        if body == _ONE and self.next.kind == "/" and not bracketed:
+        if body == _ONE and self.ahead[-1].kind == "/" and not bracketed:
             raise NotationError("ambiguous-fraction")
         return Root(body)
 
     def named(self, token: Token) -> Node:
         name = token.text.rstrip("\u0302\u0304")
-        if name == "det" and self.next.kind == "[":
+        if name == "det" and self.ahead[-1].kind == "[":
             body = self.atom()
             return Grid(body.rows, "||") if isinstance(body, Grid) else Call(name, (body,))
-        if len(name) > 1 and self.next.kind == "(" and not (self.next.spaced or token.subscript):
+        if (
+            len(name) > 1
+            and self.ahead[-1].kind == "("
+            and not (self.ahead[-1].spaced or token.subscript)
+        ):
             body = self.atom()
             return Call(name, body.items if isinstance(body, Listing) else (_bare(body),))
         return Symbol(name, token.subscript, token.text[len(name) :])
@@ -243,7 +248,7 @@ def _product(factors: list[Node]) -> Node:
 
 
 def _bare(node: Node, needless: str = "()") -> Node:
-    while isinstance(node, Group) and node.brackets in needless:
+    while type(node) is Group and node.brackets in needless:
         node = node.body
     return node
 

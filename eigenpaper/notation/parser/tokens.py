@@ -58,8 +58,9 @@ _LETTERS = {
     "theta": "θ",
 }
 
+_COMMON = {**_KINDS, **dict.fromkeys(map(str, range(100)), NUMBER), "λ": NAME, "x": NAME}
 _FIXED = {
-    gap + text: Token(kind, text, gap != "") for text, kind in _KINDS.items() for gap in ("", " ")
+    gap + text: Token(kind, text, gap != "") for text, kind in _COMMON.items() for gap in ("", " ")
 }
 
 
