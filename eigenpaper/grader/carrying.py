@@ -21,10 +21,15 @@ class Earlier(dict[str, list[Any]]):
     """For each quantity, the values that later work may rest on. None is the chain's own."""
 
     def note(self, quantity: str, typed: Vector, exact: Vector | None, optional: bool) -> None:
-        same = exact is None or np.allclose(typed, exact, rtol=NOISE, atol=1e-12)
+        same = exact is None or _same(typed, exact)
         self[quantity] = [typed] if same else [exact, typed]
         if optional and kind_of(quantity) not in DIRECTIONS:  # a stated vector settles the sign
             self[quantity].append(None)
+
+    def add(self, quantity: str, exact: Vector) -> None:
+        known = (value for value in self[quantity] if value is not None)
+        if not any(_same(value, exact) for value in known):
+            self[quantity].append(exact)
 
     def imply(self, mistaken: Chain, key: Key, mistakes: tuple[str, ...]) -> None:
         """A mistaken answer shows what its steps came to, so later parts may rest on those too."""
@@ -44,6 +49,10 @@ class Earlier(dict[str, list[Any]]):
             )
             if value_if_any(own, key.quantity) is not None:
                 yield Key(own, key.quantity)
+
+
+def _same(one: Vector, other: Vector) -> bool:
+    return bool((np.abs(one - other) <= NOISE * np.abs(other) + 1e-12).all())
 
 
 def is_impossible(typed: Vector, truth: Vector) -> bool:

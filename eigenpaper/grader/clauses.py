@@ -6,7 +6,15 @@ from itertools import pairwise
 from msgspec import Struct
 
 from eigenpaper.grader.rewrites import AGAIN, EACH
-from eigenpaper.grader.vocabulary import CHANGES, DENIALS, FILLER, NORMALISING, NUMBERS, SIGNS
+from eigenpaper.grader.vocabulary import (
+    BOUNDS,
+    CHANGES,
+    DENIALS,
+    FILLER,
+    NORMALISING,
+    NUMBERS,
+    SIGNS,
+)
 from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.errors import MAX_DEPTH
@@ -25,7 +33,6 @@ _PROSE = frozenset({NAME, AGAIN, EACH})
 _MATHS = frozenset({"det", "diag", "norm", *CONSTANTS})
 MAX_LINKS = 12
 
-_BOUNDS = frozenset("≠<>≤≥")
 _MARKS = {
     **{mark: [Token(sign, mark)] for mark, sign in {"&": ",", "∴": "⇒", "∈": "="}.items()},
     **{mark: [] for mark in '₹"`'},
@@ -109,7 +116,11 @@ def translated(tokens: Tokens, names: frozenset[str]) -> Tokens:
     figures = NUMBER in [token.kind for token in tokens]
     found: Tokens = []
     for index, token in enumerate(tokens):
-        if token.kind in _BOUNDS:
+        if (
+            figures
+            and (token.kind in BOUNDS or token.text.lower() in BOUNDS)
+            and _is_at_value(tokens, index)
+        ):
             raise Denied
         if token.kind in _MARKS:
             found += _MARKS[token.kind]
@@ -126,6 +137,14 @@ def translated(tokens: Tokens, names: frozenset[str]) -> Tokens:
         else:
             found.append(token)
     return found
+
+
+def _is_at_value(tokens: Tokens, index: int) -> bool:
+    """A sign, or a word as in "above 0.8", "0.8 or above" and "0.8 at least"."""
+    if tokens[index].kind != NAME:
+        return True
+    after = tokens[index + 1].kind if tokens[index + 1 :] else ""
+    return after in (NUMBER, "−", "√", *OPENERS) or tokens[index - 1].text in ("or", "at", "and")
 
 
 def _counts_things(following: Tokens) -> bool:

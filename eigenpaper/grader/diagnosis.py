@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.grader.comparers import aligned, match, typed_values
+from eigenpaper.grader.comparers import Match, aligned, match, typed_values
 from eigenpaper.grader.expected import Claim
 from eigenpaper.grader.key import Key
 from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses, value_of
@@ -145,7 +145,7 @@ def observe(claim: Claim, key: Key) -> str:
         return "too-few-places"
     if kind is not Kind.COUNT and is_near(claim, key):
         return "near-miss"
-    if _is_sibling(claim, key):
+    if sibling(claim, key):
         return "other-component"
     if is_symmetric(floats(truth).reshape(shape)) and not is_symmetric(typed.reshape(shape)):
         return "not-symmetric"
@@ -168,10 +168,9 @@ def _too_short(entries: Claim, truth: list[float]) -> bool:
     )
 
 
-def _is_sibling(claim: Claim, key: Key) -> bool:
+def sibling(claim: Claim, key: Key) -> Match:
+    """The exact value, if the claim is right for another component."""
     family, own = split(key.quantity)
     names = (f"{family}{k}" for k in range(1, 5) if own and k != own)
-    return any(
-        value_if_any(key.chain, name) is not None and match(claim, Key(key.chain, name))
-        for name in names
-    )
+    keys = (Key(key.chain, name) for name in names if value_if_any(key.chain, name) is not None)
+    return next(filter(None, (match(claim, other) for other in keys)), None)

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from eigenpaper.grader.polynomial import VARIABLE, coefficients_of
 from eigenpaper.grader.precision import Entry
@@ -125,7 +126,10 @@ def _entry(node: Number) -> Entry:
     if exponent or len(digits) > 99:
         if len(exponent) > 4:
             raise NotationError("too-big")
-        return Entry(number(node), min(places - int(exponent or 0), 100))
+        in_full = len(digits.replace(".", "").lstrip("0")) >= 4
+        return Entry(
+            number(node), max(-100, min(places - int(exponent or 0), 100)), in_full=in_full
+        )
     return Entry(float(digits), places)
 
 
@@ -144,7 +148,7 @@ def _wrapped(value: Any, worked: bool) -> Nested:
 
 def _negated(nested: Nested) -> Nested:
     if isinstance(nested, Entry):
-        return Entry(-nested.value, nested.places, nested.worked, nested.percent)
+        return replace(nested, value=-nested.value)
     return list(map(_negated, nested))
 
 

@@ -16,10 +16,11 @@ class Entry(Struct, frozen=True, gc=False):
     places: int | None = None  # as typed, for a bare decimal or whole number
     worked: bool = False  # a formula with a decimal in it, such as 1/1.414
     percent: bool = False  # it was typed with its % sign
+    in_full: bool = False  # 1.110e+02 has dropped no zeros, and shows figures enough
 
     def as_percentage(self) -> "Entry":
         places = None if self.places is None else self.places + 2
-        return Entry(self.value / 100, places, self.worked, percent=True)
+        return Entry(self.value / 100, places, self.worked, True, self.in_full)
 
     def bounds(self, least: int, scale: float) -> tuple[float, float]:
         size = abs(self.value)
@@ -32,7 +33,7 @@ class Entry(Struct, frozen=True, gc=False):
             high = max(high, max(cut + step, size + step / 2) - noise)
         elif self.places is not None:
             # Rounded, it is within half a step; cut off, it is less than a step short.
-            step = 10.0 ** -max(self.places, least)
+            step = 10.0 ** -(self.places if self.in_full else max(self.places, least))
             low, high = low - step / 2, max(high, size + step - min(noise, step / 4))
         if size == 0:
             return -high, high

@@ -75,7 +75,7 @@ _PROSE = (
     Rewrite("well", r"\bas well as\b", ","),
     Rewrite("divided out", r"\b(?:divided by|out of)\b", "/"),
     Rewrite("plus", r"\bplus(?: or |[ /-])minus\b", "±"),
-    Rewrite("cent %age", r"\bper cent\b|%age\b", "%"),
+    Rewrite("cent %age", r"\bper[ -]cent\b|%age\b", "%"),
     Rewrite("which that equal ie", r"\b(?:(?:which|that) is|equals? to|ie)\b", "="),
     Rewrite(". -", r"\b(approx|ans|sol|eqn?|resp|sq|rs)\b ?[.-](?![\d(])", r"\1 "),
     Rewrite(
@@ -120,6 +120,7 @@ _SIGNS = (
     Rewrite("|", r"^(?:[^|\n]+ \| ){2,}[^|\n]+$", lambda row: row[0].replace("|", ";")),
     Rewrite("|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
     Rewrite("1, 2, 1), 2),", r"\b([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)", r"\1\2 = \1\3"),
+    Rewrite(">>", r"(?m)^ ?>>+", ""),  # a prompt
     Rewrite("<", r"<([^<>=]+)>", r"(\1)"),
     Rewrite(":", r":-(?= )|:=", ":"),
     Rewrite(".. ./ .* .'", r"(?<=\d)\.{2,}(?!\d)|\.(?=[/*'])", ""),

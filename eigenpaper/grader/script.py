@@ -17,6 +17,7 @@ from eigenpaper.grader.diagnosis import (
     is_near,
     is_shuffled,
     observe,
+    sibling,
     slipped_from,
 )
 from eigenpaper.grader.echoing import Shown
@@ -38,6 +39,7 @@ from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 _REVIEWED = frozenset(
     {"near-miss", "too-few-places", "unearned", "denial", "wrong-order", "false-step"}
 )
+_SLIPS = frozenset({"near-miss", "too-few-places", "other-component"})
 _MISCOUNTS = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}
 
 
@@ -76,7 +78,7 @@ class Script(Struct):
             return self._misshapen(reading, key)
         if exact := self._agreed(reading, key):
             return self._right(reading, key, exact, last)
-        return self._carried(reading, key) or self._not_right(reading, key)
+        return self._carried(reading, key, last) or self._not_right(reading, key)
 
     def _oriented(self, key: Key) -> Key:
         """With each component pointing as the student's own does."""
@@ -104,6 +106,7 @@ class Script(Struct):
                 remark = "opposite-sign"
         if not last and not (reading.hedged and key.kind in DIRECTIONS):
             self._note(reading.claims[-1], key, exact, honest=True, optional=False)
+            self._note_other_sources(reading, key)
         return Verdict(Status.CORRECT, reading.shown, (), say(self.lang, remark))
 
     def _point(self, quantity: str, vector: list[float], reading: Reading) -> None:
@@ -119,10 +122,12 @@ class Script(Struct):
             for name, (other, _) in self.directions.items()
         )
 
-    def _carried(self, reading: Reading, key: Key) -> Verdict | None:
+    def _carried(self, reading: Reading, key: Key, last: bool) -> Verdict | None:
         for followed in self.honest.keys_for(key):
             if exact := self._agreed(reading, followed):
                 self._note(reading.claims[-1], key, exact, honest=True)
+                if not last:
+                    self._note_other_sources(reading, key)
                 return Verdict(Status.CARRIED, reading.shown, feedback=say(self.lang, "carried"))
         return None
 
@@ -164,11 +169,12 @@ class Script(Struct):
         slips = [(key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1]
         mistakes: tuple[str, ...] = (finding,)
         exact = slipped_from(claim, slips[0][0]) if slips else None
+        if finding == "other-component":
+            exact = sibling(claim, keys[0])
         if explained:
             mistakes, exact = explained.mistakes, explained.exact
             self.honest.imply(explained.chain, keys[0], mistakes)
-        rounded = finding in ("near-miss", "too-few-places")
-        self._note(claim, keys[0], exact, honest=bool(explained or slips or rounded))
+        self._note(claim, keys[0], exact, honest=bool(explained or slips or finding in _SLIPS))
         verdict = self._wrong(reading.shown, mistakes, review=finding == "near-miss")
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
             place = [int(n) + 1 for n in np.unravel_index(slips[0][1], keys[0].array.shape)]
@@ -223,6 +229,13 @@ class Script(Struct):
         self.stated.note(key.quantity, typed, whole, optional)
         if honest and not (optional and is_trivial(key.quantity, typed, truth)):
             self.honest.note(key.quantity, typed, whole, optional)
+
+    def _note_other_sources(self, reading: Reading, key: Key) -> None:
+        """One decimal may round both from the true value and from the student's own."""
+        if key.quantity in self.honest and any(len(own) > 1 for own in self.honest.values()):
+            for followed in islice(self.honest.keys_for(key), 4):
+                if exact := _every_claim(reading, followed):
+                    self.honest.add(key.quantity, floats(exact).reshape(key.array.shape))
 
     def _wrong(self, shown: Shown, mistakes: tuple[str, ...], review: bool = False) -> Verdict:
         review = review or not _REVIEWED.isdisjoint(mistakes)

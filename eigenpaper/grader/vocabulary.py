@@ -26,7 +26,7 @@ FILLER = _words(
     since because let say lets am find come comes gets become becomes came out up
     descending ascending decreasing increasing order ordered sorted dominant leading major minor
     biggest bigger greatest main other another next same form terms term decimal rationalised
-    simple single obs
+    simple single obs above below no
     variation variability dataset set table entries entry elements element diagonal symmetric
     centroid centre center coordinates coordinate weights loadings coefficients latent spectrum
     preserved preserves covers covered contributes contribution represents describes carries holds
@@ -46,9 +46,11 @@ FILLER = _words(
 )
 # A negation, a bound or a range is readable, and is not the answer.
 DENIALS = _words(
-    """not never no neither nor except isn isnt aren arent cannot between most least less more
-    greater than below above under wrong incorrect false nahi nahin नहीं न"""
+    """not never neither nor except isn isnt aren arent cannot wrong incorrect false nahi nahin
+    नहीं न"""
 )
+# These bound a value only when they stand at it: "above 0.8", but "from the matrix above".
+BOUNDS = _words("< > ≤ ≥ ≠ between most least less more greater than below above under")
 # In a label, these would make it the name of something other than what was asked.
 CHANGES = _words(
     """half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp

@@ -134,6 +134,19 @@ def test_a_near_miss_is_told_so_and_reviewed():
     assert (verdict.status, verdict.mistakes, verdict.review) == ("wrong", ("near-miss",), True)
 
 
+def test_scientific_notation_needs_four_figures():
+    problem = Problem(matrix=[[1234.56, 0], [0, 2]])
+    found = [statuses(problem, eigenvalues=f"{x}, 2")[0] for x in ("1.235e3", "1.236e3", "1.2e3")]
+    assert found == ["correct", "wrong", "wrong"]
+
+
+def test_a_decimal_may_round_from_the_true_vector_and_from_the_students_own():
+    problem = Problem(data=[[53, 61], [39, 63], [29, 53], [43, 51]])
+    answers = {"covariance": "74 18; 18 27", "pc1": "0.95, 0.32"}
+    found = statuses(problem, **answers, scores="12.65, 0.03, -12.65, -0.03")
+    assert found == ["wrong", "correct", "carried"]
+
+
 def test_small_values_need_two_figures():
     problem = Problem(matrix=[[0.034, 0], [0, 0.012]])
     assert statuses(problem, eigenvalues="0.034, 0.012") == ["correct"]
