@@ -1,5 +1,6 @@
 """The command line. A command imports its engine only when it runs, so `--help` is instant."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -21,6 +22,8 @@ class Commands(click.Group):
         return import_module(f"eigenpaper.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Solutions are millions of small objects with no cycles, which need little collecting.
+        gc.set_threshold(100_000)
         # Redirected output on Windows is in a code page that has no λ or √.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

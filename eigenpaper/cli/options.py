@@ -47,7 +47,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
         def advance(done: int, total: int) -> None:
             nonlocal bar
-            if total >= LONG_RUN:
+            if total >= LONG_RUN and sys.stderr.isatty():
                 bar = bar or stack.enter_context(
                     click.progressbar(length=total, label=label, file=sys.stderr)
                 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from eigenpaper.notation.blocks import Literal, Span, Spans, Strong, Table
 from eigenpaper.notation.printers.breaking import pieces, width
 from eigenpaper.notation.printers.characters import ems
+from eigenpaper.notation.printers.printer import is_tall
 
 PADDING = 1.1  # ems, for both sides of a cell
 SMALLEST = 0.8  # of the type size, before a table is cut into several
@@ -21,6 +22,22 @@ class Fitted(NamedTuple):
     widths: list[float]  # in ems of the page's type
     scale: float
     rooms: list[float]  # inside the cells, in ems of the table's type
+
+    @property
+    def single_lines(self) -> bool:
+        """Whether every cell is sure to be one line of ordinary height."""
+        rows = (self.table.header, *self.table.rows)
+        return all(
+            _extent(cell)[1] <= room + PADDING and all(map(_is_low, cell))
+            for row in rows
+            for cell, room in zip(row, self.rooms, strict=False)
+        )
+
+
+def _is_low(span: Span) -> bool:
+    if isinstance(span, str):
+        return span.isascii()  # Indian scripts stack their signs above and below
+    return not isinstance(span, Strong | Literal) and not is_tall(span)
 
 
 def spans_width(spans: Spans) -> float:

@@ -34,6 +34,7 @@ from eigenpaper.templates.writers.fitting import fit, spans_width
 
 GAP = 2  # between formulas on a line, and between blocks and what stands beside them
 INSET = 1  # of displayed formulas
+SHORT_PARAGRAPH = 4  # lines
 SHORT_TABLE = 14  # rows; a longer table may run on to the next page, under its header again
 
 
@@ -73,6 +74,15 @@ class Row:
     @property
     def outdent(self) -> float:
         return sum(wide for _, wide in self.labels)
+
+    @property
+    def whole(self) -> bool:
+        """Whether it is short enough never to need a page break inside it."""
+        if self.kind == "paragraph":
+            return spans_width(self.body.spans) < SHORT_PARAGRAPH * self.room
+        if self.kind == "table":
+            return len(self.body.table.rows) <= SHORT_TABLE
+        return self.kind not in ("code", "space")
 
 
 @dataclass(frozen=True)

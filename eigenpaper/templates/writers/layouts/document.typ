@@ -11,7 +11,7 @@
 <% macro rows(flowed) %>
 <% for row in flowed %>
 <% set body = row.body %>
-#block(inset:(left:<< row.indent >>em)<% if row.keep %>,sticky:true<% endif %><% if row.opens %>,above:wide<% endif %>,
+#block(inset:(left:<< row.indent >>em)<% if row.keep %>,sticky:true<% endif %><% if row.opens %>,above:wide<% endif %><% if row.whole %>,breakable:false<% endif %>,
 <%- if row.kind == "paragraph" %>
 << par >>[<% if row.labels or row.marks %><< lead(row) >><% endif %><% if body.aside %>#text(.88em)[<< spans(body.spans, row.room) >>]<% else %><< spans(body.spans, row.room, compact=document.dense) >><% endif %>]
 <%- elif row.kind == "display" %>
@@ -23,12 +23,11 @@
 <%- elif row.kind == "choices" %>
 << par >>[<% if row.labels or row.marks %><< lead(row) >><% endif %><% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, row.room) >>]<% endfor %>]
 <%- elif row.kind == "beside" %>
-breakable:false,pad(left:-<< row.indent >>em,grid(columns:(1fr,<< body[1][0].room >>em),gutter:<< flow.GAP / 2 >>em,[
-<< rows(body[0]) >>],[
+pad(left:-<< row.indent >>em,stack(dir:ltr,spacing:<< flow.GAP / 2 >>em,block(width:<< row.indent + row.room - body[1][0].room - flow.GAP / 2 >>em)[
+<< rows(body[0]) >>],block(width:<< body[1][0].room >>em)[
 << rows(body[1]) >>]))
 <%- else %>
   <% if row.kind == "heading" and not row.opens %>above:wide,<% endif %>
-  <% if row.kind == "table" and body.table.rows|length <= flow.SHORT_TABLE %>breakable:false,<% endif %>
 width:100%)[
   <% if row.marks %>
 #place(marks(<< page.room - row.indent >>em)[<< row.marks >>])
@@ -39,7 +38,8 @@ width:100%)[
     <% if body.scale < 1 %>
 #set text(<< body.scale >>em)
     <% endif %>
-#table(columns:(<% for wide in body.widths %><< wide * page.size >>pt,<% endfor %>),align:<% if body.table.prose %>left<% else %>center<% endif %>+horizon,
+<# A row of a stated height is laid out once, where any other is measured twice first. #>
+#table(<% if body.single_lines %>rows:1.55em,<% endif %>columns:(<% for wide in body.widths %><< wide * page.size >>pt,<% endfor %>),align:<% if body.table.prose %>left<% else %>center<% endif %>+horizon,
     <% if body.table.header %>
 table.header(<% for cell in body.table.header %>strong[<< spans(cell, body.rooms[loop.index0]) >>],<% endfor %>),
     <% endif %>
