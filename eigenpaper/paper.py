@@ -1,11 +1,13 @@
 """The frozen record of a batch of papers. Reprinting and marking read this and never redraw."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks, Spans
@@ -21,7 +23,18 @@ Passage = dict[str, Blocks]
 
 
 class _Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    pass
+    def __post_init__(self) -> None:
+        """Most wording is the same in every set, so hundreds of sets share one copy of it."""
+        for name in _WORDED.intersection(self.__struct_fields__):
+            force_setattr(self, name, _shared(*getattr(self, name).items()))
+
+
+_WORDED = frozenset({"text", "why", "key", "explanation", "variables"})
+
+
+@lru_cache(maxsize=4096)
+def _shared(*versions: tuple[str, object]) -> dict[str, object]:
+    return dict(versions)
 
 
 class Option(_Record, frozen=True, kw_only=True):
@@ -75,8 +88,7 @@ class Question(_Record, frozen=True, kw_only=True):
     parts: tuple[Part, ...]
 
     def chain(self, arithmetic: Arithmetic) -> Chain:
-        chain = Chain.of(self.givens, arithmetic)
-        return chain.having({name: chain[name] for name in self.told})
+        return Chain.of(self.givens, arithmetic).starting_from(self.told)
 
 
 class Set(_Record, frozen=True, kw_only=True):

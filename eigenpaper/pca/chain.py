@@ -1,6 +1,6 @@
 """The resolver: any quantity from the givens, by way of the steps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -44,6 +44,10 @@ class Chain:
         """The chain in which these quantities have these values, such as a student's own."""
         taken = {full_name(name): value for name, value in values.items()}
         return type(self)(self.arithmetic, {**self.givens, **taken}, self.swaps)
+
+    def starting_from(self, quantities: Iterable[str]) -> Self:
+        """The chain in which these quantities count as given, as when a question prints them."""
+        return self.having({name: self[name] for name in quantities})
 
     def swapping(self, rules: Mapping[str, Rule]) -> Self:
         """The chain in which these steps are done another way, such as by a known mistake."""

@@ -20,7 +20,7 @@ from eigenpaper.generator.papers.values import Scene
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.tree import Node
 from eigenpaper.paper import Option, Passage, Phrase
-from eigenpaper.pca import FLOATING, Arithmetic, Chain
+from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.rules import located
@@ -53,9 +53,9 @@ def write_question(
     rng: random.Random,
 ) -> paper.Question:
     entry = recipe.entry
-    rough = _chain(recipe, givens, FLOATING)
+    rough = Chain.of(givens, FLOATING).starting_from(recipe.told)
     check_suitable(recipe, rough)
-    chain = _chain(recipe, givens, EXACT)
+    chain = Chain.of(givens, EXACT).starting_from(recipe.told)
     columns = entry.columns or ([c.name for c in story.columns] if story else recipe.columns)
     labels = _row_labels(len(givens.get("data", ())))
     roots = _roots([chain[name] for name in recipe.asked]) if "roots" in recipe.printed else {}
@@ -93,11 +93,6 @@ def write_question(
         text={lang: stem.get(lang, ()) + note.get(lang, ()) for lang in stem or note},
         parts=tuple(writer.parts(position, rights)),
     )
-
-
-def _chain(recipe: Recipe, givens: Givens, arithmetic: Arithmetic) -> Chain:
-    chain = Chain.of(givens, arithmetic)
-    return chain.having({name: chain[name] for name in recipe.told})
 
 
 def _row_labels(rows: int) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from eigenpaper.notation.build import (
 from eigenpaper.notation.tree import Group, Node, Root, Symbol, Text
 from eigenpaper.pca.arithmetic import Vector
 
-U, V, W, T = map(Symbol, "uvwt")
+U, V, T = map(Symbol, "uvt")
 
 
 def products(work: Work, first: Vector, second: Vector) -> Node:
