@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from eigenpaper.classroom.problems import read_problem
     from eigenpaper.classroom.solving import solve
     from eigenpaper.errors import UserError
     from eigenpaper.generator.draw import generate
     from eigenpaper.grader import check
     from eigenpaper.pca import Problem
 
-__all__ = ["Problem", "UserError", "check", "generate", "solve"]
+__all__ = ["Problem", "UserError", "check", "generate", "read_problem", "solve"]
 
 # Imported on first use, so that checking an answer never waits for SymPy.
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     "UserError": "errors",
     "check": "grader",
     "generate": "generator.draw",
+    "read_problem": "classroom.problems",
     "solve": "classroom.solving",
 }
 

@@ -252,6 +252,9 @@ def _matrix(
         rows = [values[start:end] for start, end in pairwise([*starts, len(items)])]
     while isinstance(rows, list) and len(rows) == 1:
         rows = rows[0]
+    mixed = isinstance(rows, list) and len({isinstance(row, list) for row in rows}) > 1
+    if mixed and len(claim) > height * width:
+        raise NotationError("unclear")  # rows beside bare numbers, as in Matrix(2, 2, [5, 4, 4, 5])
     if height != width and _has_rows(rows, width, height):  # a row for each variable
         return [claim[j * height + i] for i in range(height) for j in range(width)], True
     return claim, _has_rows(rows, height, width) or _has_rows(rows, height * width, 1)
