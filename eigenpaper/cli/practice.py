@@ -9,7 +9,7 @@ import click
 from eigenpaper.cli import options
 
 if TYPE_CHECKING:
-    from eigenpaper.classroom.practice import Attempt, Step
+    from eigenpaper.classroom.practice.attempt import Attempt, Step
     from eigenpaper.notation.blocks import Block
 
 COMMANDS = ("hint", "show", "next", "quit")
@@ -33,8 +33,8 @@ def command(
     from contextlib import suppress
     from itertools import count
 
-    from eigenpaper.classroom.course import Course, fresh_seed
-    from eigenpaper.classroom.practice import Attempt, said
+    from eigenpaper.classroom.practice.attempt import Attempt, said
+    from eigenpaper.classroom.practice.course import Course, fresh_seed
     from eigenpaper.notation.blocks import Paragraph
     from eigenpaper.question_bank import load_bank
 
@@ -70,7 +70,7 @@ def _converse(attempt: "Attempt") -> Iterator["Step"]:
 
 
 def _pose(step: "Step", lang: str) -> None:
-    from eigenpaper.classroom.practice import said
+    from eigenpaper.classroom.practice.attempt import said
     from eigenpaper.notation.blocks import Choices, Item, Paragraph
 
     advice = said(lang, "terminal.written") if step.written else step.how_to_type
@@ -82,7 +82,7 @@ def _pose(step: "Step", lang: str) -> None:
 def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
     from dataclasses import replace
 
-    from eigenpaper.classroom.practice import said
+    from eigenpaper.classroom.practice.attempt import said
 
     step, progress = attempt.steps[place], attempt.progress
     if typed.lower() in ("hint", "?"):

@@ -8,7 +8,7 @@ from flask import Flask, Response, render_template, request, send_from_directory
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from eigenpaper.classroom.practice import said
+from eigenpaper.classroom.practice.attempt import said
 from eigenpaper.errors import UserError
 from eigenpaper.notation.build import halves
 from eigenpaper.templates.sheets.bilingual import codes

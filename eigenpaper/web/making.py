@@ -9,9 +9,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from eigenpaper.classroom.course import TOPICS, fresh_seed
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.classroom.practice import said, told
+from eigenpaper.classroom.practice.attempt import said, told
+from eigenpaper.classroom.practice.course import TOPICS, fresh_seed
 from eigenpaper.classroom.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.classroom.shelf import new_folder
 from eigenpaper.errors import UserError

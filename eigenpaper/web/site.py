@@ -6,8 +6,8 @@ from pathlib import Path
 
 from flask import current_app
 
-from eigenpaper.classroom.course import Withheld
-from eigenpaper.classroom.self_check import SelfCheck
+from eigenpaper.classroom.practice.course import Withheld
+from eigenpaper.classroom.practice.self_check import SelfCheck
 from eigenpaper.paper import read_paper
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in

@@ -8,10 +8,10 @@ import msgspec
 from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from eigenpaper.classroom.course import LEVELS, TOPICS, Course, fresh_seed
-from eigenpaper.classroom.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
-from eigenpaper.classroom.practice import Attempt, Progress
-from eigenpaper.classroom.self_check import TRIES, SelfCheck
+from eigenpaper.classroom.practice.attempt import Attempt, Progress
+from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course, fresh_seed
+from eigenpaper.classroom.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
+from eigenpaper.classroom.practice.self_check import TRIES, SelfCheck
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import load_bank

@@ -1,7 +1,7 @@
 from click.testing import CliRunner
 
-from eigenpaper.classroom.course import Course
 from eigenpaper.classroom.entry_sheets import key_text
+from eigenpaper.classroom.practice.course import Course
 from eigenpaper.cli import main
 from eigenpaper.question_bank import load_bank
 

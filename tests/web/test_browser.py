@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from werkzeug.serving import make_server
 
-from eigenpaper.classroom.course import Course
 from eigenpaper.classroom.entry_sheets import key_of, key_text
 from eigenpaper.classroom.making import Order, make
+from eigenpaper.classroom.practice.course import Course
 from eigenpaper.paper import read_paper
 from eigenpaper.question_bank import load_bank
 from tests.classroom.marking.school import LABELS, QUIZ

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from eigenpaper.classroom.course import LEVELS, TOPICS, Course
 from eigenpaper.classroom.entry_sheets import key_of, key_text
+from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.writers import html

@@ -1,7 +1,7 @@
 import pytest
 
-from eigenpaper.classroom.course import Course, Withheld
 from eigenpaper.classroom.making import Order, draw
+from eigenpaper.classroom.practice.course import Course, Withheld
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.drawing import fingerprint
 from eigenpaper.question_bank import load_bank

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from eigenpaper.classroom.course import Withheld
 from eigenpaper.classroom.marking.sets import find_set
-from eigenpaper.classroom.practice import Attempt, Progress
+from eigenpaper.classroom.practice.attempt import Attempt, Progress
+from eigenpaper.classroom.practice.course import Withheld
 from eigenpaper.classroom.roster import roll_key
 from eigenpaper.grader import echo
 from eigenpaper.paper import Paper, Part, Question, Set

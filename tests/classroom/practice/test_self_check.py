@@ -1,6 +1,6 @@
 from eigenpaper.classroom.entry_sheets import key_of
-from eigenpaper.classroom.practice import Progress
-from eigenpaper.classroom.self_check import SelfCheck
+from eigenpaper.classroom.practice.attempt import Progress
+from eigenpaper.classroom.practice.self_check import SelfCheck
 from tests.classroom.marking.school import quiz
 
 SET = quiz().sets[0]

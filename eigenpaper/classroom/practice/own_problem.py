@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from eigenpaper.classroom.practice import Attempt, Progress, told
+from eigenpaper.classroom.practice.attempt import Attempt, Progress, told
 from eigenpaper.classroom.problems import read_problem
 from eigenpaper.classroom.solving import solve
 from eigenpaper.errors import UserError
