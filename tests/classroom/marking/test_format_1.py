@@ -1,14 +1,12 @@
-"""A folder in format 1 must always be marked as it was.
-
-Until format 1 is released, `python -m tests.classroom.marking.test_format_1` writes it anew.
-"""
+"""A folder in format 1 must always be marked as it was. Never write this one anew."""
 
 import json
 import shutil
 from pathlib import Path
 
 from eigenpaper.classroom import marking
-from tests.classroom.marking.school import School, quiz
+from eigenpaper.classroom.printing import reprint
+from eigenpaper.pca import kind_of
 
 STORED = Path(__file__).with_name("format_1")
 
@@ -22,20 +20,14 @@ def test_a_stored_folder_gives_its_stored_marks(tmp_path):
     assert [student["total"] for student in expected["students"]] == [11.5, 7]
 
 
-def write_anew():
-    shutil.rmtree(STORED, ignore_errors=True)
-    school = School(STORED, quiz())
-    second = school.row("2", changes={"Q3A": "1000, 2000", "Q2(d)": "05-Mar"})
-    stray = school.row("3", changes={"Roll": "99"})
-    school.mark(
-        [school.row("1", changes={"Q4": "To measure spread."}), school.row("2"), second, stray]
-    )
-    school.type_mark("01", "Q4", 1.5)
-    school.mark()
-    (STORED / "marks.json").write_text(json.dumps(school.found, indent=1) + "\n", encoding="utf-8")
-    for path in school.results.glob("*.txt"):
-        path.unlink()
+def test_a_stored_folder_prints_again(tmp_path):
+    folder = shutil.copytree(STORED, tmp_path / "quiz")
+    reprint(folder, ["txt"])
+    question = json.loads((folder / "teacher/paper.json").read_bytes())["sets"][0]["questions"][1]
+    printed = (folder / "teacher/solution-set-A.txt").read_text(encoding="utf-8")
+    assert " + ".join(str(row[0]) for row in question["givens"]["data"]) in printed
 
 
-if __name__ == "__main__":
-    write_anew()
+def test_every_quantity_that_a_stored_paper_may_name_still_has_its_step():
+    names = (STORED / "quantities.txt").read_text(encoding="utf-8").split()
+    assert [name for name in names if not kind_of(name)] == []
