@@ -11,9 +11,9 @@ from eigenpaper.classroom.typesetting import batches, typeset
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Booklet, Document
 from eigenpaper.paper import Paper, paper_file, read_paper
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.key import key
 from eigenpaper.templates.sheets.practice import practice_sheet
 from eigenpaper.templates.sheets.solution import solution

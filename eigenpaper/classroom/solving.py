@@ -14,8 +14,8 @@ from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.question_bank.wording import Words
-from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.question_bank.wording import Words, codes
+from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.frame import footer
 from eigenpaper.templates.writers import FORMATS, write
 

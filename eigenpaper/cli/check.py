@@ -24,9 +24,9 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     from eigenpaper.classroom.problems import columns_note, read_problem
     from eigenpaper.errors import UserError
     from eigenpaper.grader import check
-    from eigenpaper.question_bank.wording import Words
+    from eigenpaper.question_bank.wording import Words, codes
 
-    spoken = [Words(code) for code in _codes(lang)]
+    spoken = [Words(code) for code in codes(lang)]
     typed: dict[str, str] = {}
     for answer in answers:
         part, equals, text = answer.partition("=")
@@ -54,12 +54,3 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
             if verdict.read_as:
                 click.echo(f"  {words.text('check.read_as', answer=verdict.read_as)}")
             click.echo(f"  {version[part].feedback}")
-
-
-def _codes(lang: str) -> tuple[str, ...]:
-    """English starts without loading the sheets."""
-    if lang == "en":
-        return (lang,)
-    from eigenpaper.templates.sheets.bilingual import codes
-
-    return codes(lang)

@@ -14,6 +14,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import (
     Block,
     Blocks,
@@ -27,6 +28,7 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.tree import MINUS, Node
 
+BOTH = ("hi", "en")  # in the order of a board paper
 PHRASES = Path(__file__).parent / "phrases"
 LOCALES = Path(__file__).parent / "locales"
 
@@ -94,6 +96,14 @@ def placeholders(text: str) -> tuple[str, ...]:
 @cache
 def languages() -> tuple[str, ...]:
     return ("en", *sorted(path.parts[-3] for path in LOCALES.glob("*/LC_MESSAGES/*.mo")))
+
+
+def codes(lang: str) -> tuple[str, ...]:
+    """The languages that `--lang` stands for, the leading one first: hi, both, or mr+en."""
+    wanted = BOTH if lang == "both" else tuple(lang.split("+", 1))
+    if not set(wanted) <= set(languages()):
+        raise UserError(f'There is no language "{lang}"; choose {", ".join(languages())} or both.')
+    return wanted
 
 
 @cache

@@ -11,7 +11,7 @@ from eigenpaper.classroom.practice.self_check import SelfCheck
 from eigenpaper.paper import read_paper
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
-from eigenpaper.templates.sheets.bilingual import codes
+from eigenpaper.question_bank.wording import codes
 
 _NOTHING = Withheld()
 

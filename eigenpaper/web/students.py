@@ -15,9 +15,8 @@ from eigenpaper.classroom.practice.self_check import TRIES, SelfCheck
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import load_bank
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.bilingual import codes
 from eigenpaper.web.language import lang
 from eigenpaper.web.site import site
 

@@ -18,8 +18,8 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.question_bank.wording import Words
-from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.question_bank.wording import Words, codes
+from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.frame import title
 
 LONGEST_QUOTED = 160

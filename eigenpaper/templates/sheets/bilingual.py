@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import (
     Block,
     Blocks,
@@ -23,21 +22,12 @@ from eigenpaper.notation.blocks import (
     Table,
 )
 from eigenpaper.notation.tree import Node
-from eigenpaper.question_bank.wording import Words, languages
+from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets.terms import glossed
 
-BOTH = ("hi", "en")  # in the order of a board paper
 STROKE = " / "
 
 _Pair = tuple[Block | None, Block | None]
-
-
-def codes(lang: str) -> tuple[str, ...]:
-    """The languages that `--lang` stands for, the leading one first: hi, both, or mr+en."""
-    wanted = BOTH if lang == "both" else tuple(lang.split("+", 1))
-    if not set(wanted) <= set(languages()):
-        raise UserError(f'There is no language "{lang}"; choose {", ".join(languages())} or both.')
-    return wanted
 
 
 def in_language(lang: str, compose: Callable[[Words], Booklet]) -> Booklet:

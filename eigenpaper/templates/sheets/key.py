@@ -24,7 +24,10 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
     for set_ in sets:
         blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
         for lettered, run in groupby(set_.questions, _is_one_letter):
-            blocks += [_letters(run)] if lettered else (_item(question, words) for question in run)
+            if lettered:
+                blocks.append(_letters(run))
+            else:
+                blocks += (_item(question, words) for question in run)
     return Booklet(tuple(blocks), frame.footer(None, words))
 
 

@@ -150,6 +150,7 @@ def _item(item: Item, page: Page, indent: float, room: float, hang: float) -> li
     if item.label:
         first.labels.insert(0, (item.label, hang))
         rows[0].opens = not indent and not getattr(first.body, "aside", False)
+        rows[0].keep |= len(rows) > 1 and rows[0].kind == "paragraph"
     first.marks = item.marks or first.marks
     if item.whole:
         for row in rows[:-1]:

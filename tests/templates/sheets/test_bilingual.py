@@ -27,7 +27,8 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.question_bank import blueprint_names
-from eigenpaper.templates.sheets.bilingual import codes, in_language
+from eigenpaper.question_bank.wording import codes
+from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.solution import solution
 from eigenpaper.templates.sheets.worksheet import worksheet
 from eigenpaper.templates.writers import write
