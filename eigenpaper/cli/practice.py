@@ -29,7 +29,7 @@ COMMANDS = ("hint", "show", "next", "quit")
 def command(
     topics: list[str], level: str, divisor: str, seed: int | None, banks: list[Path], lang: str
 ) -> None:
-    """Practise on fresh questions, part by part, with hints and working."""
+    """Practise on fresh questions, with hints and working."""
     from contextlib import suppress
     from itertools import count
 

@@ -4,8 +4,7 @@ from functools import cache
 
 from flask import Response, request
 
-from eigenpaper.question_bank.wording import Words, languages
-from eigenpaper.templates.sheets.bilingual import BOTH
+from eigenpaper.question_bank.wording import BOTH, Words, languages
 from eigenpaper.web.site import site
 
 COOKIE = "eigenpaper-lang"
