@@ -137,6 +137,7 @@ if __name__ == "__main__":
         case ["--answer"]:
             print(time_answer())
         case [baseline, *wanted]:
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
             script = str(Path(baseline).resolve())
             with tempfile.TemporaryDirectory() as scratch:
                 os.chdir(scratch)
