@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 from click.testing import CliRunner
 
@@ -21,3 +23,23 @@ def test_findings_are_no_error_and_only_json_is_on_standard_output(tmp_path):
     assert (found["absent"], found["duplicates"]) == (["02", "03", "10"], ["01"])
     assert found["unknown"] == ["9"]
     assert "not on the roster" in result.stderr
+
+
+SLOW_DISK = """
+import time
+from eigenpaper.classroom import folders
+from eigenpaper.cli import main
+save = folders.save
+folders.save = lambda *file: time.sleep(0.3) or save(*file)
+main()
+"""
+
+
+def test_two_runs_at_once_both_count(tmp_path):
+    school = School(tmp_path, quiz())
+    files = [school.save([school.row(roll)], f"{roll}.csv") for roll in "12"]
+    command = [sys.executable, "-c", SLOW_DISK, "mark", "--format=txt", tmp_path]
+    runs = [subprocess.Popen([*command, file]) for file in files]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert [row["Total"] for row in school.cells("marks.xlsx")[:2]] == [10, 10]
+    assert school.mark() == {"01": 10, "02": 10}

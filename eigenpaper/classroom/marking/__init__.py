@@ -12,6 +12,7 @@ from eigenpaper.classroom.marking.record import (
     Record,
     Script,
     editing,
+    locked,
     read_record,
     results_folder,
 )
@@ -21,7 +22,7 @@ from eigenpaper.classroom.marking.results import fingerprint, write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.classroom.printing import require_printable
 from eigenpaper.errors import UserError
-from eigenpaper.paper import read_paper
+from eigenpaper.paper import Paper, read_paper
 
 __all__ = [
     "Classwork",
@@ -64,24 +65,13 @@ def mark(
     if isinstance(responses, Path) and responses.resolve() in sheets:
         responses = None
     read = read_responses(paper, responses) if responses else None
-    remarks = []
-    with editing(folder) as record:
-        review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
-        review_sheet.take_marks(folder, paper, record)
-        if read:
-            record.scripts = [] if fresh else record.scripts
-            withdrawn = receive(paper, record, read)
-            remarks = list(_remarks(read, record, withdrawn))
-        else:
-            _require_scripts(folder, record)
-            if record.scripts:
-                record.trial = []
-    if record.trial:
-        remarks.append(
-            "This is the key, so these marks are a trial: they go when you mark another file."
-        )
-    work = mark_class(paper, record, lang)
-    remarks += write_results(folder, work, review_read, formats, separate)
+    with locked(folder):
+        with editing(folder) as record:
+            review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
+            review_sheet.take_marks(folder, paper, record)
+            remarks = _take_responses(folder, paper, record, read, fresh)
+        work = mark_class(paper, record, lang)
+        remarks += write_results(folder, work, review_read, formats, separate)
     return Run(work, remarks)
 
 
@@ -96,10 +86,30 @@ def load(folder: Path) -> Classwork:
 def save_decisions(folder: Path, decisions: Iterable[Decision]) -> None:
     """Keep all of a teacher's marks, or none if one is invalid. `mark` then updates the files."""
     paper = read_paper(folder)
-    with editing(folder) as record:
+    with locked(folder), editing(folder) as record:
         review_sheet.take_marks(folder, paper, record)
         for decision in decisions:
             decide(paper, record, decision)
+
+
+def _take_responses(
+    folder: Path, paper: Paper, record: Record, read: Responses | None, fresh: bool
+) -> list[str]:
+    """Returns remarks."""
+    remarks = []
+    if read:
+        record.scripts = [] if fresh else record.scripts
+        withdrawn = receive(paper, record, read)
+        remarks = list(_remarks(read, record, withdrawn))
+    else:
+        _require_scripts(folder, record)
+        if record.scripts:
+            record.trial = []
+    if record.trial:
+        remarks.append(
+            "This is the key, so these marks are a trial: they go when you mark another file."
+        )
+    return remarks
 
 
 def _require_scripts(folder: Path, record: Record) -> None:

@@ -3,9 +3,9 @@
 All else in `results/` is worked out again from this file and the paper.
 """
 
-import threading
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -13,12 +13,12 @@ from msgspec import Struct
 
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.marking.timestamps import Moment
-from eigenpaper.paper import read_stored
+from eigenpaper.errors import UserError
+from eigenpaper.paper import paper_file, read_stored
 
 FORMAT = 1
 SET = "Set"  # stands for a part's label, where the teacher rules on a script's set
-
-_LOCK = threading.RLock()
+LONGEST_WAIT = 60  # seconds, for another run to finish
 
 
 class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -72,9 +72,29 @@ def read_record(folder: Path) -> Record:
 
 
 @contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One run at a time, or the last to save would drop what the other had taken in.
+
+    SQLite has the standard library's only file lock that works on every system, and that ends
+    with a killed process. The file stays empty.
+    """
+    with ExitStack() as stack:
+        try:
+            lock = sqlite3.connect(paper_file(folder).with_name(".lock"), timeout=LONGEST_WAIT)
+            stack.callback(lock.close)
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise UserError(
+                f"{folder} is being marked in another window, or cannot be written; wait for that "
+                "run to end, or copy the folder to this computer."
+            ) from None
+        yield
+
+
+@contextmanager
 def editing(folder: Path) -> Iterator[Record]:
     """The record, saved whole if the block succeeds and left as it was if not."""
-    with _LOCK:
-        record = read_record(folder)
-        yield record
-        folders.save(record_file(folder), msgspec.json.encode(record))
+    record = read_record(folder)
+    yield record
+    folders.save(record_file(folder), msgspec.json.encode(record))
