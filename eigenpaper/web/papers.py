@@ -62,7 +62,7 @@ def share(name: str) -> ResponseReturnValue:
     folder, wish = folder_named(name), request.form["share"]
     if wish in ("check", "solutions"):
         site().share(folder.path, solutions=wish == "solutions")
-    elif folder.path.resolve() == site().shared:
+    elif site().shares(folder.path):
         site().share(None)
     return redirect(url_for(".paper", name=name, _anchor="share"), 303)
 

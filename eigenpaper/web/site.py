@@ -6,9 +6,10 @@ from pathlib import Path
 
 from flask import current_app
 
+from eigenpaper.classroom.folders import fingerprint
 from eigenpaper.classroom.practice.course import Withheld
 from eigenpaper.classroom.practice.self_check import SelfCheck
-from eigenpaper.paper import read_paper
+from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
 from eigenpaper.question_bank.wording import codes
@@ -23,18 +24,22 @@ class Site:
     banks: Sequence[Path] = ()
     lan: bool = False
     sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
-    shared: Path | None = field(default=None, init=False)  # its folder
+    _shared: str = field(default="", init=False)  # its fingerprint
 
     def __post_init__(self) -> None:
         codes(self.lang)
         load_bank(self.banks)
 
     def share(self, folder: Path | None, solutions: bool = False) -> None:
-        if folder and self.sheet and folder.resolve() == self.shared:
+        if folder and self.sheet and self.shares(folder):
             self.sheet.solutions = solutions  # tries that were used stay used
         else:
             self.sheet = SelfCheck(read_paper(folder), solutions) if folder else None
-            self.shared = folder and folder.resolve()
+            self._shared = fingerprint(paper_file(folder)) if folder else ""
+
+    def shares(self, folder: Path) -> bool:
+        """By content, since a folder may be renamed, or made afresh, while its paper is open."""
+        return bool(self.sheet) and fingerprint(paper_file(folder)) == self._shared
 
     @property
     def own_blueprints(self) -> dict[str, Path]:

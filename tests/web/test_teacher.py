@@ -8,7 +8,7 @@ import pytest
 from eigenpaper.classroom import marking
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.templates.writers import html
-from tests.classroom.marking.school import QUIZ
+from tests.classroom.marking.school import QUIZ, School, quiz
 from tests.web.pages import MARKUP, bare, fields, words
 
 ORDER = {"blueprint": "homework", "formats": "html", "language": "en", "seed": "7"}
@@ -129,6 +129,22 @@ def test_the_teacher_opens_and_closes_a_paper(client, school):
         client.post(f"{PAPER}/share", data={"share": wish})
         assert client.get("/sheet/A/1").status_code == sheet
         assert client.get("/own").status_code == own
+
+
+def test_an_open_paper_can_be_closed_after_its_folder_is_renamed(client, school):
+    client.post(f"{PAPER}/share", data={"share": "solutions"})
+    school.folder.rename(school.folder.with_name("quiz-1"))
+    assert "Open to students" in client.get("/teacher/").text
+    client.post(f"{PAPER}-1/share", data={"share": "off"})
+    assert client.get("/sheet/A/1").status_code == 404
+
+
+def test_a_new_paper_in_an_open_papers_folder_is_not_taken_for_it(client, site, school):
+    client.post(f"{PAPER}/share", data={"share": "check"})
+    remade = School(school.folder, quiz((), 1))
+    assert "Open to students" not in client.get("/teacher/").text
+    client.post(f"{PAPER}/share", data={"share": "check"})
+    assert site.sheet.paper == read_paper(remade.folder)
 
 
 def test_a_damaged_paper_does_not_hide_the_list(client, school):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from eigenpaper.classroom.folders import fingerprint
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork, mark_class
 from eigenpaper.classroom.marking.columns import QUIZ_COLUMN
@@ -18,7 +19,7 @@ from eigenpaper.classroom.marking.record import (
 )
 from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.responses import Responses, Upload, read_responses, receive
-from eigenpaper.classroom.marking.results import fingerprint, write_results
+from eigenpaper.classroom.marking.results import write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.classroom.printing import require_printable
 from eigenpaper.errors import UserError

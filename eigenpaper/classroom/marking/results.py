@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from eigenpaper.classroom import folders
+from eigenpaper.classroom.folders import fingerprint
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.record import editing, results_folder
@@ -21,10 +22,6 @@ from eigenpaper.templates.writers import write
 REGISTER = "marks.xlsx"
 
 _PRINTED = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
-
-
-def fingerprint(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
 def write_results(
