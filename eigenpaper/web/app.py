@@ -1,5 +1,6 @@
 """The Flask application: its blueprints, its guards, and what every page may use."""
 
+import mimetypes
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -21,6 +22,9 @@ HOUR = 3600
 
 
 def create_app(served: Site) -> Flask:
+    # Windows' registry may call these plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__, template_folder="pages")
     app.config.update(MAX_CONTENT_LENGTH=guards.STUDENT_BYTES, SEND_FILE_MAX_AGE_DEFAULT=HOUR)
     app.extensions["eigenpaper"] = served

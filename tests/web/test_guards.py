@@ -1,4 +1,8 @@
+import mimetypes
+
 import pytest
+
+from eigenpaper.web.app import create_app
 
 PHONE = {"base_url": "http://192.168.1.5:8000", "environ_base": {"REMOTE_ADDR": "192.168.1.9"}}
 
@@ -81,3 +85,10 @@ def test_a_huge_upload_is_refused_unread(client, school):
     )
     assert page.status_code == 413
     assert "over 50 MB" in page.text
+
+
+@pytest.mark.parametrize(("ending", "kind"), [(".js", "text/javascript"), (".css", "text/css")])
+def test_static_files_keep_their_type_whatever_the_registry_says(site, ending, kind):
+    mimetypes.add_type("text/plain", ending)
+    with create_app(site).test_client().get(f"/static/site{ending}") as response:
+        assert response.mimetype == kind
