@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -23,9 +22,6 @@ class Commands(click.Group):
         return import_module(f"eigenpaper.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        # Under LC_ALL=C no argument or file name can hold λ or Hindi, until Python is restarted.
-        if sys.getfilesystemencoding() == "ascii" and not args and "args" not in kwargs:
-            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
         # Solutions are millions of small objects with no cycles, which need little collecting.
         gc.set_threshold(100_000)
         # Redirected output on Windows is in a code page that has no λ or √.

@@ -113,15 +113,6 @@ def test_a_roster_gets_named_papers_that_each_start_a_sheet():
     assert names[2] in printed[starts[2]]
 
 
-def test_an_ascii_locale_takes_names_in_any_script():
-    Path("class.csv").write_text("Roll,Name\n1,आशा\n", encoding="utf-8")
-    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    wishes = ["--roster=class.csv", "--title=परीक्षा", "--out=कक्षा", "--format=txt"]
-    command = [sys.executable, "-m", "eigenpaper", "make", "homework", *wishes]
-    assert "कक्षा" in subprocess.check_output(command, env=ascii_only, encoding="utf-8")
-    assert "परीक्षा" in Path("कक्षा/students/roll-1-आशा.txt").read_text(encoding="utf-8")
-
-
 def test_print_files_hold_forty_papers_at_most():
     run("make", "homework", "--sets", "41", "--format", "html")
     made = files("papers/students")

@@ -88,8 +88,9 @@ def _commented(
     for p in parts:
         comment = _comment(result, p, marked[p.part.label].verdict.feedback, words)
         line = (*_quoted(p), " — " * bool(p.answer), *comment)
-        marks = f"{halves(p.marks)} / {halves(p.part.marks)}"
-        yield Item(p.part.label, (Paragraph(line),), marks if p in result.counted else f"({marks})")
+        marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
+        counts = p in result.counted
+        yield Item(p.part.label, (Paragraph(line),), marks if counts else f"({halves(p.marks)})")
 
 
 def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> Spans:

@@ -20,6 +20,7 @@ from eigenpaper.notation.blocks import (
     Span,
     Spans,
     Table,
+    as_text,
 )
 from eigenpaper.notation.tree import Node
 from eigenpaper.question_bank.wording import Words, codes
@@ -122,7 +123,8 @@ def _shared(first: Spans, second: Spans) -> Spans:
     ours, theirs = (spans[start : len(spans) - end] for spans in (first, second))
     if not start + end or any(isinstance(span, Node) for span in ours + theirs):
         return ()
-    return (*first[:start], *ours, STROKE, *second[start:])
+    stroke = STROKE.lstrip() if as_text(ours).endswith(" ") else STROKE
+    return (*first[:start], *ours, stroke, *second[start:])
 
 
 def _agreeing(first: Spans, second: Spans) -> int:
