@@ -39,6 +39,7 @@ _kind_of = attrgetter("kind")
 _TELLING = CHANGES | DENIALS | {*NUMBERS, *SIGNS, "pc", *CONSTANTS}
 _RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")
 _COMPONENT = re.compile(r"\bpc (\d+)")
+_COMMA_IN_COEFFICIENT = re.compile(r"[\w)] ?[-+−] ?\d+(?:,\d+)+(?: ?[-+−*=)]|[^\W\d]|$)")
 _GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
 
 
@@ -47,7 +48,10 @@ def read(answer: str, expected: Expected) -> Reading:
     text = tidy(answer, expected.kind)
     if not expected.shape and text.endswith(")"):
         text = _GLOSS.sub(r" = \1", text)
-    plainest = _best(text, expected)
+    if expected.kind is Kind.POLYNOMIAL and _COMMA_IN_COEFFICIENT.search(text):
+        plainest: Reading | NotationError = NotationError("ambiguous-comma")
+    else:
+        plainest = _best(text, expected)
     if isinstance(plainest, Reading) and plainest.fits:
         return plainest
     others = (_best(other, expected) for other in other_senses(text))

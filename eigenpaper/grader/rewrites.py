@@ -9,6 +9,7 @@ from eigenpaper.pca import Kind
 
 # Markers that `clauses` acts on. The tokenizer gives any odd character a token of its own.
 AGAIN, EACH = "\ue020", "\ue021"
+_ROUNDED = str.maketrans("<>", "()")
 
 
 class Rewrite:
@@ -121,7 +122,7 @@ _SIGNS = (
     Rewrite("|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
     Rewrite("1, 2, 1), 2),", r"\b([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)", r"\1\2 = \1\3"),
     Rewrite(">>", r"(?m)^ ?>>+", ""),  # a prompt
-    Rewrite("<", r"<([^<>=]+)>", r"(\1)"),
+    Rewrite("<", r"<(?:[^<>=]|<[^<>=]+>)+>", lambda angled: angled[0].translate(_ROUNDED)),
     Rewrite(":", r":-(?= )|:=", ":"),
     Rewrite(".. ./ .* .'", r"(?<=\d)\.{2,}(?!\d)|\.(?=[/*'])", ""),
     Rewrite(")t ]t ^t .t", r"(?<=[)\]])[.^]?T\b", "'"),

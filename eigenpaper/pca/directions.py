@@ -1,7 +1,5 @@
 """Directions, and what the data and a new observation look like along them."""
 
-# mypy: disable-error-code="no-any-return"
-
 import numpy as np
 
 from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Undefined, Vector

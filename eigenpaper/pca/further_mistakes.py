@@ -1,7 +1,5 @@
 """Known mistakes in the steps beyond the main chain."""
 
-# mypy: disable-error-code="no-any-return"
-
 import numpy as np
 
 from eigenpaper.pca import steps

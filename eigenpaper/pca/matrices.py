@@ -1,7 +1,5 @@
 """Trace and determinant, and what they tell of eigenvalues without a characteristic equation."""
 
-# mypy: disable-error-code="no-any-return"
-
 import numpy as np
 
 from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Undefined, Vector

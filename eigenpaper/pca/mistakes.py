@@ -3,9 +3,6 @@
 They stand commonest first: where two give one value, the earlier is the likelier.
 """
 
-# NumPy's stubs lose the type of arithmetic on arrays of any dtype.
-# mypy: disable-error-code="no-any-return"
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Keeping fewer components: how many, what they mean, and what is lost."""
 
-# mypy: disable-error-code="no-any-return"
-
 import numpy as np
 
 from eigenpaper.pca.arithmetic import Arithmetic, Eigensystem, Matrix, Scalar, Table, Vector

@@ -1,7 +1,5 @@
 """How variables spread and move together, and what a change of scale does to that."""
 
-# mypy: disable-error-code="no-any-return"
-
 import numpy as np
 
 from eigenpaper.pca.arithmetic import Arithmetic, Matrix, Scalar, Table, Vector

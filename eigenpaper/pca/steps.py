@@ -1,8 +1,5 @@
 """PCA, a step at a time. Each line runs on exact numbers and on floats alike."""
 
-# NumPy's stubs lose the type of arithmetic on arrays of any dtype.
-# mypy: disable-error-code="no-any-return"
-
 from eigenpaper.pca.arithmetic import Arithmetic, Eigensystem, Matrix, Scalar, Table, Vector
 from eigenpaper.pca.quantities import Kind, step
 
