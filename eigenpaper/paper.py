@@ -70,6 +70,11 @@ class Part(_Record, frozen=True, kw_only=True):
     def written(self) -> bool:
         return not self.ask and not self.options
 
+    @property
+    def right_place(self) -> int:
+        """Of an MCQ's right option, from 0."""
+        return [option.right for option in self.options].index(True)
+
 
 class Question(_Record, frozen=True, kw_only=True):
     id: str  # its name in the bank

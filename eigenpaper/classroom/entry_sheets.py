@@ -40,5 +40,5 @@ def key_of(set_: Set) -> dict[str, str]:
 def key_text(part: Part) -> str:
     """The right answer as a student would type it."""
     if part.options:
-        return ascii_uppercase[[option.right for option in part.options].index(True)]
+        return ascii_uppercase[part.right_place]
     return as_text(part.key["en"])

@@ -1,6 +1,5 @@
 """Setting a paper: from a teacher's order to a drawn paper, dealt round the class."""
 
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, cycle, islice, product
@@ -13,7 +12,7 @@ from eigenpaper.classroom import folders
 from eigenpaper.classroom.printing import Progress, publish, require_printable
 from eigenpaper.classroom.roster import Entry
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers import draw_paper
+from eigenpaper.generator.papers import draw_paper, fresh_seed
 from eigenpaper.paper import Header, Paper, Student
 from eigenpaper.question_bank import load_bank, load_blueprint
 
@@ -63,7 +62,7 @@ def draw(order: Order) -> Paper:
         load_bank(order.banks),
         load_blueprint(order.blueprint),
         names,
-        random.SystemRandom().randrange(10**9) if order.seed is None else order.seed,
+        fresh_seed() if order.seed is None else order.seed,
         divisor=order.divisor,
         level=order.level,
         topics=order.topics,

@@ -13,7 +13,7 @@ from eigenpaper.classroom.making import set_names
 from eigenpaper.classroom.marking.scoring import Result
 from eigenpaper.classroom.printing import Progress, publish, require_printable
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers import draw_question
+from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.notation.blocks import Paragraph, Spans, as_text
 from eigenpaper.paper import FORMAT, Paper, Part, Question, Set, Student
 from eigenpaper.pca import FLOATING
@@ -55,7 +55,7 @@ def retry(
     bank = load_bank(banks)
     if blueprint or first.blueprint in blueprint_names():
         bank = bank.with_blueprint(load_blueprint(blueprint or first.blueprint))
-    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     rng, names = random.Random(seed), set_names()
     sets, students, left_out, shortened = [], [], [], []
     for result in work.results:
@@ -68,7 +68,7 @@ def retry(
         sets.append(Set(name=next(names), questions=questions))
         students.append(replace(result.student, set=sets[-1].name))
         shortened += [result.student] * (len(chosen) < len(lost))
-    to_review = sum(result.to_review for result in work.results)
+    to_review = work.to_review
     if not sets:
         mend = "settle the review sheet first" if to_review else "there is nothing to retry"
         raise UserError(f"Nobody has lost a mark in {folder}; {mend}.")

@@ -6,11 +6,6 @@ import click
 
 from eigenpaper.cli import options
 
-_banks = click.option(
-    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
-)
-_level = click.option("--level", type=click.Choice(["easy", "medium", "hard"]))
-
 
 @click.group("bank")
 def command() -> None:
@@ -18,9 +13,9 @@ def command() -> None:
 
 
 @command.command("list")
-@_banks
+@options.banks
 @options.topics
-@_level
+@options.level()
 @click.option("--kind", type=click.Choice(["mcq", "assertion", "short", "long", "case", "written"]))
 @click.option("--json", "as_json", is_flag=True, help="Print an array, one object a question.")
 def list_(
@@ -45,10 +40,10 @@ def list_(
 
 @command.command()
 @click.argument("id")
-@_banks
+@options.banks
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same numbers.")
-@click.option("--divisor", type=click.Choice(["n", "n-1"]), default="n")
-@_level
+@options.divisor(default="n")
+@options.level()
 def show(id: str, banks: tuple[Path, ...], seed: int | None, **settings: Any) -> None:
     """Draw one question, and show it with its hints and solution."""
     import random
@@ -78,7 +73,7 @@ def new(path: Path, blueprint: bool) -> None:
 
 @command.command()
 @click.argument("paths", type=Path, nargs=-1)
-@_banks
+@options.banks
 @click.option("--draws", type=click.IntRange(min=1), default=24, show_default=True, metavar="N")
 def check(paths: tuple[Path, ...], banks: tuple[Path, ...], draws: int) -> None:
     """Draw each question many times, mark its key and its wrong options, and typeset it.

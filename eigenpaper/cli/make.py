@@ -21,12 +21,10 @@ from eigenpaper.cli import options
     help="Rolls and names: each student gets their own set, or one of --sets in turn.",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same paper.")
-@click.option("--divisor", type=click.Choice(["n", "n-1"]), help="What variances divide by.")
-@click.option("--level", type=click.Choice(["easy", "medium", "hard"]))
+@options.divisor(help="What variances divide by.")
+@options.level()
 @options.topics
-@click.option(
-    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
-)
+@options.banks
 @options.formats
 @options.lang
 @click.option("--space", is_flag=True, help="Leave room for working under each part.")

@@ -37,6 +37,6 @@ def command(folder: Path, responses: Path | None, as_json: bool, **wishes: Any) 
     count = len(work.results)
     click.echo(f"Marked {count} script{'s' * (count != 1)}.")
     click.echo(f"  Marks, slips and report:  {results}")
-    if waiting := sum(result.to_review for result in work.results):
+    if waiting := work.to_review:
         click.echo(f"  Waiting for you:          {waiting} in {results / 'review.xlsx'}")
         click.echo('Type under "Your mark" there, save it, and run `mark` again.')

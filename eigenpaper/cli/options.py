@@ -1,8 +1,10 @@
-"""Options and the progress bar that the commands which print papers share."""
+"""The options that several commands share, and the progress bar."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
 
 import click
 
@@ -31,6 +33,12 @@ topics = click.option(
     metavar="NAME,…",
     help="Only these topics; `bank list` shows them.",
 )
+banks = click.option(
+    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+)
+# Each command gives these its own default.
+level = partial(click.option, "--level", type=click.Choice(["easy", "medium", "hard"]))
+divisor = partial(click.option, "--divisor", type=click.Choice(["n", "n-1"]))
 lang = click.option("--lang", metavar="en|hi|both", help="English, Hindi, or a bilingual paper.")
 practice = click.option(
     "--practice",

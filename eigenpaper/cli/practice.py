@@ -17,14 +17,10 @@ COMMANDS = ("hint", "show", "next", "quit")
 
 @click.command("practice")
 @options.topics
-@click.option(
-    "--level", type=click.Choice(["easy", "medium", "hard"]), default="easy", show_default=True
-)
-@click.option("--divisor", type=click.Choice(["n", "n-1"]), default="n", show_default=True)
+@options.level(default="easy", show_default=True)
+@options.divisor(default="n", show_default=True)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same questions.")
-@click.option(
-    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
-)
+@options.banks
 @click.option("--lang", default="en", metavar="en|hi|both", help="English, Hindi, or both.")
 def command(
     topics: list[str], level: str, divisor: str, seed: int | None, banks: list[Path], lang: str
@@ -34,7 +30,8 @@ def command(
     from itertools import count
 
     from eigenpaper.classroom.practice.attempt import Attempt, said
-    from eigenpaper.classroom.practice.course import Course, fresh_seed
+    from eigenpaper.classroom.practice.course import Course
+    from eigenpaper.generator.papers import fresh_seed
     from eigenpaper.notation.blocks import Paragraph
     from eigenpaper.question_bank import load_bank
 

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from eigenpaper.cli import options
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = (
@@ -20,9 +22,7 @@ _OPTIONS = (
         help='The variables, by header or position: "Maths, Physics" or "2,3".  [default: every '
         "column of numbers but a roll, an id, a total or a rank]",
     ),
-    click.option(
-        "--divisor",
-        type=click.Choice(["n", "n-1"]),
+    options.divisor(
         default="n",
         show_default=True,
         help="What a sum of squares is divided by.",

@@ -16,9 +16,7 @@ from eigenpaper.cli import options
     metavar="N",
     help="The most marks on one paper.  [default: 15]",
 )
-@click.option(
-    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
-)
+@options.banks
 @click.option("--blueprint", type=Path, metavar="FILE", help="Your own, if it holds questions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same papers.")
 @options.formats

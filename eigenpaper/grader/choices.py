@@ -11,6 +11,7 @@ from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.paper import Option, Part
 from eigenpaper.pca import Kind
+from eigenpaper.question_bank.wording import Words
 
 LETTERS = "ABCDEFGH"
 _SPELLINGS = (LETTERS.lower(), "कखगघङ", "अबसद", ("ए", "बी", "सी", "डी"))
@@ -67,7 +68,7 @@ def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> 
     if option.right:
         return Verdict(Status.CORRECT, shown, feedback=say(lang, "correct"))
     mistakes = (option.mistake,) if option.mistake else ()
-    why = as_text(option.why.get(lang) or option.why.get("en", ())) or advice(lang, mistakes)
+    why = as_text(Words(lang).stored(option.why)) or advice(lang, mistakes)
     return Verdict(Status.WRONG, shown, mistakes, why or say(lang, "other-option"))
 
 

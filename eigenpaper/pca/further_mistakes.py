@@ -5,6 +5,7 @@ import numpy as np
 from eigenpaper.pca import steps
 from eigenpaper.pca.arithmetic import Matrix, Scalar, Undefined, Vector
 from eigenpaper.pca.mistakes import mistake
+from eigenpaper.pca.spread import regression_slope
 
 
 @mistake("diagonal-product", "determinant", phrases="steps")
@@ -66,7 +67,7 @@ def correlation_without_roots(covariance: Matrix) -> Scalar:
 
 @mistake("slope-for-correlation", "correlation", phrases="steps")
 def correlation_by_one_variance(covariance: Matrix) -> Scalar:
-    return covariance[0, 1] / covariance[0, 0]
+    return regression_slope(covariance)
 
 
 @mistake("factor-not-squared", "rescaled_eigenvalues", phrases="steps")

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import (
@@ -27,6 +27,8 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.notation.tree import MINUS, Node
+
+T = TypeVar("T")
 
 BOTH = ("hi", "en")  # in the order of a board paper
 PHRASES = Path(__file__).parent / "phrases"
@@ -63,6 +65,10 @@ class Words:
         for index, piece in enumerate(_FENCED.split(text)):
             blocks += [Code(_flat(piece, slots))] if index % 2 else _paragraphs(piece, slots)
         return tuple(blocks)
+
+    def stored(self, versions: Mapping[str, tuple[T, ...]]) -> tuple[T, ...]:
+        """A paper's wording in this language, or else in English."""
+        return versions.get(self.lang) or versions.get("en", ())
 
     def translate(self, source: Source) -> str:
         if isinstance(source, str):

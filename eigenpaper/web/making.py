@@ -11,10 +11,11 @@ from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
 from eigenpaper.classroom.practice.attempt import said, told
-from eigenpaper.classroom.practice.course import TOPICS, fresh_seed
+from eigenpaper.classroom.practice.course import TOPICS
 from eigenpaper.classroom.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.classroom.shelf import new_folder
 from eigenpaper.errors import UserError
+from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import read_upload

@@ -9,10 +9,11 @@ from flask import Blueprint, abort, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from eigenpaper.classroom.practice.attempt import Attempt, Progress
-from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course, fresh_seed
+from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.classroom.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
 from eigenpaper.classroom.practice.self_check import TRIES, SelfCheck
 from eigenpaper.errors import UserError
+from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.wording import Words, codes

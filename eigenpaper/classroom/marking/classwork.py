@@ -18,6 +18,10 @@ class Classwork:
     attendance: Attendance
     results: list[Result]
 
+    @property
+    def to_review(self) -> int:
+        return sum(result.to_review for result in self.results)
+
     def to_dict(self) -> dict[str, list[object]]:
         """What `mark --json` prints."""
         attendance = self.attendance

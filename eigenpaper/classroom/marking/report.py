@@ -54,7 +54,7 @@ def _summary(work: Classwork, words: Words) -> Iterator[Block]:
         _headers(words, "present", "absent", "out_of", "mean", "median", "lowest", "highest"),
         (_row(len(scores), len(work.attendance.absent), out_of, *figures),),
     )
-    if waiting := sum(result.to_review for result in work.results):
+    if waiting := work.to_review:
         yield Paragraph(words.say("results.report.provisional", count=waiting))
     names = tuple(f"{tens}+" for tens in range(0, 100, 10))
     counts = analysis.distribution(work)

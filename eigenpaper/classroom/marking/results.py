@@ -7,7 +7,6 @@ from itertools import count
 from pathlib import Path
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.folders import fingerprint
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.record import editing, results_folder
@@ -45,8 +44,8 @@ def write_results(
     with editing(folder) as record:
         remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
         if save(REGISTER, register):
-            record.register_hash = fingerprint(results / REGISTER)
-        if fingerprint(results / review_sheet.NAME) != review_read:
+            record.register_hash = folders.fingerprint(results / REGISTER)
+        if folders.fingerprint(results / review_sheet.NAME) != review_read:
             locked.append(review_sheet.NAME)
         elif save(review_sheet.NAME, review):
             record.taken.pop(review_sheet.NAME, None)
@@ -65,7 +64,7 @@ def write_results(
 
 
 def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
-    if fingerprint(path) in ("", written, sha256(new).hexdigest()):
+    if folders.fingerprint(path) in ("", written, sha256(new).hexdigest()):
         return []
     content = path.read_bytes()
     copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))

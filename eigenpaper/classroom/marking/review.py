@@ -15,7 +15,6 @@ from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part
 from eigenpaper.question_bank.wording import Words
-from eigenpaper.templates.sheets.frame import worded
 
 _ENGLISH = Words()
 
@@ -92,7 +91,7 @@ def _part_item(result: Result, part: PartResult) -> ReviewItem:
 
 def _key(part: Part) -> str:
     rubric = (
-        f"[{halves(line.marks)}] {as_text(worded(line.text, _ENGLISH))}" for line in part.rubric
+        f"[{halves(line.marks)}] {as_text(_ENGLISH.stored(line.text))}" for line in part.rubric
     )
     return "\n".join([as_text(part.key["en"]), *rubric])
 

@@ -83,7 +83,7 @@ class Attempt:
 
     @property
     def text(self) -> Blocks:
-        return told(self.lang, lambda words: frame.worded(self.question.text, words))
+        return told(self.lang, lambda words: words.stored(self.question.text))
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -129,7 +129,7 @@ class Attempt:
         return Step(
             label=label,
             letter=frame.part_label(part) if part.letter else "",
-            text=told(lang, lambda words: frame.worded(part.text, words)),
+            text=told(lang, lambda words: words.stored(part.text)),
             options=self._options(part),
             written=part.written,
             how_to_type=said(lang, f"typing.{typed}") if typed else "",
@@ -145,7 +145,7 @@ class Attempt:
 
     def _options(self, part: Part) -> dict[str, Spans]:
         def versions(text: Mapping[str, Spans]) -> Spans:
-            each = dict.fromkeys(frame.worded(text, Words(code)) for code in codes(self.lang))
+            each = dict.fromkeys(Words(code).stored(text) for code in codes(self.lang))
             return tuple(span for spans in each for span in (" / ", *spans))[1:]
 
         return dict(zip(frame.letters(part), (versions(o.text) for o in part.options), strict=True))
@@ -172,5 +172,5 @@ class Attempt:
         scheme = unmarked(self._schemes[words.lang][part.label])
         if part.written or part.options:
             return scheme
-        answer = words.say("sheets.solution.answer", answer=frame.worded(part.key, words))
+        answer = words.say("sheets.solution.answer", answer=words.stored(part.key))
         return (*scheme, Paragraph(answer))

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import get_args
 
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question
@@ -10,19 +11,15 @@ from eigenpaper.generator.papers.drawing import fingerprint
 from eigenpaper.generator.shape import Shape
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import Bank
-from eigenpaper.question_bank.schema import Entry
+from eigenpaper.question_bank.schema import Entry, Level
 
 # In the order in which they are taught.
 TOPICS = (
     *("statistics", "matrices", "eigenvalues", "eigenvectors", "projection"),
     *("explained-variance", "scaling", "concepts", "pca"),
 )
-LEVELS = ("easy", "medium", "hard")
+LEVELS = get_args(Level)
 DRAWS = 20
-
-
-def fresh_seed() -> int:
-    return random.SystemRandom().randrange(10**9)
 
 
 @dataclass(frozen=True, eq=False)

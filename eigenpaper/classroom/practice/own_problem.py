@@ -83,7 +83,7 @@ class OwnProblem:
             return (Paragraph(words.say("questions.given.covariance", covariance=matrix)),)
         rules = [f"questions.divisor.{self.divisor}", *["practice.own.scaled"] * self.standardize]
         return (
-            data_table(chain, problem.variables, problem.labels, words),
+            data_table(chain, problem.variables, problem.labels),
             *(Paragraph(words.say(rule)) for rule in rules),
         )
 

@@ -24,6 +24,10 @@ class _Column(NamedTuple):
     position: Position
 
 
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(10**9)
+
+
 def draw_paper(
     bank: Bank,
     blueprint: Blueprint,

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from eigenpaper.generator import formulas, working
 from eigenpaper.generator.working.projection import as_direction
 from eigenpaper.generator.working.spread import IN_DECIMALS
+from eigenpaper.generator.working.symbols import divisor_in_letters
 from eigenpaper.notation.blocks import Code, Scatter, as_text
-from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, over, subtract
+from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, over
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.question_bank.wording import Words
@@ -71,11 +72,6 @@ class Display:
     make: Callable[[Scene], Any]
     needs: tuple[str, ...] = ()
     tells: tuple[str, ...] = ()  # what a student can read from it exactly
-
-
-def _divisor(scene: Scene) -> Node:
-    n = Symbol("n")
-    return n if scene.chain["divide_by"] == "n" else subtract(n, integer(1))
 
 
 def _roots(scene: Scene) -> Node:
@@ -139,11 +135,9 @@ DISPLAYS = {
     "x": _column(0),
     "y": _column(1),
     "z": _column(2),
-    "divide_by": Display(_divisor, tells=("divide_by",)),
+    "divide_by": Display(lambda s: divisor_in_letters(s.chain["divide_by"]), tells=("divide_by",)),
     "roots": Display(_roots),
-    "data": Display(
-        lambda s: working.data_table(s.chain, s.variables, s.labels, s.words), tells=("data",)
-    ),
+    "data": Display(lambda s: working.data_table(s.chain, s.variables, s.labels), tells=("data",)),
     "scatter": Display(_scatter, ("data",)),
     "scree": Display(lambda s: working.scree(s.chain, s.words), tells=("eigenvalues",)),
     "covariance_with_gap": Display(_with_gap, tells=("covariance",)),

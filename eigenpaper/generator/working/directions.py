@@ -3,7 +3,7 @@
 from eigenpaper.generator.formulas import LAMBDA, formula
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
 from eigenpaper.generator.working.projection import as_direction
-from eigenpaper.generator.working.symbols import C, component, hat, summed
+from eigenpaper.generator.working.symbols import C, component, dot, hat, norm, summed
 from eigenpaper.notation.blocks import Formulas
 from eigenpaper.notation.build import (
     add,
@@ -30,14 +30,6 @@ def squares(work: Work, vector: Vector) -> Node:
     return add(*(square(work.show(entry)) for entry in vector))
 
 
-def _dot(first: Node, second: Node) -> Node:
-    return times(first, second, sign="·")
-
-
-def _norm(vector: Node) -> Node:
-    return Group(vector, "‖‖")
-
-
 def _upright(work: Work, vector: Vector) -> Node:
     return column(map(work.show, vector))
 
@@ -46,7 +38,7 @@ def _upright(work: Work, vector: Vector) -> Node:
 def dot_product(work: Work) -> Layout:
     u, w = work["direction"], work["other_direction"]
     yield Formulas(
-        (equal(_dot(work.show(u), work.show(w)), products(work, u, w), work.show(work.value)),)
+        (equal(dot(work.show(u), work.show(w)), products(work, u, w), work.show(work.value)),)
     )
 
 
@@ -54,14 +46,14 @@ def dot_product(work: Work) -> Layout:
 def length(work: Work) -> Layout:
     u = work["direction"]
     roots = Root(squares(work, u)), Root(work.show(u @ u))
-    yield Formulas((equal(_norm(U), *roots, work.show(work.value)),))
+    yield Formulas((equal(norm(U), *roots, work.show(work.value)),))
 
 
-@layout("unit_vector", lambda work: over(U, _norm(U)), phrases="steps")
+@layout("unit_vector", lambda work: over(U, norm(U)), phrases="steps")
 def unit_vector(work: Work) -> Layout:
-    yield Setup(Formulas((equal(_norm(U), Root(squares(work, work["direction"])), Text("?")),)))
+    yield Setup(Formulas((equal(norm(U), Root(squares(work, work["direction"])), Text("?")),)))
     put_in = over(work.show(work["direction"]), work.show(work["length"]))
-    yield Formulas((equal(over(U, _norm(U)), put_in, work.show(work.value)),))
+    yield Formulas((equal(over(U, norm(U)), put_in, work.show(work.value)),))
 
 
 def _multiplied(work: Work, name: Symbol, vector: Vector) -> Layout:
@@ -96,7 +88,7 @@ def perpendicular(work: Work) -> Layout:
 
 
 def _quotient(work: Work) -> Node:
-    return over(_dot(U, Group(times(C, U, sign=""))), _dot(U, U))
+    return over(dot(U, Group(times(C, U, sign=""))), dot(U, U))
 
 
 @layout("variance_along", _quotient, phrases="steps")
@@ -140,12 +132,12 @@ def point_score(work: Work) -> Layout:
 def point_rebuilt(work: Work) -> Layout:
     score, unit, means = work["point_score1"], work["pc1"], work.show(work["means"])
     along, rebuilt = (formula(value, decimals=True) for value in (score * unit, work.value))
-    yield Formulas((equal(_dot(T, component(1)), times(work.show(score), work.show(unit)), along),))
+    yield Formulas((equal(dot(T, component(1)), times(work.show(score), work.show(unit)), along),))
     yield Formulas((equal(hat(P), add(means, along), rebuilt),))
 
 
 def _pythagoras(work: Work) -> Node:
-    return subtract(square(_norm(CENTRED)), square(T))
+    return subtract(square(norm(CENTRED)), square(T))
 
 
 @layout("point_error", _pythagoras, phrases="steps")

@@ -37,6 +37,7 @@ from eigenpaper.notation.build import (
 )
 from eigenpaper.notation.tree import Call, Grid, Group, Node, Product, Root, Signed, Sum
 from eigenpaper.pca.arithmetic import Matrix, Scalar, Vector
+from eigenpaper.pca.matrices import determinant, minor
 
 DETERMINANT = Call("det", (subtract(C, Product((LAMBDA, IDENTITY))),))
 
@@ -108,7 +109,7 @@ def _by_minors(work: Work) -> Layout:
             equal(s2, *(add(*forms) for forms in zip(*minors, strict=True)), pairs),
         )
     )
-    cofactors = [_minor(work, np.delete(matrix[1:], j, axis=1)) for j in range(3)]
+    cofactors = [_minor(work, minor(matrix, j)) for j in range(3)]
 
     def along_first_row(forms: tuple[Node, ...]) -> Node:
         a, b, c = map(times, map(work.short, matrix[0]), forms)
@@ -120,9 +121,8 @@ def _by_minors(work: Work) -> Layout:
 
 def _minor(work: Work, block: Matrix) -> tuple[Node, Node]:
     """A 2×2 determinant, and its value."""
-    (a, b), (c, d) = block
     rows = tuple(tuple(map(work.short, row)) for row in block)
-    return Grid(rows, "||"), work.short(a * d - b * c)
+    return Grid(rows, "||"), work.short(determinant(block))
 
 
 @layout("eigenvalues", evident=True)
@@ -155,13 +155,9 @@ def _factors(work: Work, roots: Vector) -> list[Node]:
     ]
 
 
-def _product(factors: list[Node]) -> Node:
-    return Product(tuple(factors)) if len(factors) > 1 else factors[0]
-
-
 def _quadratic(work: Work, coefficients: Vector, roots: Vector) -> Layout:
     if all(map(is_rational, roots)):
-        factored = _product(_factors(work, roots))
+        factored = times(*_factors(work, roots), sign="")
         yield Formulas((equal(_in_lambda(work, coefficients), factored, ZERO),))
         return
     _, b, c = coefficients
@@ -187,7 +183,7 @@ def _cubic(work: Work, coefficients: Vector, roots: Vector) -> Layout:
         yield work.say("working.eigenvalues.by_trial", root=tried, trial=trial, factor=factor)
     forms = [_in_lambda(work, coefficients), Product((factor, Group(_in_lambda(work, quotient))))]
     if all(map(is_rational, others)):
-        yield Formulas((equal(*forms, _product(_factors(work, roots)), ZERO),))
+        yield Formulas((equal(*forms, times(*_factors(work, roots), sign=""), ZERO),))
     else:
         yield Formulas((equal(*forms, ZERO),))
         yield from _quadratic(work, quotient, others)

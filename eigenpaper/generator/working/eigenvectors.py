@@ -10,8 +10,10 @@ from eigenpaper.generator.working.symbols import (
     IDENTITY,
     C,
     component,
+    dot,
     lam,
     long_sum,
+    norm,
     numbered,
 )
 from eigenpaper.notation.blocks import Formulas
@@ -27,7 +29,6 @@ from eigenpaper.notation.build import (
     over,
     square,
     subtract,
-    times,
 )
 from eigenpaper.notation.tree import Grid, Group, Node, Product, Root, Symbol, Text
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Scalar, Vector
@@ -168,7 +169,7 @@ def _eigenspace(work: Work, rows: list[Vector], result: Node) -> Layout:
 
 
 def _norm(work: Work) -> Node:
-    return Group(numbered("v", work.k), "‖‖")
+    return norm(numbered("v", work.k))
 
 
 @layout("pc", lambda work: equal(component(work.k), over(numbered("v", work.k), _norm(work))))
@@ -195,4 +196,4 @@ def pc(work: Work) -> Layout:
 def _dot(work: Work, earlier: int) -> Node:
     u, v = work[f"eigenvector{earlier}"], work["eigenvector"]
     products = long_sum(len(u), lambda j: adjacent(work.short(u[j]), work.short(v[j])))
-    return equal(times(numbered("v", earlier), numbered("v", work.k), sign="·"), products, ZERO)
+    return equal(dot(numbered("v", earlier), numbered("v", work.k)), products, ZERO)

@@ -60,7 +60,7 @@ def variable_heads(chain: Chain, variables: Sequence[str]) -> list[Spans]:
 
 
 def data_table(
-    chain: Chain, variables: Sequence[str], labels: Sequence[str], words: Words, across: bool = True
+    chain: Chain, variables: Sequence[str], labels: Sequence[str], across: bool = True
 ) -> Table:
     data = chain["data"]
     decimals = any(map(is_decimal, data.flat))

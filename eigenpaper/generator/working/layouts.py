@@ -13,9 +13,8 @@ import numpy as np
 
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import decimal, formula, is_decimal, is_rational
-from eigenpaper.generator.working.symbols import long_sum, variable_symbols
+from eigenpaper.generator.working.symbols import divisor_in_letters, long_sum, variable_symbols
 from eigenpaper.notation.blocks import Block, Blocks, Paragraph
-from eigenpaper.notation.build import ONE, subtract
 from eigenpaper.notation.tree import Grid, Listing, Node, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
@@ -78,8 +77,7 @@ class Work:
 
     @property
     def divisor(self) -> Node:
-        """n or n − 1, in letters."""
-        return Symbol("n") if self["divide_by"] == "n" else subtract(Symbol("n"), ONE)
+        return divisor_in_letters(self["divide_by"])
 
     def knows(self, quantity: str) -> bool:
         """Whether the reader has seen this quantity by now."""

@@ -14,6 +14,7 @@ from eigenpaper.generator.working.symbols import (
     bar,
     deviation,
     long_sum,
+    mean_product,
     numbered,
     row_names,
     sigma,
@@ -30,7 +31,7 @@ from eigenpaper.notation.build import (
     subtract,
     times,
 )
-from eigenpaper.notation.tree import Call, Grid, Group, Node, Root, Symbol
+from eigenpaper.notation.tree import Call, Grid, Node, Root, Symbol
 from eigenpaper.pca.arithmetic import Matrix
 
 
@@ -124,11 +125,10 @@ def standardised(work: Work) -> Layout:
 
 def _covariance_rule(work: Work) -> Node:
     x, y = work.symbols[:2]
-    products = summed(Group(deviation(x)), Group(deviation(y)))
     if work.standardising:
-        scaled = over(products, times(work.divisor, sigma(x), sigma(y), sign=""))
+        scaled = mean_product(x, y, times(work.divisor, sigma(x), sigma(y), sign=""))
         return equal(Call("Cov", (numbered("z", 1), numbered("z", 2))), scaled)
-    return equal(Call("Cov", (x, y)), over(products, work.divisor))
+    return equal(Call("Cov", (x, y)), mean_product(x, y, work.divisor))
 
 
 @layout("covariance", _covariance_rule)

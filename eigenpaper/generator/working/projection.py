@@ -14,6 +14,7 @@ from eigenpaper.generator.working.symbols import (
     bar,
     component,
     deviation,
+    dot,
     hat,
     lam,
     long_sum,
@@ -55,7 +56,7 @@ def _point(work: Work) -> Node:
     return Listing(abridged(len(work.symbols), 3, coordinate, DOTS))
 
 
-@layout("scores", lambda work: equal(Symbol("t"), times(_point(work), component(work.k), sign="·")))
+@layout("scores", lambda work: equal(Symbol("t"), dot(_point(work), component(work.k))))
 def scores(work: Work) -> Layout:
     """A surd component is a whole-number direction over its length, so the surd is met last."""
     table, names = work["prepared"], row_names(work.labels, len(work.value))
@@ -91,7 +92,7 @@ def _variance_check(work: Work, dots: Vector, scale: Scalar) -> Block:
 
 def _reconstruction_rule(work: Work) -> Node:
     def term(i: int) -> Node:
-        return times(numbered("t", i + 1), component(i + 1), sign="·")
+        return dot(numbered("t", i + 1), component(i + 1))
 
     return equal(hat(X), add(bar(X), *abridged(work.k, 3, term, DOTS)))
 

@@ -25,7 +25,7 @@ def solve_question(question: Question, words: Words) -> dict[str, Blocks]:
         if not steps or steps[-1].work.name != work.name:
             stages.append([(work.say("working.stated"), Formulas((answer(part.ask, work.value),)))])
         if part is illustrated:
-            names = question.variables.get(words.lang, question.variables.get("en", ()))
+            names = words.stored(question.variables)
             plot = scatter(work.chain, names, question.labels, words)
             last = stages[-1][-1]
             end = _ends(last)[-1]

@@ -6,10 +6,10 @@ from eigenpaper.generator.formulas import LAMBDA, percent
 from eigenpaper.generator.working.directions import products
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
 from eigenpaper.generator.working.matrices import each_eigenvalue
-from eigenpaper.generator.working.symbols import X, deviation, lam, summed
+from eigenpaper.generator.working.symbols import X, lam, mean_product, svd_rule
 from eigenpaper.notation.blocks import Formulas
 from eigenpaper.notation.build import ONE, TWO, ZERO, add, equal, over, square, subtract, times
-from eigenpaper.notation.tree import Call, Grid, Group, Listing, Node, Quotient, Root, Symbol
+from eigenpaper.notation.tree import Call, Grid, Listing, Node, Quotient, Root, Symbol
 
 # People write these as 0.35 rather than 7/20.
 IN_DECIMALS = (
@@ -25,7 +25,7 @@ COV, VAR_X, VAR_Y = Call("Cov", (X, Y)), Call("Var", (X,)), Call("Var", (Y,))
 
 
 def _covariance_rule(work: Work) -> Node:
-    return equal(COV, over(summed(Group(deviation(X)), Group(deviation(Y))), work.divisor))
+    return equal(COV, mean_product(X, Y, work.divisor))
 
 
 @layout("covariance_xy", _covariance_rule, phrases="steps")
@@ -104,11 +104,7 @@ def sample_eigenvalues(work: Work) -> Layout:
     yield from each_eigenvalue(work, work["eigenvalues"], lambda value: times(ratio, value))
 
 
-def _svd_rule(work: Work) -> Node:
-    return equal(LAMBDA, over(square(Symbol("s")), work.divisor))
-
-
-@layout("svd_eigenvalues", _svd_rule, phrases="steps")
+@layout("svd_eigenvalues", lambda work: svd_rule(work.divisor), phrases="steps")
 def svd_eigenvalues(work: Work) -> Layout:
     divisor = work.show(work["divisor"])
     yield from each_eigenvalue(work, work["singular_values"], lambda s: over(square(s), divisor))

@@ -27,8 +27,10 @@ from eigenpaper.generator.working.symbols import (
     abridged,
     component,
     hat,
+    norm,
     row_names,
     summed,
+    svd_rule,
 )
 from eigenpaper.notation.blocks import (
     Beside,
@@ -41,7 +43,7 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.notation.build import DOTS, equal, integer, over, square, subtract, times
-from eigenpaper.notation.tree import Group, Node, Power, Product, Root, Symbol, Text
+from eigenpaper.notation.tree import Node, Power, Product, Root, Symbol, Text
 from eigenpaper.pca import Chain, Problem
 from eigenpaper.pca.arithmetic import Matrix
 from eigenpaper.pca.svd import decompose
@@ -94,7 +96,7 @@ def _given(problem: Problem, work: Work) -> Iterator[Block]:
     if problem.data:
         n, p = work["data"].shape
         yield work.say("working.solution.data", divisor=work.divisor, n=n, p=p)
-        yield data_table(work.chain, problem.variables, problem.labels, work.words, across=False)
+        yield data_table(work.chain, problem.variables, problem.labels, across=False)
     elif problem.standardize:
         unscaled = work["unscaled"]
         a, b, c = (work.show(unscaled[i, j]) for i, j in ((0, 1), (0, 0), (1, 1)))
@@ -170,7 +172,7 @@ def _residual_check(work: Work, keep: int) -> Block:
     lost = _denoised(as_floats(work["prepared"]) @ _units(work))[:, keep:]
     total, divisor = float((lost**2).sum()), work["divisor"]
     point = Symbol("z") if work.standardising else X
-    distances = summed(square(Group(subtract(point, hat(point)), "‖‖")))
+    distances = summed(square(norm(subtract(point, hat(point)))))
     error = equal(
         over(distances, work.divisor),
         over(decimal(total), integer(divisor)),
@@ -185,8 +187,7 @@ def _svd(work: Work) -> Iterator[Block]:
     values, divisor = as_floats(work["eigenvalues"]), work["divisor"]
     s, turned = Symbol("s"), Power(Symbol("V"), Text("T"))
     factors = equal(Symbol("X"), Product((Symbol("U"), Symbol("S"), turned)))
-    relation = equal(LAMBDA, over(square(s), work.divisor))
-    yield work.say("working.solution.svd", factors=factors, relation=relation)
+    yield work.say("working.solution.svd", factors=factors, relation=svd_rule(work.divisor))
     yield _listed(
         work,
         [(s,), (over(square(s), integer(divisor)),), (LAMBDA,)],

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 from typing import TypeVar
 
 from eigenpaper.generator.formulas import LAMBDA
-from eigenpaper.notation.build import DOTS, add, subtract
+from eigenpaper.notation.build import DOTS, ONE, add, equal, over, square, subtract, times
 from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.tree import Node, Product, Symbol, Text
+from eigenpaper.notation.tree import Group, Node, Product, Symbol, Text
 from eigenpaper.pca import Chain
 
 T = TypeVar("T")
@@ -64,6 +64,26 @@ def sigma(symbol: Symbol) -> Symbol:
 
 def summed(*factors: Node) -> Node:
     return Product((Text("Σ"), *factors))
+
+
+def dot(first: Node, second: Node) -> Node:
+    return times(first, second, sign="·")
+
+
+def norm(vector: Node) -> Node:
+    return Group(vector, "‖‖")
+
+
+def divisor_in_letters(divide_by: str) -> Node:
+    return Symbol("n") if divide_by == "n" else subtract(Symbol("n"), ONE)
+
+
+def mean_product(x: Symbol, y: Symbol, divisor: Node) -> Node:
+    return over(summed(Group(deviation(x)), Group(deviation(y))), divisor)
+
+
+def svd_rule(divisor: Node) -> Node:
+    return equal(LAMBDA, over(square(Symbol("s")), divisor))
 
 
 def abridged(count: int, most: int, entry: Callable[[int], T], gap: T) -> tuple[T, ...]:

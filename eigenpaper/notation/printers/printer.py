@@ -45,9 +45,7 @@ class Printer(ABC):
             case Signed(sign, body):
                 return self.row((self.prefix(sign), self.print(body)))
             case Sum(terms):
-                signs = [term.sign if isinstance(term, Signed) else "+" for term in terms[1:]]
-                rest = [term.body if isinstance(term, Signed) else term for term in terms[1:]]
-                return self.row(self._between((*terms[:1], *rest), signs))
+                return self.row(self._between(*split_signs(terms)))
             case Quotient(top, bottom):
                 return self.fraction(self.print(top), self.print(bottom))
             case Relation(sides, links):
@@ -121,6 +119,13 @@ class Printer(ABC):
     def fenced(self, body: str, brackets: str, tall: bool) -> str: ...
     @abstractmethod
     def grid(self, rows: list[list[str]], brackets: str) -> str: ...
+
+
+def split_signs(terms: Sequence[Node]) -> tuple[tuple[Node, ...], tuple[str, ...]]:
+    """A sum's terms, and the signs that stand between them."""
+    signs = tuple(term.sign if isinstance(term, Signed) else "+" for term in terms[1:])
+    rest = (term.body if isinstance(term, Signed) else term for term in terms[1:])
+    return (*terms[:1], *rest), signs
 
 
 @lru_cache(maxsize=4096)

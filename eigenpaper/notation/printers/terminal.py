@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from eigenpaper.notation.printers.characters import columns, printable
 from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.printers.printer import split_signs
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -54,9 +55,7 @@ def terminal(node: Node) -> Box:
             factors = tuple(Group(f) if isinstance(f, Quotient) else f for f in factors)
             return _joined(factors, [f" {sign} " if sign else " "] * (len(factors) - 1))
         case Sum(terms):
-            signs = tuple(term.sign if isinstance(term, Signed) else "+" for term in terms[1:])
-            rest = (term.body if isinstance(term, Signed) else term for term in terms[1:])
-            return terminal(Relation((terms[0], *rest), signs))
+            return terminal(Relation(*split_signs(terms)))
         case Signed(sign, body):
             return beside((sign, terminal(body)))
         case Group(body, brackets):

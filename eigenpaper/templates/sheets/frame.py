@@ -1,8 +1,7 @@
 """What every sheet shares: the masthead and footer, and the numbering of questions and parts."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from string import ascii_uppercase
-from typing import TypeVar
 
 from eigenpaper.notation.blocks import (
     PAGE,
@@ -18,13 +17,6 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
 from eigenpaper.question_bank.wording import Words
-
-T = TypeVar("T")
-
-
-def worded(versions: Mapping[str, tuple[T, ...]], words: Words) -> tuple[T, ...]:
-    """Stored wording in this language, or else in English."""
-    return versions.get(words.lang) or versions.get("en", ())
 
 
 def title(paper: Paper, words: Words) -> str:
@@ -63,7 +55,7 @@ def numbered(
     paper: Paper, set_: Set, words: Words, body: Callable[[Question], Item]
 ) -> Iterator[Block]:
     """Each question's item under its section's heading, with OR between alternatives."""
-    titles = {section.name: worded(section.title, words) for section in paper.sections}
+    titles = {section.name: words.stored(section.title) for section in paper.sections}
     previous = None
     for question in set_.questions:
         if question.section and (not previous or previous.section != question.section):
@@ -85,10 +77,10 @@ def question_item(
     whole: bool = False,
 ) -> Item:
     """The question as it was set, with something under each part: room, working or hints."""
-    blocks = list(worded(question.text, words))
+    blocks = list(words.stored(question.text))
     own_marks = ""
     for previous, part in zip((None, *question.parts), question.parts, strict=False):
-        body = (*worded(part.text, words), *under(part))
+        body = (*words.stored(part.text), *under(part))
         worth = halves(part.marks) if marks else ""
         if previous and part.alternative and previous.letter == part.letter:
             blocks.append(Heading(words.say("sheets.or"), joins=True))
@@ -103,7 +95,7 @@ def question_item(
 
 
 def choices(part: Part, words: Words) -> Blocks:
-    options = tuple(worded(option.text, words) for option in part.options)
+    options = tuple(words.stored(option.text) for option in part.options)
     return (Choices(letters(part), options),) if options else ()
 
 

@@ -39,7 +39,7 @@ def _letters(questions: Iterable[Question]) -> Paragraph:
     spans: list[Span] = []
     for question in questions:
         (part,) = question.parts
-        right = frame.letters(part)[[option.right for option in part.options].index(True)]
+        right = frame.letters(part)[part.right_place]
         spans += f"{frame.question_label(question)}\u00a0", Strong(right), GAP
     return Paragraph(tuple(spans[:-1]))
 
@@ -49,9 +49,7 @@ def _item(question: Question, words: Words) -> Item:
     for part in question.parts:
         if part.letter:
             answers.append(Strong(f"{frame.part_label(part)}\u00a0"))
-        answers += (
-            words.say("sheets.key.written") if part.written else frame.worded(part.key, words)
-        )
+        answers += words.say("sheets.key.written") if part.written else words.stored(part.key)
         answers.append(GAP)
     blocks = [Paragraph(tuple(answers[:-1]))]
     if slips := list(islice(_slips(question, words), SLIPS_A_QUESTION)):

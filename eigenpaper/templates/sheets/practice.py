@@ -26,12 +26,12 @@ def practice_sheet(paper: Paper, set_: Set, words: Words) -> Booklet:
 
 def staged_hints(question: Question, part: Part, words: Words) -> list[Blocks]:
     """The bank's own hints, then those of the step that the part asks for."""
-    own: list[Blocks] = [(Paragraph(frame.worded(hint, words)),) for hint in part.hints]
+    own: list[Blocks] = [(Paragraph(words.stored(hint)),) for hint in part.hints]
     return [*own, *(hints(question, part, words) if part.ask else ())]
 
 
 def _folds(question: Question, part: Part, scheme: Blocks, words: Words) -> Blocks:
-    reason = frame.worded(part.explanation, words)
+    reason = words.stored(part.explanation)
     options = [
         _option(letter, option, reason, words)
         for letter, option in zip(frame.letters(part), part.options, strict=True)
@@ -41,7 +41,7 @@ def _folds(question: Question, part: Part, scheme: Blocks, words: Words) -> Bloc
         nested = (_help("hint", (*hint, *nested), words, number=number),)
     answer = unmarked(scheme)
     if part.ask and not part.options:  # the other schemes open with their answer
-        answer = (Paragraph(frame.worded(part.key, words)), _help("working", answer, words))
+        answer = (Paragraph(words.stored(part.key)), _help("working", answer, words))
     return (*options, *nested, _help("answer", answer, words))
 
 
@@ -53,8 +53,8 @@ def _help(key: str, blocks: Blocks, words: Words, **values: int) -> Fold:
 def _option(letter: str, option: Option, reason: Blocks, words: Words) -> Fold:
     """It opens on its own reason or, lacking one, on the question's."""
     verdict = words.say("sheets.practice.right" if option.right else "sheets.practice.wrong")
-    why = frame.worded(option.why, words)
+    why = words.stored(option.why)
     if not (why or reason or option.right):
         why = words.say("feedback.mistakes.no-match.advice")
     told = (Paragraph((*verdict, " ", *why)), *(() if why else reason))
-    return Fold((f"{letter} ", *frame.worded(option.text, words)), told)
+    return Fold((f"{letter} ", *words.stored(option.text)), told)

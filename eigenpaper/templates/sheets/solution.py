@@ -34,15 +34,13 @@ def marking_schemes(question: Question, words: Words) -> dict[str, Blocks]:
 
 
 def _scheme(part: Part, working: Blocks, words: Words) -> Blocks:
-    explanation = frame.worded(part.explanation, words)
+    explanation = words.stored(part.explanation)
     if part.options:  # the letter earns the mark, and the working is its reason
-        answer = Paragraph(
-            words.say("sheets.solution.answer", answer=frame.worded(part.key, words))
-        )
+        answer = Paragraph(words.say("sheets.solution.answer", answer=words.stored(part.key)))
         return (Item("", (answer,), halves(part.marks)), *unmarked(working), *explanation)
     if part.written:
         rubric = (
-            Item("•", (Paragraph(frame.worded(line.text, words)),), halves(line.marks))
+            Item("•", (Paragraph(words.stored(line.text)),), halves(line.marks))
             for line in part.rubric
         )
         return (Paragraph(words.say("sheets.solution.model"), aside=True), *explanation, *rubric)
