@@ -35,6 +35,7 @@ from eigenpaper.templates.writers.fitting import fit, spans_width
 GAP = 2  # between formulas on a line, and between blocks and what stands beside them
 INSET = 1  # of displayed formulas
 SHORT_PARAGRAPH = 4  # lines
+SHORT_SPACE = 24  # lines
 SHORT_TABLE = 14  # rows; a longer table may run on to the next page, under its header again
 
 
@@ -82,7 +83,9 @@ class Row:
             return spans_width(self.body.spans) < SHORT_PARAGRAPH * self.room
         if self.kind == "table":
             return len(self.body.table.rows) <= SHORT_TABLE
-        return self.kind not in ("code", "space")
+        if self.kind == "space":
+            return bool(self.body.lines <= SHORT_SPACE)
+        return self.kind != "code"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from eigenpaper.notation.blocks import PAGE, PAGES, Booklet, Document, Heading, Item, Table
+from eigenpaper.notation.blocks import PAGE, PAGES, Booklet, Document, Heading, Item, Space, Table
 from eigenpaper.templates.writers import write
 from eigenpaper.templates.writers.scripts import SCRIPTS
 from tests.templates.writers.samples import (
@@ -103,3 +103,10 @@ def test_only_marks_and_the_rule_enter_the_margin():
     assert pages[:, :, 536:546].any(axis=2).sum() <= 2
     assert pages[:, :, 546:564].any()
     assert not pages[:, :, 565:].any()
+
+
+def test_room_for_working_stays_on_the_page_of_its_part():
+    part = Item("(a)", (say("Find it."), Space(12)))
+    first, second = texts(document(*lines(36), part))
+    assert "line 34" in first
+    assert "Find it." in second
