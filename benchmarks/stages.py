@@ -1,8 +1,10 @@
-"""Where the CPU time of `make drill --sets 40` goes, stage by stage, on one core."""
+"""Where the CPU time of `make drill --sets 40` goes, stage by stage, in one process."""
 
 import gc
+import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 
 spent: Counter[str] = Counter()
 
@@ -14,18 +16,24 @@ def charge(stage: str) -> None:
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
-    from eigenpaper.classroom import making, printing
+    from eigenpaper.classroom import folders, making
+    from eigenpaper.classroom.printout import Edition, Printout
     from eigenpaper.templates.writers import pdf
 
     charge("Start-up and imports")
-    paper = making.draw(making.Order(blueprint="drill", sets=40))
+    printout = Printout(making.draw(making.Order(blueprint="drill", sets=40)), Edition())
     charge("Drawing 400 questions")
-    jobs = list(printing._jobs(paper, ["pdf"], practice=False))
-    for name, document, _ in printing._documents(paper, jobs, "en"):
-        charge("Working, and composing the sheets")
-        source = pdf.source(document)
-        charge("Filling the Typst templates")
-        pdf._compile(source, "pdf", pdf_tags=document.tagged)
-        charge(f"Typst: {name.removesuffix('.pdf').partition('-')[0]}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for job in printout.jobs():
+            document = job.document()
+            charge("Working, and composing the sheets")
+            source = pdf.source(document)
+            charge("Filling the Typst templates")
+            content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
+            folders.save(Path(scratch, f"{job.stem}.pdf"), content)
+            charge(f"Typst: {job.stem.partition('-')[0]}")
+        for _, handouts in printout.bindings():
+            pdf.bind([Path(scratch, name) for name in handouts], printout.title)
+        charge("Typst: students/print")
     for stage, seconds in spent.items():
         print(f"| {stage} | {seconds:.1f} |")

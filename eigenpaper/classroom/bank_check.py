@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count, product
 from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple, get_args
 
 from eigenpaper.classroom.entry_sheets import key_text
+from eigenpaper.classroom.workers import hired
 from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
@@ -25,7 +27,7 @@ from eigenpaper.question_bank.bank import (
     load_bank,
     load_blueprint,
 )
-from eigenpaper.question_bank.schema import Divisor, Level
+from eigenpaper.question_bank.schema import Blueprint, Divisor, Level
 from eigenpaper.question_bank.wording import Words, languages
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.practice import staged_hints
@@ -34,6 +36,7 @@ from eigenpaper.templates.writers import write
 
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
+_WORTH_SHARING = 200  # draws
 
 
 class Checked(NamedTuple):
@@ -44,21 +47,24 @@ class Checked(NamedTuple):
 def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     """The questions and blueprints in these files and folders or, with none, the bundled ones."""
     bank = load_bank(paths)
-    for id in bank.questions:
-        if id in bank.own or not paths:
-            yield Checked("question", check_question(bank, id, draws))
-    for name in blueprints_in(paths) if paths else blueprint_names():
-        blueprint = load_blueprint(name)
-        for entry in blueprint.question:
-            yield Checked(
-                "question", check_question(bank.with_blueprint(blueprint), entry.id, draws)
-            )
-        try:
-            draw_paper(bank, blueprint, ["A"], seed=0)
-        except UserError as error:
-            yield Checked("blueprint", str(error))
-        else:
-            yield Checked("blueprint", "")
+    names = blueprints_in(paths) if paths else blueprint_names()
+    blueprints = [load_blueprint(name) for name in names]
+    questions = [(bank, id) for id in bank.questions if id in bank.own or not paths]
+    for blueprint in blueprints:
+        questions += ((bank.with_blueprint(blueprint), entry.id) for entry in blueprint.question)
+    with hired(__name__, worthwhile=len(questions) * draws >= _WORTH_SHARING) as workers:
+        for fault in workers.results(partial(check_question, *q, draws) for q in questions):
+            yield Checked("question", fault)
+    for blueprint in blueprints:
+        yield Checked("blueprint", _check_blueprint(bank, blueprint))
+
+
+def _check_blueprint(bank: Bank, blueprint: Blueprint) -> str:
+    try:
+        draw_paper(bank, blueprint, ["A"], seed=0)
+    except UserError as error:
+        return str(error)
+    return ""
 
 
 def check_question(bank: Bank, id: str, draws: int) -> str:

@@ -9,7 +9,8 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.printing import Progress, publish, require_printable
+from eigenpaper.classroom.printing import Progress, publish, typesetters
+from eigenpaper.classroom.printout import Edition
 from eigenpaper.classroom.roster import Entry
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_paper, fresh_seed
@@ -42,22 +43,27 @@ class Order:
     date: str = ""
     minutes: int | None = None
 
+    def set_count(self) -> int:
+        sets = len(self.roster) or 1 if self.sets is None else self.sets
+        if sets < 1 or max(sets, len(self.roster)) > MOST_PAPERS:
+            raise UserError(
+                f"One run makes from 1 to {MOST_PAPERS} papers; ask for a number in between."
+            )
+        return sets
+
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
-    require_printable(order.formats, order.lang)
-    paper = draw(order)
-    publish(paper, folder, order.formats, order.lang, progress, order.practice)
+    edition = Edition(order.formats, order.lang, order.practice)
+    papers = max(order.set_count(), len(order.roster))
+    with typesetters(papers * load_blueprint(order.blueprint).length) as workers:
+        paper = draw(order)
+        publish(paper, folder, edition, workers, progress)
     return paper
 
 
 def draw(order: Order) -> Paper:
-    sets = len(order.roster) or 1 if order.sets is None else order.sets
-    if sets < 1 or max(sets, len(order.roster)) > MOST_PAPERS:
-        raise UserError(
-            f"One run makes from 1 to {MOST_PAPERS} papers; ask for a number in between."
-        )
-    names = list(islice(set_names(), sets))
+    names = list(islice(set_names(), order.set_count()))
     paper = draw_paper(
         load_bank(order.banks),
         load_blueprint(order.blueprint),

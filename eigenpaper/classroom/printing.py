@@ -1,52 +1,33 @@
-"""A paper's files: which there are, and what each holds."""
+"""Writing a paper's files into its folder, for the first time or again."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.entry_sheets import entry_sheet
-from eigenpaper.classroom.typesetting import batches, typeset
-from eigenpaper.errors import UserError
-from eigenpaper.notation.blocks import Booklet, Document
+from eigenpaper.classroom.printout import Edition, Printout
+from eigenpaper.classroom.workers import Workers, hired
 from eigenpaper.paper import Paper, paper_file, read_paper
-from eigenpaper.question_bank.wording import Words, codes
-from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.key import key
-from eigenpaper.templates.sheets.practice import practice_sheet
-from eigenpaper.templates.sheets.solution import solution
-from eigenpaper.templates.sheets.worksheet import worksheet
-from eigenpaper.templates.writers import FORMATS
+from eigenpaper.templates.writers import pdf
 
-Progress = Callable[[int, int], None]  # files done, and files in all
-Compose = Callable[[Words], Booklet]
+Progress = Callable[[int, int], None]  # documents done, and documents in all
 
-EDITABLE = (".docx", ".tex", ".xlsx")
+EDITABLE = (".docx", ".tex")
+WORTH_SHARING = 60  # questions, in all the papers together
 
 
-@dataclass(frozen=True)
-class _Job:
-    stem: str
-    booklets: Sequence[Compose]
-    formats: Sequence[str]
-    duplex: bool = False
+def typesetters(questions: int) -> AbstractContextManager[Workers]:
+    return hired(__name__, worthwhile=questions >= WORTH_SHARING)
 
 
 def publish(
-    paper: Paper,
-    folder: Path,
-    formats: Sequence[str] = ("pdf",),
-    lang: str = "en",
-    progress: Progress | None = None,
-    practice: bool = False,
+    paper: Paper, folder: Path, edition: Edition, workers: Workers, progress: Progress | None = None
 ) -> None:
     """Write a new paper folder."""
     with folders.new_paper_folder(folder) as draft:
         folders.save(paper_file(draft), paper.to_json())
-        for name, content in _files(paper, formats, lang, progress, practice):
-            folders.save(draft / name, content)
+        _print(paper, draft, edition, workers, progress)
 
 
 def reprint(
@@ -58,69 +39,29 @@ def reprint(
 ) -> list[Path]:
     """Print a stored paper again. Returns the edited files, which it leaves alone."""
     paper = read_paper(folder)
+    edition = Edition(formats, lang or paper.lang, practice)
+    with typesetters(len(paper.students or paper.sets) * len(paper.sets[0].questions)) as workers:
+        return _print(paper, folder, edition, workers, progress)
+
+
+def _print(
+    paper: Paper, folder: Path, edition: Edition, workers: Workers, progress: Progress | None
+) -> list[Path]:
+    printout = Printout(paper, edition)
+    jobs = list(printout.jobs())
     kept = []
-    for name, content in _files(paper, formats, lang or paper.lang, progress, practice):
-        path = folder / name
-        if path.suffix not in EDITABLE or not path.exists():
-            folders.save(path, content)
-        elif path.suffix != ".xlsx" and path.read_bytes() != content:
-            kept.append(path)
-    return kept
-
-
-def require_printable(formats: Sequence[str], lang: str) -> None:
-    codes(lang)
-    if unknown := [name for name in formats or [""] if name not in FORMATS]:
-        raise UserError(f'There is no format "{unknown[0]}"; choose from {", ".join(FORMATS)}.')
-
-
-def _files(
-    paper: Paper, formats: Sequence[str], lang: str, progress: Progress | None, practice: bool
-) -> Iterator[tuple[str, bytes]]:
-    require_printable(formats, lang)
-    jobs = list(_jobs(paper, formats, practice))
-    total = sum(len(job.formats) for job in jobs)
-    for done, file in enumerate(typeset(_documents(paper, jobs, lang)), 1):
-        yield file
+    for done, files in enumerate(workers.results(jobs), 1):
+        for name, content in files.items():
+            path = folder / name
+            if path.suffix not in EDITABLE or not path.exists():
+                folders.save(path, content)
+            elif path.read_bytes() != content:
+                kept.append(path)
         if progress:
-            progress(done, total)
-    yield "teacher/answers.xlsx", entry_sheet(paper, filled=False)
-    yield "teacher/key.xlsx", entry_sheet(paper, filled=True)
-
-
-def _jobs(paper: Paper, formats: Sequence[str], practice: bool) -> Iterator[_Job]:
-    """The long files come first, so that no core is left waiting for one at the end."""
-    sets = {set_.name: set_ for set_ in paper.sets}
-    if paper.students:
-        names = [f"roll {student.roll} {student.name}" for student in paper.students]
-        handouts = [partial(worksheet, paper, sets[s.set], s) for s in paper.students]
-    else:
-        names = [f"set {name}" for name in sets]
-        handouts = [partial(worksheet, paper, set_, None) for set_ in paper.sets]
-    if len(handouts) > 1:
-        for suffix, batch in batches(handouts):
-            yield _Job(f"students/print{suffix}", batch, formats, duplex=True)
-    for suffix, some in batches(paper.sets):
-        yield _Job(f"teacher/key{suffix}", [partial(key, paper, some)], formats)
-    for stem, set_ in zip(folders.file_stems(f"set {n}" for n in sets), paper.sets, strict=True):
-        yield _Job(f"teacher/solution-{stem}", [partial(solution, paper, set_)], formats)
-        if practice:
-            yield _Job(f"practice/{stem}", [partial(practice_sheet, paper, set_)], ["html"])
-    for stem, handout in zip(folders.file_stems(names), handouts, strict=True):
-        yield _Job(f"students/{stem}", [handout], formats)
-
-
-def _documents(paper: Paper, jobs: list[_Job], lang: str) -> Iterator[tuple[str, Document, str]]:
-    words = Words(codes(lang)[0])
-    suffix = "" if lang == paper.lang else f"-{lang}"
-    for job in jobs:
-        document = Document(
-            frame.title(paper, words),
-            codes(lang)[-1],  # writers mark the runs of an Indian script themselves
-            tuple(in_language(lang, compose) for compose in job.booklets),
-            duplex=job.duplex,
-            dense=job.stem.startswith("teacher/"),
-            tagged=job.stem.startswith("students/") and not job.duplex,
-        )
-        for format_ in job.formats:
-            yield f"{job.stem}{suffix}.{format_}", document, format_
+            progress(done, len(jobs))
+    for name, handouts in printout.bindings():
+        folders.save(folder / name, pdf.bind([folder / one for one in handouts], printout.title))
+    for name, filled in (("answers", False), ("key", True)):
+        if not (path := folder / "teacher" / f"{name}.xlsx").exists():
+            folders.save(path, entry_sheet(paper, filled))
+    return kept

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
 from eigenpaper.classroom.marking.scoring import Result
-from eigenpaper.classroom.printing import Progress, publish, require_printable
+from eigenpaper.classroom.printing import Progress, publish, typesetters
+from eigenpaper.classroom.printout import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.notation.blocks import Paragraph, Spans, as_text
@@ -51,7 +52,7 @@ def retry(
     folders.require_unused(out)
     work = marking.load(folder)
     first, lang = work.paper, lang or work.paper.lang
-    require_printable(formats, lang)
+    edition = Edition(formats, lang)
     bank = load_bank(banks)
     if blueprint or first.blueprint in blueprint_names():
         bank = bank.with_blueprint(load_blueprint(blueprint or first.blueprint))
@@ -86,7 +87,8 @@ def retry(
         sets=tuple(sets),
         students=tuple(students),
     )
-    publish(paper, out, formats, lang, progress)
+    with typesetters(sum(len(set_.questions) for set_ in sets)) as workers:
+        publish(paper, out, edition, workers, progress)
     return Retry(paper, left_out, work.attendance.absent, shortened, to_review)
 
 

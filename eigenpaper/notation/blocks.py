@@ -172,10 +172,14 @@ class Booklet(Struct, frozen=True):
 class Document(Struct, frozen=True):
     title: str
     lang: str
-    booklets: tuple[Booklet, ...]
-    duplex: bool = False  # start each booklet on a fresh sheet, even when printed on both sides
+    booklets: tuple[Booklet, ...]  # a PDF has one, and several PDFs are bound together
     dense: bool = False  # smaller type and tighter lines, for solutions and keys
     tagged: bool = True  # with structure and text alternatives, for a screen reader
+
+    @property
+    def duplex(self) -> bool:
+        """Each of several booklets starts on a fresh sheet, even when printed on both sides."""
+        return len(self.booklets) > 1
 
 
 def as_text(spans: Spans) -> str:

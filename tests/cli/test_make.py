@@ -73,6 +73,20 @@ def test_a_seed_gives_the_same_files_in_any_process():
     assert files("1") == files("2")
 
 
+def test_a_seed_gives_the_same_files_on_any_number_of_cores(monkeypatch):
+    for cores in (1, 3):
+        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
+        run("make", "drill", "--sets=6", "--seed=5", "--format=pdf,html", f"--out={cores}")
+    assert len(files("1")) == 31
+    assert files("1") == files("3")
+
+
+def test_a_print_file_holds_the_very_pages_of_each_paper():
+    run("make", "unit-test", "--sets=2")
+    printed = [page for page in pages("papers/students/print.pdf") if page]
+    assert printed == pages("papers/students/set-A.pdf") + pages("papers/students/set-B.pdf")
+
+
 def test_printing_again_needs_only_the_record():
     run("make", "drill", "--out", "p", "--format", "pdf,html", "--seed", "1")
     made = files("p")

@@ -21,9 +21,10 @@ from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.responses import Responses, Upload, read_responses, receive
 from eigenpaper.classroom.marking.results import write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
-from eigenpaper.classroom.printing import require_printable
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper, read_paper
+from eigenpaper.question_bank.wording import codes
+from eigenpaper.templates.writers import require_formats
 
 __all__ = [
     "Classwork",
@@ -61,7 +62,8 @@ def mark(
     `separate` adds a file for each slip. `fresh` forgets the responses received before.
     """
     paper = read_paper(folder)
-    require_printable(formats, lang or paper.lang)
+    codes(lang or paper.lang)
+    require_formats(formats)
     sheets = [path.resolve() for path in review_sheet.review_files(folder)]
     if isinstance(responses, Path) and responses.resolve() in sheets:
         responses = None

@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from eigenpaper.classroom import folders
+from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.record import editing, results_folder
 from eigenpaper.classroom.marking.register import marks_workbook
 from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.slips import slips
-from eigenpaper.classroom.typesetting import batches
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
 from eigenpaper.templates.writers import write

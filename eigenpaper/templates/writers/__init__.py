@@ -1,5 +1,6 @@
 """A writer for each format. They lay out the same blocks, and add no words of their own."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 from eigenpaper.errors import UserError
@@ -8,9 +9,12 @@ from eigenpaper.notation.blocks import Document
 FORMATS = ("pdf", "html", "docx", "tex", "txt")
 
 
+def require_formats(formats: Sequence[str]) -> None:
+    if unknown := [name for name in formats or [""] if name not in FORMATS]:
+        raise UserError(f'There is no format "{unknown[0]}"; choose from {", ".join(FORMATS)}.')
+
+
 def write(document: Document, format: str) -> bytes:
     """The same document always gives the same bytes. Safe to call from several threads."""
-    if format not in FORMATS:
-        raise UserError(f"{format!r} is not a format; choose from {', '.join(FORMATS)}.")
     written: bytes = import_module(f"{__name__}.{format}").write(document)
     return written

@@ -1,7 +1,11 @@
 """PDF, typeset by Typst with the bundled fonts only."""
 
+import re
 import threading
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import cast
 
 import typst
 from markupsafe import Markup
@@ -18,6 +22,7 @@ from eigenpaper.templates.writers.drawing import FONT, Drawing
 from eigenpaper.templates.writers.scripts import SCRIPTS, runs
 from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
 
+_PAGE_COUNT = re.compile(rb"/Type/Pages/Count (\d+)")  # the first object that Typst writes
 _THREAD = threading.local()
 _LARGE = 50_000  # characters of source; ten such documents would hold hundreds of megabytes
 
@@ -26,9 +31,19 @@ def write(document: Document) -> bytes:
     return _compile(source(document), format="pdf", timestamp=0, pdf_tags=document.tagged)
 
 
+def bind(files: Sequence[Path], title: str) -> bytes:
+    """The pages of our own PDFs, which share a folder, with each file on a fresh sheet."""
+    counted = [(file.name, int(_PAGE_COUNT.findall(file.read_bytes())[0])) for file in files]
+    main = _TEMPLATES.get_template("bound.typ").render(files=counted, title=title)
+    compiler = typst.Compiler(main.encode(), root=files[0].parent, font_paths=_fonts())
+    return cast(bytes, compiler.compile(format="pdf", timestamp=0, pdf_tags=False))
+
+
 def source(document: Document) -> str:
+    (booklet,) = document.booklets
     return _TEMPLATES.get_template("document.typ").render(
         document=document,
+        booklet=booklet,
         page=flow.Page.of(document),
         spans=partial(_spans, tagged=document.tagged),
         maths=partial(_maths, tagged=document.tagged),

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from eigenpaper.notation.blocks import PAGE, PAGES, Booklet, Document, Heading, Item, Space, Table
-from eigenpaper.templates.writers import write
+from eigenpaper.templates.writers import pdf, write
 from eigenpaper.templates.writers.scripts import SCRIPTS
 from tests.templates.writers.samples import (
     AWKWARD,
@@ -41,9 +41,13 @@ def alts(element):
     return [(element["/S"], element["/Alt"])] if "/Alt" in element else alts(element.get("/K"))
 
 
-def test_each_booklet_counts_its_own_pages_and_starts_a_fresh_sheet():
-    booklets = tuple(Booklet(lines(count), f"Page {PAGE} of {PAGES}") for count in (1, 60, 1))
-    pages = texts(Document("Papers", "en", booklets, duplex=True))
+def test_each_bound_file_keeps_its_own_page_numbers_and_starts_a_fresh_sheet(tmp_path):
+    files = [tmp_path / f"{name}.pdf" for name in ("a", "अनु", "c")]
+    for file, count in zip(files, (1, 60, 1), strict=True):
+        booklet = Booklet(lines(count), f"Page {PAGE} of {PAGES}")
+        file.write_bytes(pdf.write(Document("/Type/Pages/Count 9", "en", (booklet,))))
+    bound = PdfReader(BytesIO(pdf.bind(files, "Papers")))
+    pages = [page.extract_text().strip() for page in bound.pages]
     footers = [page.rpartition("\n")[2] for page in pages]
     assert footers == ["Page 1 of 1", "", "Page 1 of 2", "Page 2 of 2", "Page 1 of 1"]
 

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Chart, Item, Scatter, Series, Table
 from eigenpaper.templates.writers import FORMATS, write
 from tests.templates.writers.samples import awkward, document, everything, say
@@ -41,8 +40,3 @@ def test_empty_blocks_are_written(format):
         Chart("", "", "", (), ()),
     )
     assert write(document(say(), *empty), format) != write(document(), format)
-
-
-def test_an_unknown_format_is_refused_with_the_choices():
-    with pytest.raises(UserError, match="pdf, html"):
-        write(document(), "flow")

@@ -103,14 +103,6 @@ table.header(<% for cell in body.table.header %>strong[<< spans(cell, body.rooms
   columns: facts.pos().map(_ => auto).intersperse(1fr), column-gutter: .5em, ..facts.pos().intersperse[]
 )
 #let here-page = context counter(page).display()
-<% for booklet in document.booklets %>
-<% if document.duplex and not loop.first %>
-#pagebreak(to: "odd")
-<% endif %>
-#let last-page = context counter(page).at(label("end<< loop.index >>")).first()
-#page(footer: align(center, text(8.5pt)[<< booklet.footer >>]))[
-#counter(page).update(1)
+#let last-page = context counter(page).final().first()
+#set page(footer: align(center, text(8.5pt)[<< booklet.footer >>]))
 << rows(flow.flow(booklet.blocks, page)) >>
-#metadata(none)#label("end<< loop.index >>")
-]
-<% endfor %>
