@@ -18,7 +18,7 @@ if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
     from eigenpaper.classroom import folders, making
     from eigenpaper.classroom.printout import Edition, Printout
-    from eigenpaper.templates.writers import pdf
+    from eigenpaper.templates.writers import pdf, typst_source
 
     charge("Start-up and imports")
     printout = Printout(making.draw(making.Order(blueprint="drill", sets=40)), Edition())
@@ -27,7 +27,7 @@ if __name__ == "__main__":
         for job in printout.jobs():
             document = job.document()
             charge("Working, and composing the sheets")
-            source = pdf.source(document)
+            source = typst_source.source(document)
             charge("Filling the Typst templates")
             content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
             folders.save(Path(scratch, f"{job.stem}.pdf"), content)

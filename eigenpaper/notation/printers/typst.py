@@ -1,4 +1,4 @@
-"""A formula for Typst. It needs the template's functions `flat` and `words`.
+"""A formula for Typst. It needs the template's functions `flat`, `words` and `mat`.
 
 Maths mode shapes and places each glyph by itself, which is slow. So whatever can stand on one line,
 such as (−4)² + λ₁, is one string in the maths font, and only the rest is built in maths mode.

@@ -50,8 +50,7 @@ class Dots(NamedTuple):
     places: Sequence[Point]
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """Text centred on a point, and if `turned` read from below."""
 
     text: str
@@ -72,8 +71,9 @@ class Label:
 
     @property
     def box(self) -> Box:
-        dx, dy = (FONT * 0.55, self.width / 2)[:: 1 if self.turned else -1]
-        return self.x - dx, self.y - dy, self.x + dx, self.y + dy
+        text, x, y, turned = self
+        dx, dy = (FONT * 0.55, text_width(text) / 2)[:: 1 if turned else -1]
+        return x - dx, y - dy, x + dx, y + dy
 
 
 @dataclass
@@ -89,8 +89,7 @@ class Drawing:
     height: float = 0
 
     def stroke(self, runs: Iterable[Run], weight: float, shade: float = 0) -> None:
-        rounded = [tuple(_rounded(*point) for point in run) for run in runs if len(run) > 1]
-        self.strokes.append(Stroke(rounded, weight, shade))
+        self.strokes.append(Stroke([run for run in runs if len(run) > 1], weight, shade))
 
     def line(self, start: Point, end: Point, dashed: bool) -> None:
         self.stroke(_dashes(start, end) if dashed else [(start, end)], 0.8)
@@ -133,7 +132,9 @@ class Drawing:
     def cropped(self) -> Self:
         """With its bounds set to what has been drawn."""
         corners = [point for stroke in self.strokes for run in stroke.runs for point in run]
-        corners += [corner for label in self.labels for corner in (label.box[:2], label.box[2:])]
+        for label in self.labels:
+            box = label.box
+            corners += box[:2], box[2:]
         xs, ys = zip(*corners, strict=True)
         left, bottom = math.floor(min(xs) - 2), math.floor(min(ys) - 2)
         width, height = math.ceil(max(xs) + 2 - left), math.ceil(max(ys) + 2 - bottom)

@@ -39,4 +39,4 @@ def _dots(dots: Dots) -> str:
 
 
 def _listed(points: Iterable[Point]) -> str:
-    return " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
+    return " ".join([f"{x:.4g} {y:.4g}" for x, y in points])

@@ -1,0 +1,97 @@
+<# A row is its `opening`, then the macro named for its kind, then "])". #>
+<% from "common.typ" import plot %>
+
+<# Labels and marks are set in a row's first line, so they share its baseline however tall it is.
+   Only tags need `par`, and Typst caches a row better without it. #>
+<% macro opening(kind, indent, labels, marks, keep, opens, whole) %>
+<% set margin %><% if marks %>marks(<< page.room - indent >>em)[<< marks >>]<% endif %><% endset %>
+#block(<% if indent and kind != "beside" %>inset:(left:<< indent >>em),<% endif %>
+<% if keep %>sticky:true,<% endif %>
+<% if opens or kind == "heading" %>above:wide,<% endif %>
+<% if whole %>breakable:false,<% endif %>
+<% if kind in ("paragraph", "display", "choices") %>
+  <% if tagged %>par<% endif %>[<% if labels %>#h(-<< labels|sum(attribute=1) >>em)<% endif %>
+  <% for text, wide in labels %>#box(width:<< wide >>em)[<< text >>]<% endfor %>
+  <% if marks %>#<< margin >><% endif %>
+<% else %>
+width:100%,[<% if marks %>#place(<< margin >>)<% endif %>
+<% endif %>
+<% endmacro %>
+
+<% macro paragraph(body, room) %>
+<% if body.aside %>#text(.88em)[<< spans(body.spans, room) >>]<% else %><< spans(body.spans, room, compact=dense) >><% endif %>
+<% endmacro %>
+
+<% macro display(body, room) %>
+#h(<< flow.INSET >>em)<% if body.scale < 1 %>#text(<< body.scale >>em)[<% endif %>
+<% if body.under %>#hide[<< maths(body.under, tagged=false) >>]<% endif %>
+<% for item in body.items %><< maths(item) >><% if not loop.last %>#h(<< flow.GAP >>em)<% endif %><% endfor %>
+<% if body.scale < 1 %>]<% endif %>
+<% endmacro %>
+
+<% macro choices(body, room) %>
+<% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, room) >>]<% endfor %>
+<% endmacro %>
+
+<% macro beside(body, room) %>
+<% set left, side = body %>
+#stack(dir:ltr,spacing:<< flow.GAP / 2 >>em,block(width:<< left[0].indent + left[0].room >>em)[
+<< rows(left) >>],block(width:<< side[0].room >>em)[
+<< rows(side) >>])
+<%- endmacro %>
+
+<% macro heading(body, room) %>
+#show heading: set text(<< page.size + (body.level == 1) >>pt)
+#<% if body.level == 1 %>align(center,<% else %>(<% endif %>heading(level:<< body.level >>)[<< spans(body.spans, room) >>])
+<%- endmacro %>
+
+<# A row of a stated height is laid out once, where any other is measured twice first. #>
+<% macro table(body, room) %>
+<% if body.scale < 1 %>
+#set text(<< body.scale >>em)
+<% endif %>
+<% if body.table.rows|length > flow.SHORT_TABLE %>
+#set table.cell(breakable: false)
+<% endif %>
+#ruled(<% if body.single_lines %>rows:1.55em,<% endif %>columns:(<% for wide in body.widths %><< wide * page.size >>pt,<% endfor %>),align:<% if body.table.prose %>left<% else %>center<% endif %>+horizon,
+<% if body.table.header %>
+table.header(bold[<< cells(body.table.header, body.rooms)|join("],bold["|safe) >>]),
+<% endif %>
+<% for line in body.table.rows %>
+[<< cells(line, body.rooms)|join("],["|safe) >>],
+<% endfor %>
+)
+<%- endmacro %>
+
+<% macro figure(body, room) %>
+#align(center,<< plot(*body) >>)
+<%- endmacro %>
+
+<% macro code(body, room) %>
+#block(stroke:(left:.5pt),inset:(left:.7em,y:.2em),par(leading:.5em)[<% for line in body.text.expandtabs(4).splitlines() %>#mono(<< line|string >>)#linebreak()<% endfor %>])
+<%- endmacro %>
+
+<% macro space(body, room) %>
+#block(height:<< body.lines * 20 >>pt)
+<%- endmacro %>
+
+<% macro masthead(body, room) %>
+#align(center)[
+<% if body.above %>
+#par(text(1.1em)[<< body.above >>])
+<% endif %>
+#show title: set text(<< page.size + 4 >>pt)
+#title[<< body.title >>]
+<% if body.below %>
+#par[<< body.below >>]
+<% endif %>
+]
+<% for facts in body.facts %>
+#spread(<% for fact in facts %>[<< fact >>],<% endfor %>)
+<% endfor %>
+<% if body.fields %>
+#v(.4em)
+#par[<% for caption, value in body.fields %><< caption >>#h(.5em)<% if value %>#strong[<< value >>]#h(<% if loop.last %>0pt<% else %>1fr<% endif %>)<% else %>#box(width:<% if loop.first %>2<% else %>1<% endif %>fr,stroke:(bottom:.4pt),outset:(bottom:1pt))<% endif %><% if not loop.last %>#h(1.5em)<% endif %><% endfor %>]
+<% endif %>
+#line(length:100% + << page.marks >>pt,stroke:.8pt)
+<%- endmacro %>
