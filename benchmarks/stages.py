@@ -18,10 +18,11 @@ if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
     from eigenpaper.classroom import folders, making
     from eigenpaper.classroom.printout import Edition, Printout
+    from eigenpaper.generator.papers.draft import Draft
     from eigenpaper.templates.writers import pdf, typst_source
 
     charge("Start-up and imports")
-    printout = Printout(making.draw(making.Order(blueprint="drill", sets=40)), Edition())
+    printout = Printout(Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition())
     charge("Drawing 400 questions")
     with tempfile.TemporaryDirectory() as scratch:
         for job in printout.jobs():

@@ -13,7 +13,7 @@ from eigenpaper.classroom.workers import hired
 from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
-from eigenpaper.generator.papers import draw_paper
+from eigenpaper.generator.papers import draft_paper
 from eigenpaper.generator.papers.drawing import Drawer, Position
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
@@ -61,7 +61,7 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
 
 def _check_blueprint(bank: Bank, blueprint: Blueprint) -> str:
     try:
-        draw_paper(bank, blueprint, ["A"], seed=0)
+        draft_paper(bank, blueprint, ["A"], seed=0).paper()
     except UserError as error:
         return str(error)
     return ""

@@ -3,7 +3,7 @@
 import os
 import shutil
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import count
@@ -73,14 +73,17 @@ def fingerprint(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
-def file_stems(texts: Iterable[str]) -> Iterator[str]:
+class Stems:
     """Letters and digits of any script, with no two stems alike even where case is ignored."""
-    taken: set[str] = set()
-    for text in texts:
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def of(self, text: str) -> str:
         kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text[:LONGEST_STEM])
         stem = plain = unicodedata.normalize("NFC", "-".join("".join(kept).split()))
         numbers = count(2)
-        while stem.casefold() in taken:
+        while stem.casefold() in self._taken:
             stem = f"{plain}-{next(numbers)}"
-        taken.add(stem.casefold())
-        yield stem
+        self._taken.add(stem.casefold())
+        return stem

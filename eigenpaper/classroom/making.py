@@ -9,11 +9,12 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.printing import Progress, publish, typesetters
+from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.classroom.printout import Edition
 from eigenpaper.classroom.roster import Entry
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers import draw_paper, fresh_seed
+from eigenpaper.generator.papers import draft_paper, fresh_seed
+from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.paper import Header, Paper, Student
 from eigenpaper.question_bank import load_bank, load_blueprint
 
@@ -43,28 +44,25 @@ class Order:
     date: str = ""
     minutes: int | None = None
 
-    def set_count(self) -> int:
-        sets = len(self.roster) or 1 if self.sets is None else self.sets
-        if sets < 1 or max(sets, len(self.roster)) > MOST_PAPERS:
-            raise UserError(
-                f"One run makes from 1 to {MOST_PAPERS} papers; ask for a number in between."
-            )
-        return sets
-
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
     edition = Edition(order.formats, order.lang, order.practice)
-    papers = max(order.set_count(), len(order.roster))
-    with typesetters(papers * load_blueprint(order.blueprint).length) as workers:
-        paper = draw(order)
-        publish(paper, folder, edition, workers, progress)
-    return paper
+    return publish(_draft(order), folder, edition, progress)
 
 
 def draw(order: Order) -> Paper:
-    names = list(islice(set_names(), order.set_count()))
-    paper = draw_paper(
+    return _draft(order).paper()
+
+
+def _draft(order: Order) -> Draft:
+    sets = len(order.roster) or 1 if order.sets is None else order.sets
+    if sets < 1 or max(sets, len(order.roster)) > MOST_PAPERS:
+        raise UserError(
+            f"One run makes from 1 to {MOST_PAPERS} papers; ask for a number in between."
+        )
+    names = list(islice(set_names(), sets))
+    draft = draft_paper(
         load_bank(order.banks),
         load_blueprint(order.blueprint),
         names,
@@ -74,18 +72,21 @@ def draw(order: Order) -> Paper:
         topics=order.topics,
     )
     header = Header(
-        title={"en": order.title} if order.title else paper.header.title,
+        title={"en": order.title} if order.title else draft.cover.header.title,
         school=order.school,
         subject=order.subject,
         grade=order.grade,
         date=order.date,
-        minutes=paper.header.minutes if order.minutes is None else order.minutes,
+        minutes=draft.cover.header.minutes if order.minutes is None else order.minutes,
     )
     students = tuple(
         Student(roll=entry.roll, name=entry.name, set=name)
         for entry, name in zip(order.roster, cycle(names), strict=False)
     )
-    return replace(paper, header=header, students=students, lang=order.lang, space=order.space)
+    draft.cover = replace(
+        draft.cover, header=header, students=students, lang=order.lang, space=order.space
+    )
+    return draft
 
 
 def set_names() -> Iterator[str]:

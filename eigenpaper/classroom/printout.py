@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from eigenpaper.classroom.batches import batches
-from eigenpaper.classroom.folders import file_stems
+from eigenpaper.classroom.folders import Stems
+from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Booklet, Document
-from eigenpaper.paper import Paper
 from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.bilingual import in_language
@@ -60,26 +60,27 @@ class Job:
 
 
 class Printout:
-    def __init__(self, paper: Paper, edition: Edition) -> None:
-        self.paper, self.edition = paper, edition
-        self.title = frame.title(paper, Words(codes(edition.lang)[0]))
-        self._frame = replace(paper, sets=(), students=())
-        self._handouts = self._hand_out()
+    def __init__(self, draft: Draft, edition: Edition) -> None:
+        self.draft, self.edition = draft, edition
+        self.title = frame.title(draft.cover, Words(codes(edition.lang)[0]))
+        self._cover = replace(draft.cover, students=())
 
     def jobs(self) -> Iterator[Job]:
-        """The long ones come first, so that no core is left waiting for one at the end."""
-        sets, formats = self.paper.sets, self.edition.formats
-        for suffix, some in batches(sets):
-            yield self._job(f"teacher/key{suffix}", formats, partial(key, self._frame, some))
+        """Solutions come as their sets are drawn. The short jobs come last, to even out the end."""
+        formats, stems = self.edition.formats, Stems()
+        for set_ in self.draft.sets():
+            stem = stems.of(f"set {set_.name}")
+            yield self._job(
+                f"teacher/solution-{stem}", formats, partial(solution, self._cover, set_)
+            )
+            if self.edition.practice:
+                practice = partial(practice_sheet, self._cover, set_)
+                yield self._job(f"practice/{stem}", ["html"], practice)
+        for suffix, some in batches(list(self.draft.sets())):
+            yield self._job(f"teacher/key{suffix}", formats, partial(key, self._cover, some))
         if unbound := [format_ for format_ in formats if format_ != "pdf"]:
             for stem, handouts in self._print_files():
                 yield self._job(stem, unbound, *(self._handouts[name] for name in handouts))
-        for stem, set_ in zip(file_stems(f"set {s.name}" for s in sets), sets, strict=True):
-            worked = partial(solution, self._frame, set_)
-            yield self._job(f"teacher/solution-{stem}", formats, worked)
-            if self.edition.practice:
-                practice = partial(practice_sheet, self._frame, set_)
-                yield self._job(f"practice/{stem}", ["html"], practice)
         for stem, handout in self._handouts.items():
             yield self._job(stem, formats, handout)
 
@@ -88,15 +89,14 @@ class Printout:
         for stem, handouts in self._print_files() if "pdf" in self.edition.formats else ():
             yield f"{self._named(stem)}.pdf", [f"{self._named(name)}.pdf" for name in handouts]
 
-    def _hand_out(self) -> dict[str, Compose]:
-        sets = {set_.name: set_ for set_ in self.paper.sets}
-        if students := self.paper.students:
-            names = [f"roll {student.roll} {student.name}" for student in students]
-            sheets = [partial(worksheet, self._frame, sets[s.set], s) for s in students]
-        else:
-            names = [f"set {name}" for name in sets]
-            sheets = [partial(worksheet, self._frame, set_, None) for set_ in sets.values()]
-        return dict(zip((f"students/{stem}" for stem in file_stems(names)), sheets, strict=True))
+    @cached_property
+    def _handouts(self) -> dict[str, Compose]:
+        sets, stems = {set_.name: set_ for set_ in self.draft.sets()}, Stems()
+        owners = [(f"roll {s.roll} {s.name}", sets[s.set], s) for s in self.draft.cover.students]
+        return {
+            f"students/{stems.of(name)}": partial(worksheet, self._cover, set_, student)
+            for name, set_, student in owners or ((f"set {n}", sets[n], None) for n in sets)
+        }
 
     def _print_files(self) -> Iterator[tuple[str, Sequence[str]]]:
         for suffix, batch in batches(list(self._handouts)) if len(self._handouts) > 1 else ():
@@ -106,4 +106,4 @@ class Printout:
         return Job(self._named(stem), self.title, self.edition.lang, booklets, formats)
 
     def _named(self, stem: str) -> str:
-        return stem if self.edition.lang == self.paper.lang else f"{stem}-{self.edition.lang}"
+        return stem if self.edition.lang == self._cover.lang else f"{stem}-{self.edition.lang}"

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
 from eigenpaper.classroom.marking.scoring import Result
-from eigenpaper.classroom.printing import Progress, publish, typesetters
+from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.classroom.printout import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
+from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Paragraph, Spans, as_text
 from eigenpaper.paper import FORMAT, Paper, Part, Question, Set, Student
 from eigenpaper.pca import FLOATING
@@ -87,8 +88,7 @@ def retry(
         sets=tuple(sets),
         students=tuple(students),
     )
-    with typesetters(sum(len(set_.questions) for set_ in sets)) as workers:
-        publish(paper, out, edition, workers, progress)
+    publish(Draft.of(paper), out, edition, progress)
     return Retry(paper, left_out, work.attendance.absent, shortened, to_review)
 
 

@@ -67,4 +67,4 @@ def shelf(place: Path) -> dict[str, PaperFolder]:
 
 
 def new_folder(place: Path, about: str) -> Path:
-    return folders.free_folder(place / next(folders.file_stems([f"papers {about}"])))
+    return folders.free_folder(place / folders.Stems().of(f"papers {about}"))

@@ -50,11 +50,14 @@ def hired(module: str, worthwhile: bool) -> Iterator[Workers]:
     # Unlike the standard library's workers, loky's do not run the caller's script again.
     from loky import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(
+    pool = ProcessPoolExecutor(
         count, timeout=_IDLE, initializer=_settle_in, initargs=(module, gc.get_threshold())
-    ) as pool:
+    )
+    try:
         pool.submit(int)  # the first job starts them
         yield Workers(pool, count)
+    finally:
+        pool.shutdown(wait=False)
 
 
 def _settle_in(module: str, collecting: tuple[int, int, int]) -> None:

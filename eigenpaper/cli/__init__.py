@@ -1,5 +1,6 @@
 """The command line. A command imports its engine only when it runs, so `--help` is instant."""
 
+import atexit
 import gc
 import io
 import sys
@@ -24,6 +25,7 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Solutions are millions of small objects with no cycles, which need little collecting.
         gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         # Redirected output on Windows is in a code page that has no λ or √.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

@@ -10,7 +10,7 @@ import numpy as np
 
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.shape import LEVELS, Shape
-from eigenpaper.pca.arithmetic import NOISE, Matrix, Table, Vector
+from eigenpaper.pca.arithmetic import FLOATING, NOISE, Arithmetic, Matrix, Table, Vector
 
 Frame = tuple[tuple[int, ...], ...]  # perpendicular directions in lowest terms, PC1 first
 
@@ -31,12 +31,19 @@ def matrices(shape: Shape, frame: Frame, rng: random.Random) -> Iterator[Matrix]
     spectra = list(_clean_spectra(shape, frame))
     while spectra:
         values = spectra.pop(rng.randrange(len(spectra)))
-        yield _compose(EXACT.numbers(values), EXACT.numbers(frame)).astype(int)
+        yield _compose(EXACT.numbers(values), _projections(frame, EXACT)).astype(int)
 
 
-def _compose(values: Vector, directions: Matrix) -> Matrix:
-    """C = Σ λ vvᵀ / vᵀv, for one list of eigenvalues or for a stack of such lists."""
-    return np.tensordot(values, np.array([np.outer(v, v) / (v @ v) for v in directions]), axes=1)
+def _compose(values: Vector, projections: Table) -> Matrix:
+    """C = Σ λP, for one list of eigenvalues or for a stack of such lists."""
+    size = len(projections)
+    return (values @ projections.reshape(size, -1)).reshape(*values.shape, size)
+
+
+@lru_cache(maxsize=1024)
+def _projections(frame: Frame, arithmetic: Arithmetic) -> Table:
+    """P = vvᵀ / vᵀv, onto each direction."""
+    return np.array([np.outer(v, v) / (v @ v) for v in arithmetic.numbers(frame)])
 
 
 def _is_diagonal(shape: Shape) -> bool:
@@ -73,7 +80,7 @@ def _clean_spectra(shape: Shape, frame: Frame) -> list[list[int]]:
     """A sieve in floats, which leaves SymPy only the matrices that are used."""
     largest = LEVELS[shape.level].entry[shape.size]
     spectra = _spectra(shape.size, largest, shape.spectrum)
-    stack = _compose(spectra, np.array(frame))
+    stack = _compose(spectra, _projections(frame, FLOATING))
     whole = (np.abs(stack - stack.round()) < NOISE).all(axis=(1, 2))
     spectra, stack = spectra[whole], stack[whole].round()
     variances = stack.diagonal(axis1=1, axis2=2)

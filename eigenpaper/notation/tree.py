@@ -11,7 +11,7 @@ from msgspec import Struct
 MINUS = "−"
 
 
-class _Node(Struct, frozen=True, array_like=True, tag=str.lower, gc=False):
+class _Node(Struct, frozen=True, array_like=True, tag=str.lower, gc=False, cache_hash=True):
     pass
 
 

@@ -169,8 +169,3 @@ class Blueprint(BankFile, frozen=True, kw_only=True):
     divisor: Divisor = "n"
     keep: Keep = "marks"  # what must hold when the chosen topics cannot fill every place
     section: Annotated[tuple[Section, ...], Meta(min_length=1)]
-
-    @property
-    def length(self) -> int:
-        """In questions, with an OR pair counted once."""
-        return sum(slot.count for section in self.section for slot in section.questions)

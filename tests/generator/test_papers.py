@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers import draw_paper, draw_question
+from eigenpaper.generator.papers import draft_paper, draw_question
 from eigenpaper.notation.blocks import Paragraph, as_text
 from eigenpaper.paper import Set
 from eigenpaper.pca import FLOATING, Chain
@@ -20,7 +20,9 @@ BANK = load_bank()
 
 @cache
 def paper(name, sets=1, seed=1, **settings):
-    return draw_paper(BANK, load_blueprint(name), list(map(str, range(sets))), seed, **settings)
+    return draft_paper(
+        BANK, load_blueprint(name), list(map(str, range(sets))), seed, **settings
+    ).paper()
 
 
 def marks(question):
@@ -173,8 +175,8 @@ def test_what_cannot_be_filled_is_refused(tmp_path):
 def test_a_seed_fixes_the_paper_whatever_the_hash_seed():
     program = (
         "import sys; from eigenpaper.question_bank import *;"
-        "from eigenpaper.generator.papers import draw_paper;"
-        "paper = draw_paper(load_bank(), load_blueprint('board'), ['0', '1', '2'], 1);"
+        "from eigenpaper.generator.papers import draft_paper;"
+        "paper = draft_paper(load_bank(), load_blueprint('board'), ['0', '1', '2'], 1).paper();"
         "sys.stdout.buffer.write(paper.to_json())"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
@@ -211,6 +213,6 @@ def test_a_question_is_stored_only_in_the_languages_that_it_has(tmp_path, monkey
 
 def test_a_teachers_own_question_is_chosen_first(tmp_path):
     text = 'givens = { covariance = [[5, 4], [4, 5]] }\nparts = [{ ask = "pc1", marks = 3 }]'
-    (only,) = draw_paper(own_bank(tmp_path, text), load_blueprint("homework"), ["A"], 0).sets
+    (only,) = draft_paper(own_bank(tmp_path, text), load_blueprint("homework"), ["A"], 0).sets()
     assert only.questions[2].id == "mine"
     assert as_text(only.questions[2].parts[0].key["en"]) == "(1/√2, 1/√2)"

@@ -81,8 +81,9 @@ def _documents(
 ) -> Iterator[tuple[str, Document, str]]:
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
     if separate:
-        stems = folders.file_stems(f"roll {r.student.roll} {r.student.name}" for r in work.results)
-        groups += [(f"slips/{stem}", [r]) for stem, r in zip(stems, work.results, strict=True)]
+        stem_of = folders.Stems().of
+        for r in work.results:
+            groups.append((f"slips/{stem_of(f'roll {r.student.roll} {r.student.name}')}", [r]))
     for format_ in formats:
         yield f"report.{format_}", report(work), format_
         yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)

@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from eigenpaper.generator.papers.choosing import choose
+from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.generator.papers.drawing import Drawer, Position, fingerprint
 from eigenpaper.generator.papers.options import OPTIONS
 from eigenpaper.generator.papers.writing import phrases
@@ -28,7 +29,7 @@ def fresh_seed() -> int:
     return random.SystemRandom().randrange(10**9)
 
 
-def draw_paper(
+def draft_paper(
     bank: Bank,
     blueprint: Blueprint,
     sets: Sequence[str],
@@ -37,7 +38,7 @@ def draw_paper(
     divisor: str | None = None,
     level: str | None = None,
     topics: Collection[str] = (),
-) -> Paper:
+) -> Draft:
     """`level` prefers questions of that level, and sizes the numbers that no `draw` fixes."""
     shape = Shape(level=level or "medium", divisor=divisor or blueprint.divisor)  # checks both
     bank = bank.with_blueprint(blueprint)
@@ -55,7 +56,7 @@ def draw_paper(
     mcqs = sum(part.shuffled for column in columns for part in column.drawer.entry.parts)
     letters = count(rng.randrange(OPTIONS))
     filled = {place.section for place in places}
-    return Paper(
+    cover = Paper(
         format=FORMAT,
         blueprint=blueprint.name,
         seed=seed,
@@ -68,12 +69,14 @@ def draw_paper(
             for section in blueprint.section
             if section.name and section.name in filled
         ),
-        # Consecutive numbers give each letter its share, within a set and across the sets.
-        sets=tuple(
-            _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)))
-            for name in sets
-        ),
+        sets=(),
     )
+    # Consecutive numbers give each letter its share, within a set and across the sets.
+    coming = (
+        _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)))
+        for name in sets
+    )
+    return Draft(cover, coming, len(sets), len(columns))
 
 
 def _set(name: str, columns: list[_Column], letters: Iterator[int]) -> Set:
