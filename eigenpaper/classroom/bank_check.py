@@ -36,7 +36,7 @@ from eigenpaper.templates.writers import write
 
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
-_WORTH_SHARING = 200  # draws
+_LONG_JOB = 200  # draws
 
 
 class Checked(NamedTuple):
@@ -52,7 +52,7 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     questions = [(bank, id) for id in bank.questions if id in bank.own or not paths]
     for blueprint in blueprints:
         questions += ((bank.with_blueprint(blueprint), entry.id) for entry in blueprint.question)
-    with hired(__name__, worthwhile=len(questions) * draws >= _WORTH_SHARING) as workers:
+    with hired(__name__, long_job=len(questions) * draws >= _LONG_JOB) as workers:
         for fault in workers.results(partial(check_question, *q, draws) for q in questions):
             yield Checked("question", fault)
     for blueprint in blueprints:

@@ -14,7 +14,7 @@ from eigenpaper.templates.writers import pdf
 Progress = Callable[[int, int], None]  # documents done, and documents in all
 
 EDITABLE = (".docx", ".tex")
-WORTH_SHARING = 60  # questions, in all the papers together
+LONG_JOB = 1000  # questions printed, with each one that is worked counted as four
 
 
 def publish(
@@ -44,8 +44,8 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
     printout = Printout(draft, edition)
     steps = draft.paper_count + draft.set_count * (1 + edition.practice)  # but for a few
     kept: list[Path] = []
-    worthwhile = draft.paper_count * draft.set_length >= WORTH_SHARING
-    with hired(Printout.__module__, worthwhile) as workers:
+    size = draft.set_length * (draft.paper_count + 4 * draft.set_count) * len(edition.formats)
+    with hired(Printout.__module__, long_job=size >= LONG_JOB) as workers:
         for done, files in enumerate(workers.results(printout.jobs()), 1):
             kept += _save_unless_edited(folder, files)
             if progress:

@@ -16,21 +16,21 @@ def two_cores(monkeypatch):
 
 
 def test_results_keep_the_order_of_their_jobs():
-    with hired("math", worthwhile=True) as workers:
+    with hired("math", long_job=True) as workers:
         results = list(workers.results(partial(str, number) for number in range(200)))
     assert results == [str(number) for number in range(200)]
 
 
-@pytest.mark.parametrize(("worthwhile", "processes"), [(False, 1), (True, 2)])
-def test_this_process_works_too_and_alone_on_a_small_job(worthwhile, processes):
-    with hired("math", worthwhile) as workers:
+@pytest.mark.parametrize(("long_job", "processes"), [(False, 1), (True, 2)])
+def test_this_process_works_too_and_starts_no_other_for_a_short_job(long_job, processes):
+    with hired("math", long_job) as workers:
         ids = set(workers.results([os.getpid] * 20))
     assert len(ids) == processes
     assert os.getpid() in ids
 
 
 def test_a_workers_error_reaches_the_user_as_it_was():
-    with hired("math", worthwhile=True) as workers, pytest.raises(UserError, match='"xx"'):
+    with hired("math", long_job=True) as workers, pytest.raises(UserError, match='"xx"'):
         list(workers.results([partial(codes, "xx")]))
 
 

@@ -76,8 +76,8 @@ def test_a_seed_gives_the_same_files_in_any_process():
 def test_a_seed_gives_the_same_files_on_any_number_of_cores(monkeypatch):
     for cores in (1, 3):
         monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
-        run("make", "drill", "--sets=6", "--seed=5", "--format=pdf,html", f"--out={cores}")
-    assert len(files("1")) == 31
+        run("make", "drill", "--sets=10", "--seed=5", "--format=pdf,html", f"--out={cores}")
+    assert len(files("1")) == 47
     assert files("1") == files("3")
 
 
