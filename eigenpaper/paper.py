@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from eigenpaper.errors import UserError
-from eigenpaper.notation.blocks import Blocks, Spans
+from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table
 from eigenpaper.pca import FLOATING, Arithmetic, Chain
 
 FORMAT = 1
@@ -34,7 +34,17 @@ _WORDED = frozenset({"text", "why", "key", "explanation", "variables"})
 
 @lru_cache(maxsize=4096)
 def _shared(*versions: tuple[str, object]) -> dict[str, object]:
-    return dict(versions)
+    return {lang: _first_seen(wording) for lang, wording in versions}
+
+
+@lru_cache(maxsize=16384)
+def _first_seen(wording: Any) -> Any:
+    """Where a passage differs from set to set, its sentences and its table's cells still recur."""
+    if isinstance(wording, Table):
+        return Table(_first_seen(wording.header), _first_seen(wording.rows), wording.prose)
+    if isinstance(wording, Paragraph):
+        return Paragraph(_first_seen(wording.spans), wording.aside)
+    return tuple(map(_first_seen, wording)) if isinstance(wording, tuple) else wording
 
 
 class Option(_Record, frozen=True, kw_only=True):
