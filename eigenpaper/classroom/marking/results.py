@@ -1,7 +1,8 @@
 """Writing `results/`, without overwriting anything that the teacher has typed there."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -40,7 +41,13 @@ def write_results(
             locked.append(name)
         return name not in locked
 
-    register, review = marks_workbook(work), review_sheet.review_sheet(work)
+    # One thread, beside this one: two files of slips at once would double the memory.
+    with ThreadPoolExecutor(1) as typesetter:
+        printed = {
+            name: typesetter.submit(write, document, format_)
+            for name, document, format_ in _documents(work, formats, separate)
+        }
+        register, review = marks_workbook(work), review_sheet.review_sheet(work)
     with editing(folder) as record:
         remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
         if save(REGISTER, register):
@@ -49,11 +56,8 @@ def write_results(
             locked.append(review_sheet.NAME)
         elif save(review_sheet.NAME, review):
             record.taken.pop(review_sheet.NAME, None)
-    printed = set()
-    # One at a time: a file of slips is long, and two at once would double the memory.
-    for name, document, format_ in _documents(work, formats, separate):
-        save(name, write(document, format_))
-        printed.add(name)
+    for name, written in printed.items():
+        save(name, written.result())
     locked += _remove_stale(results, printed)
     if locked:
         raise UserError(
@@ -89,7 +93,7 @@ def _documents(
         yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)
 
 
-def _remove_stale(results: Path, printed: set[str]) -> Iterator[str]:
+def _remove_stale(results: Path, printed: Container[str]) -> Iterator[str]:
     """An earlier run's slips would be handed out with old marks. Yields those that are locked."""
     for path in [*results.iterdir(), *results.glob("slips/*")]:
         name = path.relative_to(results).as_posix()
