@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
-from eigenpaper.classroom.roster import (
+from eigenpaper.classroom.headers import (
     NAME_HEADERS,
     ROLL_HEADERS,
     columns_headed,

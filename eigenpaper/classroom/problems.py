@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from eigenpaper.classroom.datasheet import Datasheet
-from eigenpaper.classroom.roster import plain_header
+from eigenpaper.classroom.headers import plain_header
 from eigenpaper.errors import UserError
 from eigenpaper.pca import Problem
 from eigenpaper.pca.entries import check_size

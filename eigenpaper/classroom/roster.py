@@ -6,31 +6,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from eigenpaper.classroom.headers import (
+    NAME_HEADERS,
+    ROLL_HEADERS,
+    SERIAL_HEADERS,
+    SURNAME_HEADERS,
+    columns_headed,
+    is_summary,
+    plain_header,
+)
 from eigenpaper.errors import UserError
 from eigenpaper.tables import Converted, Row, Table, read_table, read_text
 
 MAX_STUDENTS = 2000
 MAX_LENGTH = 120  # of a roll or a name
 
-# Best first: a sheet with both "Roll No." and "S. No." is keyed by the roll.
-_NUMBER = r"( ?(no|nos|num|number|id))?"
-ROLL_HEADERS = (
-    rf"(?!.*\b(name|names)\b(?!.*\broll))(\w+ ){{0,4}}roll{_NUMBER}( .*)?|r no|रोल.*|अनुक्रमांक",
-    rf"(student |school )?(admission|adm|enroll?ment|registration|regn?|scholar|usn|prn){_NUMBER}",
-    r"(student|candidate|seat) ?(id|no|number)",
-)
-_SERIAL_HEADERS = (r"id|(s|sl|sr|serial)? ?(no|number)|क्रमांक|क्र सं",)
-NAME_HEADERS = (
-    r"((enter |what is )?your |student ?s? ?|candidate s? ?|pupil s? ?)?(full ?)?name( ?\d)?"
-    r"|name (of|in) (the )?(student|candidate|pupil|full|capitals|block letters)"
-    r"|((छात्र|छात्रा|विद्यार्थी) का )?नाम",
-    r"student|(first|given) ?name",
-)
-_SURNAME_HEADERS = (r"(last|family|sur) ?name",)
-_SUMMARY = (
-    r"(grand )?total( .*)?|(class |subject )?(average|mean|highest|lowest|maximum|minimum)( marks)?"
-    r"|(max|full) marks|m m|out of|median|standard deviation"
-)
 _FOOTNOTE = re.compile(r"(?i)(?!roll)[^\d]{4}[^\d]*:|[^\d]+ [^\d]+$|signature|principal")
 
 
@@ -47,23 +37,6 @@ def roll_key(roll: str) -> str:
     return " ".join(str(int(run)) if run.isdecimal() else run for run in runs)
 
 
-def plain_header(header: str) -> str:
-    """In lower case, with a single space for each run of punctuation."""
-    text = unicodedata.normalize("NFKC", header[:200]).casefold()
-    return " ".join(
-        "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
-    )
-
-
-def columns_headed(headers: Sequence[str], patterns: Sequence[str]) -> list[int]:
-    """The columns that fit the first pattern that any column fits."""
-    plain = list(map(plain_header, headers))
-    for pattern in patterns:
-        if found := [i for i, header in enumerate(plain) if re.fullmatch(pattern, header)]:
-            return found
-    return []
-
-
 def read_roster(path: Path) -> list[Entry]:
     return roster(read_table(path, is_roster_header))
 
@@ -78,7 +51,7 @@ def is_roster_header(cells: Sequence[str]) -> bool:
     if len(filled) == 1 and len(filled[0].split()) > 2:
         return False
     headers = [cell for cell in filled if not re.search(r"\d{2}|\W\d", cell)]
-    return bool(columns_headed(headers, ROLL_HEADERS + NAME_HEADERS + _SERIAL_HEADERS))
+    return bool(columns_headed(headers, ROLL_HEADERS + NAME_HEADERS + SERIAL_HEADERS))
 
 
 def roster(table: Table) -> list[Entry]:
@@ -114,9 +87,9 @@ def _tidy(text: str) -> str:
 def _headed(table: Table) -> dict[int, Entry]:
     """By row number. Students who have only names are numbered from 1."""
     header, *rows = table.rows
-    rolls = columns_headed(header.cells, ROLL_HEADERS + _SERIAL_HEADERS)
+    rolls = columns_headed(header.cells, ROLL_HEADERS + SERIAL_HEADERS)
     names = columns_headed(header.cells, NAME_HEADERS)[:1]
-    names += columns_headed(header.cells, _SURNAME_HEADERS)[:1]
+    names += columns_headed(header.cells, SURNAME_HEADERS)[:1]
     if not names:
         names = columns_headed(header.cells, [r"(?!.*(father|mother|parent|guardian)).*name.*"])[:1]
     entries: dict[int, Entry] = {}
@@ -131,10 +104,6 @@ def _headed(table: Table) -> dict[int, Entry]:
 def _is_footnote(entry: Entry) -> bool:
     """Such as "Boys: 21", or "Signature of the class teacher", written under the rolls."""
     return not entry.name and bool(_FOOTNOTE.match(entry.roll))
-
-
-def is_summary(first_cell: str) -> bool:
-    return bool(re.fullmatch(_SUMMARY, plain_header(first_cell)))
 
 
 def _bare(table: Table) -> dict[int, Entry]:

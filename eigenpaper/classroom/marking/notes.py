@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from eigenpaper.classroom.headers import plain_header
 from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.roster import plain_header
 from eigenpaper.paper import Student
 from eigenpaper.question_bank.wording import Words
 
@@ -45,6 +45,4 @@ def notes(work: Classwork, words: Words) -> Iterator[str]:
             yield say("empty", student=student)
     for result in work.results:
         if result.set_doubt and result.set_pending:
-            doubt = result.set_doubt
-            why = words.text(f"results.why.{doubt.reason}", own=result.set.name, other=doubt.other)
-            yield f"{who(result.student)}: {why}"
+            yield f"{who(result.student)}: {result.set_doubt.worded(result.set, words)}"

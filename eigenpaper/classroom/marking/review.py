@@ -53,17 +53,12 @@ def review_items(work: Classwork) -> Iterator[ReviewItem]:
 
 
 def _set_item(result: Result) -> ReviewItem:
-    student, own, doubt, ruling = (
-        result.student,
-        result.set.name,
-        result.set_doubt,
-        result.set_ruling,
-    )
+    student, own, ruling = result.student, result.set.name, result.set_ruling
     why = ""
     if ruling:
         why = _ENGLISH.text("results.why.set_ruled")
-    elif doubt:
-        why = _ENGLISH.text(f"results.why.{doubt.reason}", own=own, other=doubt.other)
+    elif result.set_doubt:
+        why = result.set_doubt.worded(result.set, _ENGLISH)
     return ReviewItem(
         *(student.roll, student.name, own, SET, shown(result.script.set), student.set, why),
         marks=None,

@@ -9,6 +9,7 @@ from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.classroom.marking.record import Ruling, Script
 from eigenpaper.grader import Verdict, mark_question
 from eigenpaper.paper import Part, Question, Set, Student
+from eigenpaper.question_bank.wording import Words
 
 LONGEST_SHOWN = 2000
 
@@ -47,6 +48,9 @@ class PartResult:
 class SetDoubt:
     reason: str  # a key under `why` in results.toml
     other: str = ""  # the set that it might be instead
+
+    def worded(self, own: Set, words: Words) -> str:
+        return words.text(f"results.why.{self.reason}", own=own.name, other=self.other)
 
 
 @dataclass(frozen=True)
