@@ -51,7 +51,7 @@ def retry(
 ) -> Retry:
     """`banks` and `blueprint` are needed only for questions of the teacher's own."""
     folders.require_unused(out)
-    work = marking.load(folder)
+    work = marking.load(folder, trial=False)
     first, lang = work.paper, lang or work.paper.lang
     edition = Edition(formats, lang)
     bank = load_bank(banks)

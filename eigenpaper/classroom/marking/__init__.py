@@ -78,9 +78,14 @@ def mark(
     return Run(work, remarks)
 
 
-def load(folder: Path) -> Classwork:
-    """The marks as they stand, with those typed in the review sheet. Nothing is written."""
+def load(folder: Path, *, trial: bool = True) -> Classwork:
+    """The marks as they stand, with those typed in the review sheet. Nothing is written.
+
+    Without `trial`, a trial of the key gives way to the class's own answers, if there are any.
+    """
     paper, record = read_paper(folder), read_record(folder)
+    if not trial:
+        record.end_trial()
     _require_scripts(folder, record)
     review_sheet.take_marks(folder, paper, record)
     return mark_class(paper, record)
@@ -106,8 +111,7 @@ def _take_responses(
         remarks = list(_remarks(read, record, withdrawn))
     else:
         _require_scripts(folder, record)
-        if record.scripts:
-            record.trial = []
+        record.end_trial()
     if record.trial:
         remarks.append(
             "This is the key, so these marks are a trial: they go when you mark another file."

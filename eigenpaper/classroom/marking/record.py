@@ -55,6 +55,10 @@ class Record(Struct, kw_only=True):
     taken: dict[str, dict[str, tuple[str, str]]] = {}
     register_hash: str = ""  # of marks.xlsx as written, to tell whether it has been edited
 
+    def end_trial(self) -> None:
+        if self.scripts:
+            self.trial = []
+
 
 def results_folder(folder: Path) -> Path:
     return folder / "results"
