@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from eigenpaper.grader.rewrites import AGAIN, EACH
 from eigenpaper.grader.vocabulary import (
+    AGAIN,
     BOUNDS,
     CHANGES,
     DENIALS,
+    EACH,
     FILLER,
     NORMALISING,
     NUMBERS,

@@ -1,22 +1,26 @@
-"""Habits of programs and of prose, each with the plain notation that it stands for."""
+"""Habits of programs and of prose, each with the plain notation that it stands for.
+
+A rewrite is a last resort. A new word or fixed phrase belongs in `vocabulary`.
+"""
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
-from eigenpaper.grader.vocabulary import SIGNS
+from eigenpaper.grader.vocabulary import AGAIN, PHRASES, SIGNS
 from eigenpaper.pca import Kind
 
-# Markers that `clauses` acts on. The tokenizer gives any odd character a token of its own.
-AGAIN, EACH = "\ue020", "\ue021"
 _ROUNDED = str.maketrans("<>", "()")
+_PHRASES = sorted(PHRASES, key=len, reverse=True)
 
 
+@dataclass(frozen=True, eq=False)
 class Rewrite:
-    """It is compiled and tried only for a text with one of its cues, which spaces part."""
-
-    def __init__(self, cues: str, source: str, to: str | Callable[[re.Match[str]], str] = " "):
-        self.cues, self.source, self.to = cues.split(" "), source, to
+    example: str  # of the habit
+    cues: str  # parted by spaces: the pattern is compiled and tried only for a text with one
+    source: str
+    to: str | Callable[[re.Match[str]], str] = " "
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -43,140 +47,176 @@ def _dash(found: re.Match[str]) -> str:
     return found[0] if maths or numbered else f"{found[1]}: "
 
 
-_PROGRAMS = (
-    Rewrite("p. py. math.", r"\b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?", ""),
+_CALLS = (
+    Rewrite("np.sqrt(2)", "p. py. math.", r"\b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?", ""),
     Rewrite(
+        "array([9., 1.], dtype=float32)",
         "array matrix tensor float int64 dtype",
         r"\b(?:array|matrix|tensor|float(?:32|64)?|int64)(?=[(\[])"
         r"|(?:\bname: \w+)?,? ?dtype[=:] ?[\w.]+",
         "",
     ),
-    Rewrite("pow(", r"\bpow\(([^(),]+),([^(),]+)\)", r"(\1)^(\2)"),
-    Rewrite("poly(", r"^(?:pure)?poly\((.*), \w+, domain='\w+'\)$", r"\1"),
-    Rewrite("eq(", r"^eq\(([^,]*), (.*)\)$", r"\1 = \2"),
+    Rewrite("pow(x,2)", "pow(", r"\bpow\(([^(),]+),([^(),]+)\)", r"(\1)^(\2)"),
+    Rewrite(
+        "Poly(x - 1, x, domain='ZZ')", "poly(", r"^(?:pure)?poly\((.*), \w+, domain='\w+'\)$", r"\1"
+    ),
+    Rewrite("Eq(x - 1, 0)", "eq(", r"^eq\(([^,]*), (.*)\)$", r"\1 = \2"),
 )
 _PROSE = (
-    Rewrite("pc-", r"\bpc-(?=\d ?[=:]|\d [a-z])", "pc"),
-    Rewrite("/", r"(?<=\d) ?[a-z]{1,8}/(?:h|hr|hour|s|min|day|week|month|year|ha|kg|l)\b", ""),
+    Rewrite("PC-1 = 2", "pc-", r"\bpc-(?=\d ?[=:]|\d [a-z])", "pc"),
     Rewrite(
+        "41 km/h", "/", r"(?<=\d) ?[a-z]{1,8}/(?:h|hr|hour|s|min|day|week|month|year|ha|kg|l)\b", ""
+    ),
+    Rewrite(
+        "matrix - [5 4; 4 5]",
         "-",
         r"(\bans|answer|values?|vector|means?|scores?|matrix|pc\d)(?: - |- ?)",
         r"\1: ",
     ),
-    Rewrite("root", r"\b(?:square|sq\.?|under) ?root(?: of)?|\broot of\b", "√"),
-    Rewrite("square", r" ?\bsquared?\b(?! units?)", "^2"),
-    Rewrite("cube", r" ?\bcubed?\b", "^3"),
     Rewrite(
-        "square think sure come get", r"\b(?:square|i think|not sure|comes out to be|we get)\b"
-    ),
-    Rewrite(
+        "5 4; 4 5 (divided by n)",
         "matrix divid where",
         r"\b\d ?[x×] ?\d(?= matrix)|\(divid\w+ by n(?: ?- ?1)?\)|\bwhere \w is .{0,40}value$",
     ),
-    Rewrite("well", r"\bas well as\b", ","),
-    Rewrite("divided out", r"\b(?:divided by|out of)\b", "/"),
-    Rewrite("plus", r"\bplus(?: or |[ /-])minus\b", "±"),
-    Rewrite("cent %age", r"\bper[ -]cent\b|%age\b", "%"),
-    Rewrite("which that equal ie", r"\b(?:(?:which|that) is|equals? to|ie)\b", "="),
-    Rewrite(". -", r"\b(approx|ans|sol|eqn?|resp|sq|rs)\b ?[.-](?![\d(])", r"\1 "),
     Rewrite(
+        "(3, 2) or its negative",
+        "neg opp sign",
+        r"\b(?:or (?:(?:its|the|their) )?(?:negatives?|opposite(?: signs?)?)(?! ?[\d(\[])"
+        r"|or (?:with )?(?:all )?(?:the )?signs (?:reversed|flipped|changed)|up ?to (?:a )?sign)\b",
+    ),
+    Rewrite(
+        "7 out of 9",
+        " ".join({max(phrase.split(), key=len) for phrase in PHRASES}),
+        "|".join(rf"(\b{phrase}(?!\w))".replace(" ", r"\.?[ /-]?") for phrase in _PHRASES),
+        lambda found: PHRASES[_PHRASES[(found.lastindex or 1) - 1]],
+    ),
+    Rewrite("%age", "%age", r"%age\b", "%"),
+    Rewrite("0.9 (approx.)", ". -", r"\b(approx|ans|sol|eqn?|resp|sq|rs)\b ?[.-](?![\d(])", r"\1 "),
+    Rewrite(
+        "0.71 correct to 2 d.p.",
         "dp d. decimal rounded",
         r"\b(?:(?:correct|rounded(?: off)?) )?(?:(?:up ?)?to )?(?:\d|two|three|four) ?"
         r"(?:d\.? ?p\b\.?|decimals?(?: places?)?)|\brounded(?: off)?\b",
     ),
     Rewrite(
-        "neg opp sign",
-        r"\b(?:or (?:(?:its|the|their) )?(?:negatives?|opposite(?: signs?)?)(?! ?[\d(\[])"
-        r"|or (?:with )?(?:all )?(?:the )?signs (?:reversed|flipped|changed)|up ?to (?:a )?sign)\b",
+        "(3, 4) normalised (0.6, 0.8)",
+        "normal",
+        r"(?<=[)\]]),? (?:after |on )?normali[sz]\w+ ?[:=]?(?= ?[-(\[\d±])",
+        "⇒",
     ),
-    Rewrite("normal", r"(?<=[)\]]),? (?:after |on )?normali[sz]\w+ ?[:=]?(?= ?[-(\[\d±])", "⇒"),
-    Rewrite("by", r"\bby (?=pc|the |first)", ""),
-    Rewrite("pc lam comp", r"\b(pc|lambda|lamda|component) (\d)(?= ?[=:]| [a-z]{2})", r"\1\2"),
-    Rewrite("cap hat", r"(?<![a-z])([ijk])[ -]?(?:cap|hat)\b", r"\1"),
-    Rewrite("bar", r"\b([xyz])[ _-]bar\b", "\\1\u0304"),
-    Rewrite("1st 2nd 3rd th", r"\b([1-9])(?:st|nd|rd|th)\b", r"component\1"),
-    Rewrite("cos sin", r"\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))", r"\1(\2\3°)"),
-    Rewrite("both each all दोनों", r"\b(?:both|each|all|दोनों)\b", EACH),
+    Rewrite("90% is explained by PC1", "by", r"\bby (?=pc|the |first)", ""),
     Rewrite(
+        "lambda 1 = 9",
+        "pc lam comp",
+        r"\b(pc|lambda|lamda|component) (\d)(?= ?[=:]| [a-z]{2})",
+        r"\1\2",
+    ),
+    Rewrite("3 i cap", "cap hat", r"(?<![a-z])([ijk])[ -]?(?:cap|hat)\b", r"\1"),
+    Rewrite("1st root 9", "1st 2nd 3rd th", r"\b([1-9])(?:st|nd|rd|th)\b", r"component\1"),
+    Rewrite(
+        "cos 45",
+        "cos sin",
+        r"\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))",
+        r"\1(\2\3°)",
+    ),
+    Rewrite(
+        "Maths - 41",
         "-",
         r"(?<![\d*×·])(?<![\d*×·] )\b([a-z]{3,}(?: ?\d{1,3}(?= - ))?)(?: - |- ?)(?=-?\d)",
         _dash,
     ),
 )
-_SIGNS = (
-    Rewrite("i.e", r"\bi\.e\b\.?,?", "="),
-    Rewrite("°c °f", r" ?°[CF]\b", ""),
-    Rewrite("c(", r"\bc(?=\()", ""),
-    Rewrite("j", r"(?<=[\d.]) ?[+-] ?0\.0*j|(?<=\d)\+0j(?=\))", ""),
-    Rewrite("[1] ,] [,", r"(?m)^ ?\[\d{1,3}\] (?= *[-\d])|\[\d,\]|\[,\d\]"),
-    Rewrite("*\n", r"(?s)\b1\.0(e[-+]\d\d) \*\n(.*)", _scaled),  # MATLAB's common factor
-    Rewrite("|\n", r"(?m)^ ?\| ?([^|\n]*)\| *$|(?<==) ?\|([^|\n]*)\| *(?=\n)", r"\1\2"),
-    Rewrite("\n·", r"(?m)^ ?· ", ""),
-    Rewrite("\n-", r"^(?:- .*\n+)+- .*$", lambda lines: re.sub("(?m)^- ", "", lines[0])),
-    Rewrite("]\n", r"(?m)^\[ \]$"),
-    Rewrite("·", r"^(\d+)·(\d+ ?%?)$", r"\1.\2"),
-    Rewrite("■", r"■\(([^■]*)\)", lambda word: word[1].replace("@", ";")),  # from Word
-    Rewrite("v", r"(?<=[\d/])(?-i:V)(?=\d)", "√"),
-    Rewrite("i^ j^ k^", r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", ""),
-    Rewrite("|", r"^(?:[^|\n]+ \| ){2,}[^|\n]+$", lambda row: row[0].replace("|", ";")),
-    Rewrite("|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
-    Rewrite("1, 2, 1), 2),", r"\b([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)", r"\1\2 = \1\3"),
-    Rewrite(">>", r"(?m)^ ?>>+", ""),  # a prompt
-    Rewrite("<", r"<(?:[^<>=]|<[^<>=]+>)+>", lambda angled: angled[0].translate(_ROUNDED)),
-    Rewrite(":", r":-(?= )|:=", ":"),
-    Rewrite(".. ./ .* .'", r"(?<=\d)\.{2,}(?!\d)|\.(?=[/*'])", ""),
-    Rewrite(")t ]t ^t .t", r"(?<=[)\]])[.^]?T\b", "'"),
-    Rewrite("%", r"^%(?= [a-z])"),
-    Rewrite("%", r"^%([\d.]+)$", r"\1%"),
-)
 _STOPS = (
-    Rewrite(".", r"(?<=[a-z])\.(?=\s|$)", ""),
-    Rewrite(".", r"(?<=[^\n]{3}[\d)\]])\. (?=(?-i:[A-Zλ∴]))", "\n"),  # a sentence ends
-    Rewrite("(", r"\( *\)"),
+    Rewrite("They are real. 9, 1", ".", r"(?<=[a-z])\.(?=\s|$)", ""),
+    Rewrite("Total = 10. So 9/10", ".", r"(?<=[^\n]{3}[\d)\]])\. (?=(?-i:[A-Zλ∴]))", "\n"),
+    Rewrite("( ) 9, 1", "(", r"\( *\)"),  # which held only a phrase
 )
-WORDY = (*_PROGRAMS, *_PROSE, *_STOPS)
+WORDY = (*_CALLS, *_PROSE, *_STOPS)
 
-_TIMES = Rewrite("x", r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
-_TIMES_NOT_AXIS = Rewrite("x", _TIMES.source.replace("x", r"x(?![1-4](?![\d./]))"), "×")
+_SIGNS = (
+    Rewrite("0.9 i.e. 90%", "i.e", r"\bi\.e\b\.?,?", "="),
+    Rewrite("41°C", "°c °f", r" ?°[CF]\b", ""),
+    Rewrite("c(9, 1)", "c(", r"\bc(?=\()", ""),
+    Rewrite("[9.+0.j 1.+0.j]", "j", r"(?<=[\d.]) ?[+-] ?0\.0*j|(?<=\d)\+0j(?=\))", ""),
+    Rewrite("[1] 9 1", "[1] ,] [,", r"(?m)^ ?\[\d{1,3}\] (?= *[-\d])|\[\d,\]|\[,\d\]"),  # R
+    Rewrite("1.0e+03 *\n0.9 0.1", "*\n", r"(?s)\b1\.0(e[-+]\d\d) \*\n(.*)", _scaled),  # MATLAB
+    Rewrite("· 9\n· 1", "\n·", r"(?m)^ ?· ", ""),
+    Rewrite(
+        "- 9\n- 1", "\n-", r"^(?:- .*\n+)+- .*$", lambda lines: re.sub("(?m)^- ", "", lines[0])
+    ),
+    Rewrite("77·8%", "·", r"^(\d+)·(\d+ ?%?)$", r"\1.\2"),
+    Rewrite("■(5&4@4&5)", "■", r"■\(([^■]*)\)", lambda word: word[1].replace("@", ";")),  # Word
+    Rewrite("1/V5", "v", r"(?<=[\d/])(?-i:V)(?=\d)", "√"),
+    Rewrite("2i^ + j^", "i^ j^ k^", r"(?<=[ijk])\^(?= ?(?:[-+)]|$))", ""),
+    Rewrite(
+        "6 | 3 | 3", "|", r"^(?:[^|\n]+ \| ){2,}[^|\n]+$", lambda row: row[0].replace("|", ";")
+    ),
+    Rewrite("5 4|4 5", "|", r"^([^|]*)\|([^|]*)$", r"\1;\2"),
+    Rewrite(
+        "λ1,2 = 9, 1",
+        "1, 2, 1), 2),",
+        r"\b([^\W\d_]+)_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)",
+        r"\1\2 = \1\3",
+    ),
+    Rewrite(">> 9, 1", ">>", r"(?m)^ ?>>+", ""),
+    Rewrite(
+        "<2, 1>", "<", r"<(?:[^<>=]|<[^<>=]+>)+>", lambda angled: angled[0].translate(_ROUNDED)
+    ),
+    Rewrite("λ :- 9, 1", ":", r":-(?= )|:=", ":"),
+    Rewrite("0.707...", ".. ./ .* .'", r"(?<=\d)\.{2,}(?!\d)|\.(?=[/*'])", ""),
+    Rewrite("[2 1]T", ")t ]t ^t .t", r"(?<=[)\]])[.^]?T\b", "'"),
+    Rewrite("% explained 90", "%", r"^%(?= [a-z])"),
+    Rewrite("%90", "%", r"^%([\d.]+)$", r"\1%"),
+)
+
+_TIMES = Rewrite("9/10 x 100", "x", r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
+_TIMES_NOT_AXIS = Rewrite(
+    "1/√5 x (2, 1)", "x", _TIMES.source.replace("x", r"x(?![1-4](?![\d./]))"), "×"
+)
 _WEIGHTED = Rewrite(
+    "0.89 Maths + 0.45 Physics",
     "+ -",
     r"(?:^|(?<=[=:])) ?[-+]?[\d.]+ ?[*×·]? ?[a-z]{4,}(?: ?[-+] ?[\d.]+ ?[*×·]? ?[a-z]{4,})+$",
     lambda terms: re.sub(r"([-+]?) ?([\d.]+)\W*(\w+)", r"\3: \1\2,", terms[0]),
 )
-_PLUS_MINUS = Rewrite("+", r"\+-|\+ - ", "±")
+_PLUS_MINUS = Rewrite("5 +- 4", "+", r"\+-|\+ - ", "±")
 # Said of a vector, its eigenvalue is a step on the way to it.
 _ITS_EIGENVALUE = Rewrite(
+    "(2, 1) for λ = 7",
     "λ lambda value",
     r"(?s)^(.*?)(?:(?:for|corresponding to|when|with) (?:the )?)?(?:eigen ?value |(?:λ|\blambda) ?"
     r"(?:_?\(?\d\)?)? ?= ?)(-?\d{1,9}(?:\.\d{1,20})?)(?![\d/])",
     r"λ = \2 ⇒ \1",
 )
 _ANY_MULTIPLE = Rewrite(
+    "k(2, 1), k ≠ 0",
     "any ≠ !=",
     r"\bor any (?:non.?zero |scalar )*multiple(?: of it)?|\bany (?:non.?zero |scalar )*multiple of"
     r"|(?:where |for )?\b[ktc] ?(?:≠|!=) ?0",
 )
 _OWN = {
     Kind.POLYNOMIAL: (
-        Rewrite("o", r"(?<==) ?o$", "0"),
-        Rewrite(".", r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),
+        Rewrite("λ - 9 = O", "o", r"(?<==) ?o$", "0"),
+        Rewrite("λ.λ - 9", ".", r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),
     ),
-    Kind.SHARE: (Rewrite(":", r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
+    Kind.SHARE: (Rewrite("7:9", ":", r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
     Kind.VECTOR: (
-        Rewrite("%", "%"),  # the unit of a column
-        Rewrite("mean", r"(?<=\d) (?=[xyz] mean)", ", "),
-        Rewrite("(x (y (z", r"(?:(?<=[a-z]{3})|(?<=\d ))\(([xyz])\)", r" of \1"),
+        Rewrite("41 mm, 57%", "%", "%"),  # the unit of a column
+        Rewrite("x mean 41 y mean 57", "mean", r"(?<=\d) (?=[xyz] mean)", ", "),
+        Rewrite("62 (x), 55 (y)", "(x (y (z", r"(?:(?<=[a-z]{3})|(?<=\d ))\(([xyz])\)", r" of \1"),
         _TIMES,
     ),
     Kind.VALUES: (
-        Rewrite("i j", r"(?<=\d)[ij]\b", "√(-1)"),
-        Rewrite("> ≥", r"(?<=\d) ?[>≥] ?(?=\w{1,7} ?=)", ","),
+        Rewrite("1 + 2j", "i j", r"(?<=\d)[ij]\b", "√(-1)"),
+        Rewrite("λ1 = 9 > λ2 = 1", "> ≥", r"(?<=\d) ?[>≥] ?(?=\w{1,7} ?=)", ","),
         Rewrite(
+            "{6: 1, 3: 2}",
             "{",
             r"^\{(?:[^:{},]{1,40}: ?[1-9](?:, ?|\}$))+$",
             lambda counted: re.sub(": ?(.)", r"(x\1)", counted[0]),
         ),
         Rewrite(
+            "6, 3 (twice)",
             "{ (x (× am mult ice times repeat ble ple बार",
             r"\([x×] ?[1-9]\)|(?:algebraic )?\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?"
             r"(?:[1-9]|two|three)\b"
@@ -190,7 +230,7 @@ _OWN = {
     Kind.EIGENVECTOR: (_ITS_EIGENVALUE, _ANY_MULTIPLE, _WEIGHTED, _TIMES_NOT_AXIS, _PLUS_MINUS),
     Kind.COMPONENT: (_ITS_EIGENVALUE, _WEIGHTED, _TIMES_NOT_AXIS, _PLUS_MINUS),
     Kind.SCORES: (
-        Rewrite("\n(", r"(?m)^\([-\d., ]+\) ?(?:->|=>|⇒|:)"),  # each point before its score
+        Rewrite("(5, 6) -> 1\n(3, 4) -> -1", "\n(", r"(?m)^\([-\d., ]+\) ?(?:->|=>|⇒|:)"),
         _TIMES,
         _PLUS_MINUS,
     ),

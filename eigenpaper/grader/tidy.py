@@ -13,7 +13,7 @@ Cued = list[tuple[str, Rewrite]]
 
 
 def _cued(rewrites: Iterable[Rewrite]) -> Cued:
-    return [(cue, rewrite) for rewrite in rewrites for cue in rewrite.cues]
+    return [(cue, rewrite) for rewrite in rewrites for cue in rewrite.cues.split(" ")]
 
 
 _WORDY = _cued(WORDY)

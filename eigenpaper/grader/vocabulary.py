@@ -75,6 +75,25 @@ SIGNS = {
     "plus": "+",
     "transpose": "'",
 }
+# Markers that `clauses` acts on. The tokenizer gives any odd character a token of its own.
+AGAIN, EACH = "\ue020", "\ue021"
+# Replaced in the text, the longest first. Their words may also be joined, or hyphenated.
+PHRASES = {
+    phrase: sign
+    for sign, phrases in {
+        "√": "square root, square root of, sq root, sq root of, under root, under root of, root of",
+        "^2": "square, squared",
+        "^3": "cube, cubed",
+        "/": "divided by, out of",
+        "±": "plus minus, plus or minus",
+        "%": "per cent",
+        "=": "which is, that is, equal to, equals to, ie",
+        ",": "as well as",
+        " ": "i think, not sure, comes out to be, we get, square unit, square units",
+        EACH: "both, each, all, दोनों",
+    }.items()
+    for phrase in phrases.split(", ")
+}
 NUMBERS = {
     "zero": 0,
     "one": 1,
