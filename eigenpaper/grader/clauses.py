@@ -237,6 +237,8 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
         return not algebra and all(t.text.lower() in FILLER for t in side if _is_word(t))
     if any(t.text.lower() in CHANGES for t in side) or letters & {"i", "j", "i\u0302", "j\u0302"}:
         return not numbers and not any(t.text.lower() in CHANGES or t.kind == "+" for t in side)
+    if algebra and _has_coefficient(side):
+        return False
     if len(letters) > 1 or (side[0].text == "det" and not numbers):
         return True
     if algebra:
@@ -253,6 +255,11 @@ def _is_label(side: Tokens, sign: str, algebra: bool) -> bool:
         and (not sums or (len(names) > 1 and bool(letters)))
         and (sign == ":" or bool(letters) or side[-1].kind == NAME or len(side[-1].text) == 1)
     )
+
+
+def _has_coefficient(side: Tokens) -> bool:
+    """X² − 9x + 14 is an equation, though in two letters. λ² − tr(C)λ + det(C) only names one."""
+    return any(a.kind in ("+", "−") and b.kind == NUMBER for a, b in pairwise(side))
 
 
 def _spelt(tokens: Tokens) -> str:

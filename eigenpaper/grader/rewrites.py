@@ -63,6 +63,9 @@ _CALLS = (
     Rewrite("Eq(x - 1, 0)", "eq(", r"^eq\(([^,]*), (.*)\)$", r"\1 = \2"),
 )
 _PROSE = (
+    Rewrite(
+        "[12/08, 9:41 pm] Asha: 9, 1", "]", r"^\[[\d/., ]*\d:\d\d[^\]\n]{0,20}\] [^:\n]{1,40}: ", ""
+    ),
     Rewrite("PC-1 = 2", "pc-", r"\bpc-(?=\d ?[=:]|\d [a-z])", "pc"),
     Rewrite(
         "41 km/h", "/", r"(?<=\d) ?[a-z]{1,8}/(?:h|hr|hour|s|min|day|week|month|year|ha|kg|l)\b", ""
@@ -169,7 +172,7 @@ _SIGNS = (
     Rewrite("%90", "%", r"^%([\d.]+)$", r"\1%"),
 )
 
-_TIMES = Rewrite("9/10 x 100", "x", r"(?<=[\d)]) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
+_TIMES = Rewrite("9/10 x 100", "x", r"(?<=[\d)])(?<!\b[a-z]\d) ?x(?!\d ?[=:]) ?(?=[\d(\[√])", "×")
 _TIMES_NOT_AXIS = Rewrite(
     "1/√5 x (2, 1)", "x", _TIMES.source.replace("x", r"x(?![1-4](?![\d./]))"), "×"
 )
@@ -197,6 +200,12 @@ _ANY_MULTIPLE = Rewrite(
 _OWN = {
     Kind.POLYNOMIAL: (
         Rewrite("λ - 9 = O", "o", r"(?<==) ?o$", "0"),
+        Rewrite(
+            "1 -10 9",
+            "1",
+            r"^(?:ans ?=\s*)?\[? ?(1[.0]*(?: -?\d[\d.]*){2,}) ?\]?$",
+            lambda powers: powers[1].replace(" ", ", "),
+        ),
         Rewrite("λ.λ - 9", ".", r"(?<=[^\W\d])\.(?=[^\W\d])|(?<=\))\.(?=\()", "×"),
     ),
     Kind.SHARE: (Rewrite("7:9", ":", r"^(\d+) ?: ?(\d+)$", r"\1/\2"), _TIMES),
@@ -207,6 +216,12 @@ _OWN = {
         _TIMES,
     ),
     Kind.VALUES: (
+        Rewrite(
+            "9 > 6 > 3",
+            "> < ≥ ≤",
+            r"^[-\d./√ ]+(?:[<>≥≤][-\d./√ ]+)+$",
+            lambda ranked: re.sub("[<>≥≤]", ",", ranked[0]),
+        ),
         Rewrite("1 + 2j", "i j", r"(?<=\d)[ij]\b", "√(-1)"),
         Rewrite("λ1 = 9 > λ2 = 1", "> ≥", r"(?<=\d) ?[>≥] ?(?=\w{1,7} ?=)", ","),
         Rewrite(

@@ -41,6 +41,7 @@ _SERIALS = (
     ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
+_RUN_TOGETHER = re.compile(r"(\.\d+)(?=-\d*\.\d)")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
 
 
@@ -57,7 +58,7 @@ def tidy(answer: str, kind: Kind) -> str:
     text = text.lstrip("'=*\"` \n").rstrip('.!?*"` \n')
     if _DATE.match(text):
         raise NotationError("date")
-    if not _FIGURES.fullmatch(text):
+    if kind is Kind.POLYNOMIAL or not _FIGURES.fullmatch(text):
         if part := _PART_LABEL.match(text):
             text = text[part.end() :]
         if "\n" in text and is_stacked(text):
@@ -96,6 +97,10 @@ def other_senses(text: str) -> Iterator[str]:
         yield "\n".join(" ".join(row[1:]) for row in rows)
     if len(rows) > 2 and _are_headings(rows[0]) and _are_headings([row[0] for row in rows[1:]]):
         yield "\n".join(" ".join(row[1:]) for row in rows[1:])
+    if len(rows) == 2 and _count_up(rows[0]) and not rows[0][0].isdecimal():
+        yield " ".join(rows[1])
+    if _RUN_TOGETHER.search(text):
+        yield _RUN_TOGETHER.sub(r"\1, ", text)
     for bar in (" / ", " // ", " | "):
         if bar in text:
             yield text.replace(bar, ";")
@@ -106,7 +111,13 @@ def other_senses(text: str) -> Iterator[str]:
 
 
 def _are_headings(cells: list[str]) -> bool:
-    """Counting from 0 or 1, or each a different word."""
-    counted = (list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+    """Counting up, or each a different word."""
     words = {cell.lower() for cell in cells if cell.isalpha() and len(cell) > 2}
-    return cells in counted or len(words - CHANGES - SIGNS.keys()) == len(cells)
+    return _count_up(cells) or len(words - CHANGES - SIGNS.keys()) == len(cells)
+
+
+def _count_up(cells: list[str]) -> bool:
+    """From 0 or 1, perhaps after a name: X1, X2, X3."""
+    name = cells[0].rstrip("01")
+    counted = ([f"{name}{first + n}" for n in range(len(cells))] for first in (0, 1))
+    return cells in counted and (not name or (name.isalpha() and name.lower() not in CHANGES))

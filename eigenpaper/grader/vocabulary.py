@@ -29,6 +29,7 @@ FILLER = _words(
     simple single obs above below no
     variation variability dataset set table entries entry elements element diagonal symmetric
     centroid centre center coordinates coordinate weights loadings coefficients latent spectrum
+    decomposition
     preserved preserves covers covered contributes contribution represents describes carries holds
     transformed observation observations person height weight magnitude sum product overall
     correct okay fine valid acceptable possible works work do does there you sorry thanks thank
