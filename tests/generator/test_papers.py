@@ -80,6 +80,12 @@ def test_sets_share_questions_and_labels_but_no_matrix():
     assert all(len(set(in_a_question)) == 3 for in_a_question in zip(*drawn, strict=True))
 
 
+def test_no_two_questions_of_a_set_have_the_same_eigenvalues():
+    for set_ in paper("drill", sets=60).sets:
+        spectra = {tuple(q.chain(FLOATING)["eigenvalues"].round(6)) for q in set_.questions}
+        assert len(spectra) == 10
+
+
 def test_right_letters_are_spread_evenly():
     for set_ in paper("board", sets=3).sets:
         mcqs = [q.parts[0] for q in set_.questions if q.kind == "mcq"]

@@ -13,6 +13,7 @@ from eigenpaper.generator.papers.vetting import vet
 from eigenpaper.generator.papers.writing import Position, write_question
 from eigenpaper.paper import Question
 from eigenpaper.pca import FLOATING, Chain
+from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.reading import suggestion
 from eigenpaper.question_bank.rules import located
@@ -26,8 +27,19 @@ TRIES = 200
 def fingerprint(givens: Givens) -> bytes:
     """The same for two draws that share a matrix or, without one, all their numbers."""
     if givens.keys() & {"data", "covariance"}:
-        return bytes((Chain.of(givens, FLOATING)["covariance"].round(6) + 0.0).tobytes())
+        return _rounded(Chain.of(givens, FLOATING)["covariance"])
     return repr(givens.get("eigenvalues", givens)).encode()
+
+
+def _spectrum(givens: Givens) -> bytes:
+    """The same for two draws with the same eigenvalues, of which one would answer the other."""
+    if givens.keys().isdisjoint(("data", "covariance", "eigenvalues")):
+        return fingerprint(givens)
+    return b"eigenvalues" + _rounded(Chain.of(givens, FLOATING)["eigenvalues"])
+
+
+def _rounded(values: Vector) -> bytes:
+    return bytes((values.round(6) + 0.0).tobytes())
 
 
 class Drawer:
@@ -53,7 +65,7 @@ class Drawer:
         self._dealt: set[bytes] = set()
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:
-        """`used` holds this set's matrices so far, and `letters` places the right options."""
+        """`used` holds this set's matrices and spectra, and `letters` places the right options."""
         rights = [next(letters) if part.shuffled else 0 for part in self.entry.parts]
         with located(*self.place):
             for givens, mark in self._candidates(used):
@@ -64,20 +76,23 @@ class Drawer:
                 except Unsuitable as unsuitable:
                     fault = unsuitable
                 else:
-                    used.add(mark)
+                    used.update((mark, _spectrum(givens)))
                     self._dealt.add(mark)
                     return question
             raise UserError(f"No numbers suit it, since {fault}.")
 
     def _candidates(self, used: set[bytes]) -> Iterator[tuple[Givens, bytes]]:
         """Numbers that no set has had and, once those run out, a new round of them."""
-        stale = []
+        alike, stale = [], []
         for givens in map(self._completed, islice(self._stream, self._tries)):
             mark = fingerprint(givens)
             if mark in used or mark in self._dealt:
                 stale.append((givens, mark))
+            elif _spectrum(givens) in used:
+                alike.append((givens, mark))
             else:
                 yield givens, mark
+        yield from alike
         self._dealt.clear()
         yield from sorted(stale, key=lambda candidate: candidate[1] in used)
 
