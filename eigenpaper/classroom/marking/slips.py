@@ -65,7 +65,7 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
         labels = ", ".join(p.part.label for p in blank)
         yield Paragraph(words.say("results.slip.blank", parts=labels))
     if waiting:
-        yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting))))
+        yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting, "?/"))))
 
 
 def _quoted(part: PartResult) -> Spans:
@@ -73,10 +73,10 @@ def _quoted(part: PartResult) -> Spans:
     return (Literal(text[:LONGEST_QUOTED] + "…" * (len(text) > LONGEST_QUOTED)),) if text else ()
 
 
-def _run_in(parts: Sequence[PartResult]) -> Iterator[Span]:
+def _run_in(parts: Sequence[PartResult], earned: str = "") -> Iterator[Span]:
     for index, part in enumerate(parts):
         yield from (" · " * bool(index), Strong(part.part.label), " ", *_quoted(part))
-        yield f" [{halves(part.part.marks)}]"
+        yield f" [{earned}{halves(part.part.marks)}]"
 
 
 def _commented(

@@ -7,6 +7,7 @@ from typing import Any
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Strong
+from eigenpaper.notation.printers.plain import plain
 from eigenpaper.paper import Paper, Question, Set
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
 from eigenpaper.question_bank.wording import Words
@@ -68,6 +69,11 @@ def _slips(question: Question, words: Words) -> Iterator[str]:
                 "sheets.key.slip_in_part" if part.letter else "sheets.key.slip",
                 mistake=words.say(f"{phrase_key(mistake)}.name"),
                 part=frame.part_label(part),
-                value=answer(part.ask, value),
+                value=_unbroken(plain(answer(part.ask, value))),
             )
         earlier[part.ask] = chain[part.ask]
+
+
+def _unbroken(value: str) -> str:
+    """A short value stays on one line."""
+    return value.replace(" ", "\u00a0") if len(value) <= 40 else value

@@ -109,7 +109,7 @@ class Drawing:
             option = Label(
                 label.text, x + dx * (label.width / 2 + gap), y + dy * (FONT * 0.55 + gap)
             )
-            if (clash := self._clash(option.box, area)) < least:
+            if (clash := self._clash(option.box, area, (x, y))) < least:
                 best, least = option, clash
             if not least:
                 break
@@ -117,17 +117,16 @@ class Drawing:
             self.labels.append(best)
             self.taken.append(best.box)
 
-    def _clash(self, box: Box, area: Point) -> float:
-        """Crossing a line is a blemish. Covering a point or a label, or leaving, costs 10."""
+    def _clash(self, box: Box, area: Point, own: Point) -> float:
+        """Crossing a line costs 1, seeming to name another point 2, and covering anything 10."""
         left, bottom, right, top = box
         if left < 0 or bottom < 0 or right > area[0] or top > area[1]:
             return 1e6
-        covered = sum(_overlap(box, taken) for taken in self.taken) + sum(
-            left - 1.9 < x < right + 1.9 and bottom - 1.9 < y < top + 1.9
-            for dots in self.dots
-            for x, y in dots.places
-        )
-        return 10 * covered + any(_crosses(box, *line) for line in self.lines)
+        cost = 10 * sum(_overlap(box, taken) for taken in self.taken)
+        for x, y in (place for dots in self.dots for place in dots.places if place != own):
+            apart = max(left - x, x - right, bottom - y, y - top)
+            cost += 10 if apart < 1.9 else 2 * (apart < 6)
+        return cost + any(_crosses(box, *line) for line in self.lines)
 
     def cropped(self) -> Self:
         """With its bounds set to what has been drawn."""

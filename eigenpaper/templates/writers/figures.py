@@ -152,7 +152,8 @@ def _chart(chart: Chart) -> Drawing:
     slot = wide / count
     bottom, top = min((0, *chart.values)), max((0, *chart.values))
     span = (top - bottom) or 1
-    y = Axis(bottom, bottom + span * 1.14, round_step(span / 5), 0, 100)
+    counts = all(value % 1 == 0 for value in chart.values)
+    y = Axis(bottom, bottom + span * 1.14, max(round_step(span / 5), counts), 0, 100)
     places = [(slot * (index + 0.5), y(value)) for index, value in enumerate(chart.values)]
 
     drawing = Drawing()

@@ -2,8 +2,9 @@ import math
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
-from eigenpaper.notation.blocks import Scatter, Series
+from eigenpaper.notation.blocks import Chart, Line, Scatter, Series
 from eigenpaper.templates.writers.drawing import MARKERS
 from eigenpaper.templates.writers.figures import draw
 from tests.templates.writers.samples import SCATTER, cloud
@@ -37,3 +38,17 @@ def test_groups_differ_in_black_and_white_and_are_named():
     assert len(set(MARKERS)) == len(MARKERS)
     assert len({(dots.corners, dots.filled) for dots in drawing.dots if dots.radius == 1}) == 4
     assert "versicolor" in {label.text for label in drawing.labels}
+
+
+def test_a_count_of_students_has_whole_ticks():
+    labels = draw(Chart("", "", "", ("low", "high"), (0, 1), bars=True)).labels
+    assert {label.text for label in labels if label.x < -3} - {""} == {"0", "1"}
+
+
+def test_a_label_is_nearer_to_its_own_point_than_to_a_neighbour():
+    points = ((44, 18), (38, 27), (38, 21), (44, 31), (32, 21), (44, 32))
+    plot = Scatter("", "", "", (Series(points, labels=tuple("ABCDEF")),))
+    drawing = draw(replace(plot, lines=(Line((40, 25), (2, 3), "PC1"),)))
+    for name, own in zip("ABCDEF", drawing.dots[0].places, strict=True):
+        (place,) = ((label.x, label.y) for label in drawing.labels if label.text == name)
+        assert min(drawing.dots[0].places, key=lambda dot: math.dist(dot, place)) == own
