@@ -5,17 +5,22 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
+from multiprocessing.connection import Connection, Pipe, wait
+from threading import Thread
 from typing import TypeVar
+
+import loky
+
+from eigenpaper.errors import UserError
 
 T = TypeVar("T")
 
 MOST_AT_WORK = 4  # each process takes about 200 MB
 _AHEAD = 3  # jobs sent to a worker at a time, so that it has more while this process is busy
-_IDLE = 30  # seconds after which a worker leaves, as it must if this process was killed
 
 
 @dataclass(frozen=True)
@@ -43,26 +48,39 @@ def hired(module: str, long_job: bool) -> Iterator[Workers]:
 
     For a short one, threads: they start at once, and Typst at least runs outside the GIL.
     """
-    count = min(os.cpu_count() or 1, MOST_AT_WORK) - 1
-    pool = _processes(count, module) if long_job and count else ThreadPoolExecutor(count + 1)
-    try:
+    count = min(loky.cpu_count(), MOST_AT_WORK) - 1
+    with _processes(count, module) if long_job and count else ThreadPoolExecutor(count + 1) as pool:
         yield Workers(pool, count)
+
+
+@contextmanager
+def _processes(count: int, module: str) -> Iterator[Executor]:
+    """Unlike the standard library's workers, loky's do not run the caller's script again."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a pupil's random.py in this folder would be imported
+    their_end, lifeline = Pipe(duplex=False)
+    settling = (module, gc.get_threshold(), their_end)
+    pool = loky.ProcessPoolExecutor(count, initializer=_settle_in, initargs=settling)
+    try:
+        with their_end, lifeline:
+            yield pool
+            pool.shutdown()
+    except BrokenExecutor:
+        raise UserError(
+            "A worker process was stopped, perhaps for want of memory; close other programs and "
+            "try again."
+        ) from None
     finally:
-        pool.shutdown(wait=False)
+        pool.shutdown()
 
 
-def _processes(count: int, module: str) -> Executor:
-    # Unlike the standard library's workers, loky's do not run the caller's script again.
-    from loky import ProcessPoolExecutor
+def _settle_in(module: str, collecting: tuple[int, int, int], lifeline: Connection) -> None:
+    def end_when_cut() -> None:
+        """The main process lets go of the line if it gives up, or is killed."""
+        wait([lifeline])
+        os._exit(0)
 
-    pool: Executor = ProcessPoolExecutor(
-        count, timeout=_IDLE, initializer=_settle_in, initargs=(module, gc.get_threshold())
-    )
-    return pool
-
-
-def _settle_in(module: str, collecting: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the main process to answer
+    Thread(target=end_when_cut, daemon=True).start()
     gc.set_threshold(*collecting)
     import_module(module)
     gc.freeze()

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from functools import partial
 
+import loky
 import pytest
 
 from eigenpaper.classroom.workers import hired
@@ -12,7 +13,7 @@ from eigenpaper.question_bank.wording import codes
 
 @pytest.fixture(autouse=True)
 def two_cores(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
 
 
 def test_results_keep_the_order_of_their_jobs():
@@ -34,14 +35,32 @@ def test_a_workers_error_reaches_the_user_as_it_was():
         list(workers.results([partial(codes, "xx")]))
 
 
-def test_the_callers_script_is_not_run_again(tmp_path):
-    script = tmp_path / "unguarded.py"
-    script.write_text(
-        "import os\n"
-        "from eigenpaper.classroom.workers import hired\n"
-        "os.cpu_count = lambda: 2\n"
-        "with hired('math', True) as workers:\n"
-        "    print(list(workers.results([os.getpid])) != [os.getpid()])\n"
+def test_a_worker_that_dies_gets_a_sentence():
+    with pytest.raises(UserError, match="was stopped"), hired("math", long_job=True) as workers:
+        list(workers.results([partial(os._exit, 1)]))
+
+
+def run(folder, *lines):
+    """It returns only once every process that shares the script's output has ended."""
+    script = folder / "scripts" / "unguarded.py"
+    script.parent.mkdir()
+    start = "import functools, loky, os, time\nfrom eigenpaper.classroom.workers import hired\n"
+    start += "loky.cpu_count = lambda: 2\nwith hired('math', True) as workers:"
+    script.write_text("\n    ".join((start, *lines)))
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
+    command = [sys.executable, script]
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=60
     )
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+
+
+def test_a_worker_runs_neither_the_callers_script_nor_one_in_their_folder(tmp_path):
+    (tmp_path / "random.py").write_text("print('my lesson')")
+    done = run(tmp_path, "print(list(workers.results([os.getpid])) != [os.getpid()])")
     assert (done.stdout, done.stderr) == ("True\n", "")
+
+
+@pytest.mark.parametrize("ending", ["raise SystemExit(7)", "os._exit(7)"])
+def test_a_busy_worker_ends_with_the_main_process(tmp_path, ending):
+    busy = "workers.pool.submit(functools.partial(time.sleep, 600))"
+    assert run(tmp_path, "workers.pool.submit(int).result()", busy, ending).returncode == 7

@@ -26,10 +26,10 @@ class Draft:
         return len(self.cover.students) or self.set_count
 
     def sets(self) -> Iterator[Set]:
-        yield from self._drawn
-        for set_ in self.coming:
-            self._drawn.append(set_)
-            yield set_
+        for index in range(self.set_count):
+            if index == len(self._drawn):
+                self._drawn.append(next(self.coming))
+            yield self._drawn[index]
 
     def paper(self) -> Paper:
         return replace(self.cover, sets=tuple(self.sets()))
