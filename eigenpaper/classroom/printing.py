@@ -51,7 +51,8 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
             if progress:
                 progress(min(done, steps), steps)
     for name, handouts in printout.bindings():
-        folders.save(folder / name, pdf.bind([folder / one for one in handouts], printout.title))
+        bound = pdf.bind([folder / handout for handout in handouts], printout.title)
+        kept += _save_unless_edited(folder, {name: bound})
     for name, filled in (("answers", False), ("key", True)):
         if not (path := folder / "teacher" / f"{name}.xlsx").exists():
             folders.save(path, entry_sheet(draft.paper(), filled))
@@ -59,10 +60,12 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
 
 
 def _save_unless_edited(folder: Path, files: dict[str, bytes]) -> Iterator[Path]:
-    """Yields those that differ from an editable file already there."""
+    """Yields the edited ones. An unchanged file is left too, as it may be open and so locked."""
     for name, content in files.items():
         path = folder / name
-        if path.suffix not in EDITABLE or not path.exists():
-            folders.save(path, content)
-        elif path.read_bytes() != content:
+        if path.exists() and path.read_bytes() == content:
+            continue
+        if path.exists() and path.suffix in EDITABLE:
             yield path
+        else:
+            folders.save(path, content)

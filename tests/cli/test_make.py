@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import loky
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
@@ -74,10 +75,11 @@ def test_a_seed_gives_the_same_files_in_any_process():
 
 
 def test_a_seed_gives_the_same_files_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(printing, "LONG_JOB", 0)
     for cores in (1, 3):
-        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
-        run("make", "drill", "--sets=10", "--seed=5", "--format=pdf,html", f"--out={cores}")
-    assert len(files("1")) == 47
+        monkeypatch.setattr(loky, "cpu_count", lambda cores=cores: cores)
+        run("make", "drill", "--sets=4", "--seed=5", "--format=pdf,html", f"--out={cores}")
+    assert len(files("1")) == 23
     assert files("1") == files("3")
 
 
@@ -96,6 +98,18 @@ def test_printing_again_needs_only_the_record():
     Path("p/teacher/paper.json").write_text(json.dumps({**record, "seed": 2}), encoding="utf-8")
     assert run("print", "p", "--format", "pdf,html").exit_code == 0
     assert {**files("p"), "teacher/paper.json": made["teacher/paper.json"]} == made
+
+
+def test_printing_again_does_not_touch_an_unchanged_file_which_may_be_open():
+    run("make", "--out", "p", "--sets", "2")
+    made = files("p")
+    Path("p/students/set-B.pdf").unlink()
+    for name in ("teacher/key.pdf", "students/print.pdf"):
+        os.utime(Path("p", name), (0, 0))
+    run("print", "p")
+    assert files("p") == made
+    assert Path("p/teacher/key.pdf").stat().st_mtime == 0
+    assert Path("p/students/print.pdf").stat().st_mtime == 0
 
 
 def test_printing_again_spares_what_the_teacher_edited():
