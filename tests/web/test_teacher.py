@@ -108,6 +108,16 @@ def test_a_download_has_the_marks_typed_in_excel(client, school):
     assert 11.5 in list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1]
 
 
+def test_marking_in_the_browser_keeps_the_slips_as_they_were_asked_for(client, school):
+    school.mark([school.row("01", changes={"Q4": "spread"})])
+    marking.mark(school.folder, formats=["txt"], lang="hi", separate=True)
+    os.utime(school.results / "record.json", (0, 0))
+    school.type_mark("01", "Q4", 1.5)
+    slip = client.get(f"{PAPER}/files/results/slips/roll-01-Asha-Rao.txt").text
+    assert "11½" in slip
+    assert "अंक" in slip
+
+
 def test_a_file_that_is_not_responses_marks_nothing(client, school):
     for form in ({}, {"responses": (io.BytesIO(b"%PDF-1.7"), "scan.pdf")}):
         assert client.post(f"{PAPER}/responses", data=form).status_code == 400

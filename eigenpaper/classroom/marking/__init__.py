@@ -10,6 +10,7 @@ from eigenpaper.classroom.marking.classwork import Classwork, mark_class
 from eigenpaper.classroom.marking.columns import QUIZ_COLUMN
 from eigenpaper.classroom.marking.notes import notes
 from eigenpaper.classroom.marking.record import (
+    Printing,
     Record,
     Script,
     editing,
@@ -52,18 +53,20 @@ def mark(
     folder: Path,
     responses: Path | Upload | None = None,
     *,
-    formats: Sequence[str] = ("pdf",),
+    formats: Sequence[str] | None = None,
     lang: str | None = None,
     separate: bool = False,
     fresh: bool = False,
 ) -> Run:
     """Take in new responses and the marks typed in the review sheet, and write `results/` anew.
 
-    `separate` adds a file for each slip. `fresh` forgets the responses received before.
+    `separate` adds a file for each slip. Without `formats`, all is printed as it was last time.
+    `fresh` forgets the responses received before.
     """
     paper = read_paper(folder)
     codes(lang or paper.lang)
-    require_formats(formats)
+    if formats is not None:
+        require_formats(formats)
     sheets = [path.resolve() for path in review_sheet.review_files(folder)]
     if isinstance(responses, Path) and responses.resolve() in sheets:
         responses = None
@@ -73,8 +76,10 @@ def mark(
             review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
             review_sheet.take_marks(folder, paper, record)
             remarks = _take_responses(folder, paper, record, read, fresh)
-        work = mark_class(paper, record, lang)
-        remarks += write_results(folder, work, review_read, formats, separate)
+            if formats:
+                record.printing = Printing(tuple(formats), lang, separate)
+        work = mark_class(paper, record, record.printing.lang)
+        remarks += write_results(folder, work, review_read, record.printing)
     return Run(work, remarks)
 
 

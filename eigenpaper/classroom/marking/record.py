@@ -46,6 +46,14 @@ class Ruling(Struct, frozen=True, kw_only=True):
     answer: str
 
 
+class Printing(Struct, frozen=True):
+    """How the slips and the report are printed."""
+
+    formats: tuple[str, ...] = ("pdf",)
+    lang: str | None = None  # or else the paper's
+    separate: bool = False  # also a file for each slip
+
+
 class Record(Struct, kw_only=True):
     format: int
     scripts: list[Script] = []  # in order of arrival
@@ -54,6 +62,7 @@ class Record(Struct, kw_only=True):
     # Cells already taken from a review sheet that is still on disk, so that none is taken twice.
     taken: dict[str, dict[str, tuple[str, str]]] = {}
     register_hash: str = ""  # of marks.xlsx as written, to tell whether it has been edited
+    printing: Printing = Printing()  # as last asked for
 
     def end_trial(self) -> None:
         if self.scripts:

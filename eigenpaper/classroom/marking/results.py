@@ -1,7 +1,7 @@
 """Writing `results/`, without overwriting anything that the teacher has typed there."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from itertools import count
@@ -11,7 +11,7 @@ from eigenpaper.classroom import folders
 from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.record import editing, results_folder
+from eigenpaper.classroom.marking.record import Printing, editing, results_folder
 from eigenpaper.classroom.marking.register import marks_workbook
 from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.slips import slips
@@ -24,9 +24,7 @@ REGISTER = "marks.xlsx"
 _PRINTED = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
 
 
-def write_results(
-    folder: Path, work: Classwork, review_read: str, formats: Sequence[str], separate: bool
-) -> list[str]:
+def write_results(folder: Path, work: Classwork, review_read: str, printing: Printing) -> list[str]:
     """`review_read` is the review sheet's fingerprint when its marks were taken. Returns remarks.
 
     A file that is open in another program stays as it was, and does not hold up the rest.
@@ -41,13 +39,7 @@ def write_results(
             locked.append(name)
         return name not in locked
 
-    # One thread, beside this one: two files of slips at once would double the memory.
-    with ThreadPoolExecutor(1) as typesetter:
-        printed = {
-            name: typesetter.submit(write, document, format_)
-            for name, document, format_ in _documents(work, formats, separate)
-        }
-        register, review = marks_workbook(work), review_sheet.review_sheet(work)
+    register, review, printed = _files(work, printing)
     with editing(folder) as record:
         remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
         if save(REGISTER, register):
@@ -56,8 +48,8 @@ def write_results(
             locked.append(review_sheet.NAME)
         elif save(review_sheet.NAME, review):
             record.taken.pop(review_sheet.NAME, None)
-    for name, written in printed.items():
-        save(name, written.result())
+    for name, content in printed.items():
+        save(name, content)
     locked += _remove_stale(results, printed)
     if locked:
         raise UserError(
@@ -65,6 +57,23 @@ def write_results(
             "date; close what is open there, and mark again."
         )
     return remarks
+
+
+def _files(work: Classwork, printing: Printing) -> tuple[bytes, bytes, dict[str, bytes]]:
+    """The register and the review sheet, and beside them on one thread the rest, by name.
+
+    Two files of slips at once would double the memory.
+    """
+    typesetter = ThreadPoolExecutor(1)
+    try:
+        coming = {
+            name: typesetter.submit(write, document, format_)
+            for name, document, format_ in _documents(work, printing)
+        }
+        workbooks = marks_workbook(work), review_sheet.review_sheet(work)
+        return *workbooks, {name: content.result() for name, content in coming.items()}
+    finally:
+        typesetter.shutdown(cancel_futures=True)
 
 
 def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
@@ -80,15 +89,13 @@ def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
     ]
 
 
-def _documents(
-    work: Classwork, formats: Sequence[str], separate: bool
-) -> Iterator[tuple[str, Document, str]]:
+def _documents(work: Classwork, printing: Printing) -> Iterator[tuple[str, Document, str]]:
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
-    if separate:
+    if printing.separate:
         stem_of = folders.Stems().of
         for r in work.results:
             groups.append((f"slips/{stem_of(f'roll {r.student.roll} {r.student.name}')}", [r]))
-    for format_ in formats:
+    for format_ in printing.formats:
         yield f"report.{format_}", report(work), format_
         yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)
 
