@@ -13,7 +13,7 @@ def command() -> None:
 
 
 @command.command("list")
-@options.banks
+@options.banks()
 @options.topics
 @options.level()
 @click.option("--kind", type=click.Choice(["mcq", "assertion", "short", "long", "case", "written"]))
@@ -40,7 +40,7 @@ def list_(
 
 @command.command()
 @click.argument("id")
-@options.banks
+@options.banks()
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same numbers.")
 @options.divisor(default="n")
 @options.level()
@@ -73,7 +73,7 @@ def new(path: Path, blueprint: bool) -> None:
 
 @command.command()
 @click.argument("paths", type=Path, nargs=-1)
-@options.banks
+@options.banks()
 @click.option("--draws", type=click.IntRange(min=1), default=24, show_default=True, metavar="N")
 def check(paths: tuple[Path, ...], banks: tuple[Path, ...], draws: int) -> None:
     """Draw each question many times, mark its key and its wrong options, and typeset it.

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
+from eigenpaper.cli import options
 from eigenpaper.cli.problem_options import problem_options
 
 
 @click.command("check")
 @problem_options
-@click.option("--lang", default="en", metavar="en|hi|both", help="The language of the feedback.")
+@options.lang(default="en", help="The language of the feedback.")
 @click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 @click.argument("answers", nargs=-1, required=True, metavar="PART=ANSWER...")
 def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -> None:

@@ -24,9 +24,9 @@ from eigenpaper.cli import options
 @options.divisor(help="What variances divide by.")
 @options.level()
 @options.topics
-@options.banks
+@options.banks()
 @options.formats
-@options.lang
+@options.lang()
 @click.option("--space", is_flag=True, help="Leave room for working under each part.")
 @options.practice
 @click.option("--title", default="", help="In place of the blueprint's title.")

@@ -10,7 +10,7 @@ from eigenpaper.cli import options
 @click.argument("folder", type=Path, metavar="DIR")
 @click.argument("responses", type=Path, required=False)
 @options.formats
-@options.lang
+@options.lang()
 @click.option(
     "--separate", is_flag=True, help="Also write each slip as a file of its own, to send."
 )

@@ -33,13 +33,19 @@ topics = click.option(
     metavar="NAME,…",
     help="Only these topics; `bank list` shows them.",
 )
-banks = click.option(
-    "--bank", "banks", type=Path, multiple=True, metavar="DIR", help="Your own questions."
+# Each command may give these its own default or help.
+banks = partial(
+    click.option,
+    "--bank",
+    "banks",
+    type=Path,
+    multiple=True,
+    metavar="DIR",
+    help="Your own questions.",
 )
-# Each command gives these its own default.
 level = partial(click.option, "--level", type=click.Choice(["easy", "medium", "hard"]))
 divisor = partial(click.option, "--divisor", type=click.Choice(["n", "n-1"]))
-lang = click.option("--lang", metavar="en|hi|both", help="English, Hindi, or a bilingual paper.")
+lang = partial(click.option, "--lang", metavar="en|hi|both", help="English, Hindi, or both.")
 practice = click.option(
     "--practice",
     is_flag=True,

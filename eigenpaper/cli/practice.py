@@ -20,8 +20,8 @@ COMMANDS = ("hint", "show", "next", "quit")
 @options.level(default="easy", show_default=True)
 @options.divisor(default="n", show_default=True)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same questions.")
-@options.banks
-@click.option("--lang", default="en", metavar="en|hi|both", help="English, Hindi, or both.")
+@options.banks()
+@options.lang(default="en")
 def command(
     topics: list[str], level: str, divisor: str, seed: int | None, banks: list[Path], lang: str
 ) -> None:

@@ -8,7 +8,7 @@ from eigenpaper.cli import options
 @click.command("print")
 @click.argument("folder", metavar="DIR", type=Path)
 @options.formats
-@options.lang
+@options.lang()
 @options.practice
 def command(folder: Path, formats: list[str], lang: str | None, practice: bool) -> None:
     """Print a paper again, in any format or language.

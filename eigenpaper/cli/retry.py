@@ -16,11 +16,11 @@ from eigenpaper.cli import options
     metavar="N",
     help="The most marks on one paper.  [default: 15]",
 )
-@options.banks
+@options.banks()
 @click.option("--blueprint", type=Path, metavar="FILE", help="Your own, if it holds questions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same papers.")
 @options.formats
-@options.lang
+@options.lang()
 def command(folder: Path, out: Path | None, **wishes: Any) -> None:
     """Make each student a fresh paper on what they lost.
 

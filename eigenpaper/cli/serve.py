@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from eigenpaper.cli import options
 from eigenpaper.errors import UserError
 
 
@@ -15,15 +16,8 @@ from eigenpaper.errors import UserError
 @click.option("--lan", is_flag=True, help="Offer the students' pages to phones on this network.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--solutions", is_flag=True, help="Let students see the hints and answers to DIR.")
-@click.option(
-    "--bank",
-    "banks",
-    type=Path,
-    multiple=True,
-    metavar="DIR",
-    help="Your own questions and blueprints, for the teacher's pages.",
-)
-@click.option("--lang", default="en", metavar="en|hi|both", help="What students see at first.")
+@options.banks(help="Your own questions and blueprints, for the teacher's pages.")
+@options.lang(default="en", help="What students see at first.")
 def command(
     folder: Path | None,
     port: int,

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from eigenpaper.cli import options
 from eigenpaper.cli.problem_options import problem_options
 from eigenpaper.errors import UserError
 
@@ -21,7 +22,7 @@ from eigenpaper.errors import UserError
     help="How much of the variance to keep. A value up to 1 is a share, so 0.95 is 95.",
 )
 @click.option("--keep", type=int, metavar="K", help="Rebuild the data from K components.")
-@click.option("--lang", default="en", metavar="en|hi|both", help="The language of the working.")
+@options.lang(default="en", help="The language of the working.")
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),

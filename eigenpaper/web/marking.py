@@ -13,7 +13,7 @@ from eigenpaper.classroom.retrying import retry
 from eigenpaper.classroom.shelf import PaperFolder
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.wording import Words
-from eigenpaper.web.papers import folder_named, paper_page
+from eigenpaper.web.folders import folder_named, paper_page
 from eigenpaper.web.site import site
 
 pages = Blueprint("marking", __name__)

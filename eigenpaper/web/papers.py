@@ -9,19 +9,10 @@ from eigenpaper.classroom.printing import reprint
 from eigenpaper.classroom.shelf import Cover, PaperFolder, shelf
 from eigenpaper.errors import UserError
 from eigenpaper.web import network
+from eigenpaper.web.folders import folder_named, paper_page
 from eigenpaper.web.site import site
 
 pages = Blueprint("papers", __name__)
-
-
-def folder_named(name: str) -> PaperFolder:
-    """Looked up in a listing, as a file is, so that nothing typed ever becomes a path."""
-    return shelf(site().place).get(name) or abort(404)
-
-
-def paper_page(page: str, folder: PaperFolder, /, **values: object) -> str:
-    about = {"name": folder.path.name, "folder": folder, "cover": folder.cover, "current": page}
-    return render_template(f"teacher/{page}.html", **about, **values)
 
 
 @pages.get("/")

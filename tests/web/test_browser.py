@@ -1,7 +1,6 @@
 """The flows in a real Chromium. With AXE_CORE naming an axe.min.js, every page is audited too."""
 
 import os
-import shutil
 import threading
 import zipfile
 from pathlib import Path
@@ -22,14 +21,6 @@ expect = playwright.expect
 
 SERIOUS = """axe.run().then(found => found.violations
     .filter(v => ["serious", "critical"].includes(v.impact)).map(v => [v.id, v.nodes[0].html]))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

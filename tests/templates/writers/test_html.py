@@ -1,6 +1,3 @@
-import shutil
-
-import pytest
 from lxml import html as dom
 
 from eigenpaper.notation.blocks import Literal
@@ -32,15 +29,10 @@ def test_a_formula_keeps_its_punctuation_on_its_line():
     assert [tied.text_content() for tied in line.find_class("ep-tied")] == ["(x),"]
 
 
-def test_on_a_phone_nothing_overflows_and_marks_line_up():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 360, "height": 700})
-        page.set_content(write(everything(), "html").decode())
-        assert page.evaluate("document.fonts.ready.then(fonts => [...fonts][0].status)") == "loaded"
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        edges = "marks => marks.map(mark => mark.getBoundingClientRect().right)"
-        assert len(set(page.locator(".ep-marks").evaluate_all(edges))) == 1
+def test_on_a_phone_nothing_overflows_and_marks_line_up(browser):
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.set_content(write(everything(), "html").decode())
+    assert page.evaluate("document.fonts.ready.then(fonts => [...fonts][0].status)") == "loaded"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    edges = "marks => marks.map(mark => mark.getBoundingClientRect().right)"
+    assert len(set(page.locator(".ep-marks").evaluate_all(edges))) == 1
