@@ -45,7 +45,7 @@ def medians(rounds: int, ours: Callable[[], float], theirs: Callable[[], float])
 
 def papers(baseline: str) -> Iterator[Row]:
     ours, theirs = medians(
-        3,
+        5,
         lambda: process(EIGENPAPER, "make", "drill", "--sets=40", "--out", next(FOLDERS))[0],
         lambda: reported(baseline, "papers", "40"),
     )
@@ -61,7 +61,7 @@ def question(baseline: str) -> Iterator[Row]:
 
 def answer(baseline: str) -> Iterator[Row]:
     ours, theirs = medians(
-        5,
+        15,
         lambda: reported(__file__, "--answer"),
         lambda: reported(baseline, "answers", str(ANSWERS)),
     )

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 MOST_AT_WORK = 4  # each process takes about 200 MB
 _AHEAD = 3  # jobs sent to a worker at a time, so that it has more while this process is busy
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # NumPy's idle threads would spin on the busy cores
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def _processes(count: int, module: str) -> Iterator[Executor]:
     os.environ["PYTHONSAFEPATH"] = "1"  # or a pupil's random.py in this folder would be imported
     their_end, lifeline = Pipe(duplex=False)
     settling = (module, gc.get_threshold(), their_end)
-    pool = loky.ProcessPoolExecutor(count, initializer=_settle_in, initargs=settling)
+    pool = loky.ProcessPoolExecutor(
+        count, initializer=_settle_in, initargs=settling, env=_ONE_THREAD
+    )
     try:
         with their_end, lifeline:
             yield pool
