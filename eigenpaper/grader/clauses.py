@@ -66,7 +66,7 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
         clause = clauses[-1]
         if not _PROSE.isdisjoint([token.kind for token in side]):
             side = _without_markers(side, clause)
-            if sign in _LINKS and (cut := _next_label(side, algebra)) and clause.labels:
+            if sign in _LINKS and (cut := _next_label(side, algebra)) and clauses[0].labels:
                 clause.links.append(_value(side[:cut], clause, names, algebra))
                 clauses.append(clause := Clause(","))
                 side = side[cut:]
@@ -93,7 +93,7 @@ def clauses_of(tokens: Tokens, names: frozenset[str], algebra: bool) -> list[Cla
         raise NotationError("no-value")
     for index, clause in enumerate(clauses[1:], 1):
         if clause.labels and _normalised(clause) and not _normalised(clauses[index - 1]):
-            whole = any(token.kind in (",", "[") for token in clauses[0].links[-1])
+            whole = any(t.kind in (",", "[") for one in clauses[:index] for t in one.links[-1])
             clause.after = "⇒" if whole else clause.after
     return clauses
 

@@ -95,7 +95,9 @@ def _readings(clauses: list[Clause], spacing: Spacing, expected: Expected) -> It
     if not starts or expected.kind is Kind.VALUES:  # "λ = 9 or λ = 1" lists the roots
         yield from arrange(items, expected)
     if not starts and len(items) == 2 and expected.kind in DIRECTIONS:  # "v and −v"
-        starts = [1]
+        second = items[1].clause
+        foreign = second.heads and not re.fullmatch(_OWN_NAMES[expected.kind], second.labels[-1])
+        starts = [] if foreign else [1]
     if len(starts) >= MAX_ALTERNATIVES:
         raise NotationError("too-long")
     if starts:

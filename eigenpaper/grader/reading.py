@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
 
-from eigenpaper.grader.clauses import Clause, clauses_of, translated
+from eigenpaper.grader.clauses import MAX_LINKS, Clause, clauses_of, translated
 from eigenpaper.grader.conclusion import Spacing, concluded
 from eigenpaper.grader.echoing import Joined
 from eigenpaper.grader.entries import polynomial_of
@@ -38,6 +39,7 @@ _kind_of = attrgetter("kind")
 # Names that may make what follows another value.
 _TELLING = CHANGES | DENIALS | {*NUMBERS, *SIGNS, "pc", *CONSTANTS}
 _RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")
+_SEVERAL = re.compile(r"\b(?:first|last|next|other) (?:[2-9]|two|three|four)\b")
 _COMPONENT = re.compile(r"\bpc (\d+)")
 _COMMA_IN_COEFFICIENT = re.compile(r"[\w)] ?[-+−] ?\d+(?:,\d+)+(?: ?[-+−*=)]|[^\W\d]|$)")
 _GLOSS = re.compile(r"(?:(?<=%) ?|(?<=\d) )\(([\d./ ]+)\)$")
@@ -54,7 +56,7 @@ def read(answer: str, expected: Expected) -> Reading:
         plainest = _best(text, expected)
     if isinstance(plainest, Reading) and plainest.fits:
         return plainest
-    others = (_best(other, expected) for other in other_senses(text))
+    others = (_best(other, expected) for other in (*other_senses(text), *_led_up(text, expected)))
     fitting = [other for other in others if isinstance(other, Reading) and other.fits]
     if len(fitting) > 1:
         raise NotationError("ambiguous-comma")
@@ -65,6 +67,15 @@ def read(answer: str, expected: Expected) -> Reading:
     if is_stacked(normalise(answer)):  # the extra entries may have been fractions
         raise NotationError("unclear")
     return plainest
+
+
+def _led_up(text: str, expected: Expected) -> Iterator[str]:
+    """Equations lead up to the last line, unless they could be an answer themselves."""
+    *working, last = [line for line in text.split("\n") if line.strip()] or [""]
+    if 0 < len(working) < MAX_LINKS and all("=" in line for line in working):
+        readings = (_best(lines, expected) for lines in (*working, "\n".join(working)))
+        if not any(isinstance(reading, Reading) and reading.fits for reading in readings):
+            yield " ⇒ ".join((*working, last))
 
 
 def _best(text: str, expected: Expected) -> Reading | NotationError:
@@ -154,6 +165,8 @@ def _is_tangled(clauses: list[Clause], misfit: Reading, expected: Expected) -> b
     if misfit.hedged or not misfit.claims:
         return False
     labels = [" ".join(clause.labels) for clause in clauses]
+    if any(map(_SEVERAL.search, labels)):
+        return True  # "the first two are 3" may hold the entries that seem to be missing
     surplus = len(misfit.claims[-1]) > math.prod(expected.shape)
     named_unevenly = any(labels[1:]) and not order_of(labels, expected.names)
     named_unevenly |= not expected.shape and any(len(clause.links) > 1 for clause in clauses)
@@ -168,10 +181,10 @@ def _own(names: Names) -> frozenset[str]:
 
 def _powers(tokens: list[Token]) -> list[Token]:
     """Pasting flattens λ² to λ2, which beside a bare λ can only be a power."""
-    bare = {token.text for token in tokens if token.kind == NAME and not token.subscript}
+    bare = {token.text.lower() for token in tokens if token.kind == NAME and not token.subscript}
     raised = []
     for token in tokens:
-        if token.subscript.isdecimal() and token.text in bare:
+        if token.subscript.isdecimal() and token.text.lower() in bare:
             raised += [Token(NAME, token.text), Token("^", "^"), Token(NUMBER, token.subscript)]
         else:
             raised.append(token)

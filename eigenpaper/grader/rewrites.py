@@ -93,6 +93,12 @@ _PROSE = (
         "|".join(rf"(\b{phrase}(?!\w))".replace(" ", r"\.?[ /-]?") for phrase in _PHRASES),
         lambda found: PHRASES[_PHRASES[(found.lastindex or 1) - 1]],
     ),
+    Rewrite(
+        "9, 1 (sum = 10)",
+        "sum trace product det total",
+        r"(?s)^(.*)\((?:check:? ?)?((?:sum|trace|product|det|total) ?=[^()]*)\)$",
+        r"\2 ⇒ \1",
+    ),
     Rewrite("%age", "%age", r"%age\b", "%"),
     Rewrite("0.9 (approx.)", ". -", r"\b(approx|ans|sol|eqn?|resp|sq|rs)\b ?[.-](?![\d(])", r"\1 "),
     Rewrite(

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eigenpaper.grader.clauses import Clause
 from eigenpaper.grader.echoing import Joined, Placed, Shown
@@ -64,9 +65,25 @@ def arrange(items: list[Item], expected: Expected) -> Iterator[Reading]:
             sides[-1].append((item, item.links[0]))
             sides += [[(item, link)] for link in item.links[1:]]
         yield _reading(sides, expected)
+    if expected.kind is not Kind.VALUES and (apart := _one_label_each(items, expected)):
+        yield from arrange(apart, expected)
     several = len(items) > 1 and expected.kind is not Kind.SCORES  # PC1 = …, PC2 = …
     if several and expected.k - 1 in (order := order_of(_labels(items), ()) or []):
         yield from arrange([items[order.index(expected.k - 1)]], expected)
+
+
+def _one_label_each(items: list[Item], expected: Expected) -> list[Item]:
+    """Var(x) = Var(y) = 5 names two entries, if every label has a place of its own."""
+    apart = [
+        Item(replace(item.clause, labels=[label]), item.links)
+        for item in items
+        for label in item.clause.labels
+    ]
+    if len(apart) <= len(items) or not all(item.clause.labels for item in items):
+        return []
+    if len(expected.shape) == 2:
+        return apart if cells_of(_labels(apart), expected.names, expected.shape[1]) else []
+    return apart if order_of(_labels(apart), expected.names) else []
 
 
 def exactly_shaped(node: Node, expected: Expected) -> Reading | None:

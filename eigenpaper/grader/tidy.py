@@ -41,6 +41,7 @@ _SERIALS = (
     ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
+_LOOSE_POINT = re.compile(r"(?<=\d)\. (?=\d)")
 _RUN_TOGETHER = re.compile(r"(\.\d+)(?=-\d*\.\d)")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
 
@@ -89,11 +90,13 @@ def _unstacked(text: str) -> str:
 
 
 def other_senses(text: str) -> Iterator[str]:
-    """What else it may mean: a loose minus, headings, a slash between rows, other commas."""
+    """What else it may mean: loose signs, headings, rows, other commas."""
     if "- " in text:
         yield text.replace("- ", "-")
+    if _LOOSE_POINT.search(text):
+        yield _LOOSE_POINT.sub(".", text)
     rows = [line.split() for line in text.splitlines() if line.strip()]
-    if len(rows) > 1 and _are_headings([row[0] for row in rows]):
+    if len(rows) > 1 and "=" not in rows[-1] and _are_headings([row[0] for row in rows]):
         yield "\n".join(" ".join(row[1:]) for row in rows)
     if len(rows) > 2 and _are_headings(rows[0]) and _are_headings([row[0] for row in rows[1:]]):
         yield "\n".join(" ".join(row[1:]) for row in rows[1:])

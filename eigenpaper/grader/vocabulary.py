@@ -42,7 +42,7 @@ FILLER = _words(
     उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
     पहला दूसरा प्रथम द्वितीय कुल औसत हल होगा होंगे होगी में को से लिए मूल क्रमशः सेमी किग्रा रुपये
     मात्रक स्कोर सारणिक अनुरेख सहसंबंध गुणांक मानक विचलन मानकीकृत केंद्रित हिस्सा परिमाण ढाल भारण
-    hoga honge aaya mein se
+    hoga honge aaya mein se karta any eg
     समीकरण अंक मुख्य घटक hai hain ka ki ke lagbhag"""
 )
 # A negation, a bound or a range is readable, and is not the answer.
@@ -67,7 +67,7 @@ SIGNS = {
     **dict.fromkeys(("and", "aur", "और", "तथा", "एवं", "व"), ","),
     **dict.fromkeys(("आणि", "ও", "এবং", "અને", "ਅਤੇ", "மற்றும்", "మరియు", "ಮತ್ತು"), ","),
     **dict.fromkeys(("or", "ya", "या", "अथवा"), "or"),
-    **dict.fromkeys(("percent", "pct", "फीसदी", "प्रतिशत"), "%"),
+    **dict.fromkeys(("percent", "pct", "pratishat", "फीसदी", "प्रतिशत"), "%"),
     **dict.fromkeys(("by", "over", "upon", "बटा"), "/"),
     **dict.fromkeys(("minus", "negative"), "−"),
     **dict.fromkeys(("times", "into"), "×"),
@@ -91,7 +91,7 @@ PHRASES = {
         "=": "which is, that is, equal to, equals to, ie",
         ",": "as well as",
         " ": "i think, not sure, comes out to be, we get, square unit, square units",
-        EACH: "both, each, all, दोनों",
+        EACH: "both, each, all, dono, दोनों",
     }.items()
     for phrase in phrases.split(", ")
 }

@@ -56,6 +56,7 @@ _LETTERS = {
     "sigma": "σ",
     "pi": "π",
     "theta": "θ",
+    **{name: name for name in ("diag", "det")},  # which a phone capitalises
 }
 
 _COMMON = {**_KINDS, **dict.fromkeys(map(str, range(100)), NUMBER), "λ": NAME, "x": NAME}
