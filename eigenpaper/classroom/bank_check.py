@@ -47,16 +47,17 @@ class Checked(NamedTuple):
 def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     """The questions and blueprints in these files and folders or, with none, the bundled ones."""
     bank = load_bank(paths)
-    names = blueprints_in(paths) if paths else blueprint_names()
-    blueprints = [load_blueprint(name) for name in names]
-    questions = [(bank, id) for id in bank.questions if id in bank.own or not paths]
-    for blueprint in blueprints:
-        questions += ((bank.with_blueprint(blueprint), entry.id) for entry in blueprint.question)
-    with hired(__name__, long_job=len(questions) * draws >= _LONG_JOB) as workers:
-        for fault in workers.results(partial(check_question, *q, draws) for q in questions):
-            yield Checked("question", fault)
-    for blueprint in blueprints:
-        yield Checked("blueprint", _check_blueprint(bank, blueprint))
+    ids = [id for id in bank.questions if id in bank.own or not paths]
+    with hired(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
+
+        def checked(bank: Bank, ids: list[str]) -> Iterator[Checked]:
+            faults = workers.results(partial(check_question, bank, id, draws) for id in ids)
+            return (Checked("question", fault) for fault in faults)
+
+        yield from checked(bank, ids)
+        for blueprint in map(load_blueprint, blueprints_in(paths) if paths else blueprint_names()):
+            yield from checked(bank.with_blueprint(blueprint), [q.id for q in blueprint.question])
+            yield Checked("blueprint", _check_blueprint(bank, blueprint))
 
 
 def _check_blueprint(bank: Bank, blueprint: Blueprint) -> str:
