@@ -68,7 +68,7 @@ class Drawer:
         """`used` holds this set's matrices and spectra, and `letters` places the right options."""
         rights = [next(letters) if part.shuffled else 0 for part in self.entry.parts]
         with located(*self.place):
-            for givens, mark in self._candidates(used):
+            for givens, mark, spectrum in self._candidates(used):
                 try:
                     question = write_question(
                         self.recipe, givens, self.story, self.level, position, rights, self.rng
@@ -76,25 +76,26 @@ class Drawer:
                 except Unsuitable as unsuitable:
                     fault = unsuitable
                 else:
-                    used.update((mark, _spectrum(givens)))
+                    used.update((mark, spectrum))
                     self._dealt.add(mark)
                     return question
             raise UserError(f"No numbers suit it, since {fault}.")
 
-    def _candidates(self, used: set[bytes]) -> Iterator[tuple[Givens, bytes]]:
+    def _candidates(self, used: set[bytes]) -> Iterator[tuple[Givens, bytes, bytes]]:
         """Numbers that no set has had and, once those run out, a new round of them."""
         alike, stale = [], []
         for givens in map(self._completed, islice(self._stream, self._tries)):
             mark = fingerprint(givens)
             if mark in used or mark in self._dealt:
                 stale.append((givens, mark))
-            elif _spectrum(givens) in used:
-                alike.append((givens, mark))
+            elif (spectrum := _spectrum(givens)) in used:
+                alike.append((givens, mark, spectrum))
             else:
-                yield givens, mark
+                yield givens, mark, spectrum
         yield from alike
         self._dealt.clear()
-        yield from sorted(stale, key=lambda candidate: candidate[1] in used)
+        for givens, mark in sorted(stale, key=lambda candidate: candidate[1] in used):
+            yield givens, mark, _spectrum(givens)
 
     def _completed(self, drawn: Givens) -> Givens:
         givens = {**drawn, **self.entry.givens}
