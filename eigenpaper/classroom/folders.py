@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from eigenpaper.errors import UserError
+from eigenpaper.paper import Student
 
 PARTS = ("students", "practice", "results", "teacher")  # teacher/ holds paper.json, so comes last
 LONGEST_STEM = 48
@@ -87,3 +88,6 @@ class Stems:
             stem = f"{plain}-{next(numbers)}"
         self._taken.add(stem.casefold())
         return stem
+
+    def of_student(self, student: Student) -> str:
+        return self.of(f"roll {student.roll} {student.name}")

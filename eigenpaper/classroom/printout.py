@@ -92,10 +92,11 @@ class Printout:
     @cached_property
     def _handouts(self) -> dict[str, Compose]:
         sets, stems = {set_.name: set_ for set_ in self.draft.sets()}, Stems()
-        owners = [(f"roll {s.roll} {s.name}", sets[s.set], s) for s in self.draft.cover.students]
+        owners = [(stems.of_student(s), sets[s.set], s) for s in self.draft.cover.students]
         return {
-            f"students/{stems.of(name)}": partial(worksheet, self._cover, set_, student)
-            for name, set_, student in owners or ((f"set {n}", sets[n], None) for n in sets)
+            f"students/{stem}": partial(worksheet, self._cover, set_, student)
+            for stem, set_, student in owners
+            or ((stems.of(f"set {n}"), sets[n], None) for n in sets)
         }
 
     def _print_files(self) -> Iterator[tuple[str, Sequence[str]]]:

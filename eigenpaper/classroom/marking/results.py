@@ -92,9 +92,8 @@ def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
 def _documents(work: Classwork, printing: Printing) -> Iterator[tuple[str, Document, str]]:
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
     if printing.separate:
-        stem_of = folders.Stems().of
-        for r in work.results:
-            groups.append((f"slips/{stem_of(f'roll {r.student.roll} {r.student.name}')}", [r]))
+        stems = folders.Stems()
+        groups += [(f"slips/{stems.of_student(r.student)}", [r]) for r in work.results]
     for format_ in printing.formats:
         yield f"report.{format_}", report(work), format_
         yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)
