@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -16,7 +15,15 @@ from eigenpaper.cli import options
 )
 @click.option("--fresh", is_flag=True, help="Forget earlier files of responses. Your marks stay.")
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
-def command(folder: Path, responses: Path | None, as_json: bool, **wishes: Any) -> None:
+def command(
+    folder: Path,
+    responses: Path | None,
+    formats: list[str],
+    lang: str | None,
+    separate: bool,
+    fresh: bool,
+    as_json: bool,
+) -> None:
     """Mark a class's answers to the paper in DIR.
 
     RESPONSES is teacher/answers.xlsx filled in, or an export from Google Forms or Microsoft Forms.
@@ -27,7 +34,8 @@ def command(folder: Path, responses: Path | None, as_json: bool, **wishes: Any) 
     from eigenpaper.classroom import marking
     from eigenpaper.question_bank.wording import Words
 
-    run = marking.mark(folder, responses, **wishes)
+    printing = marking.Printing(tuple(formats), lang, separate)
+    run = marking.mark(folder, responses, printing=printing, fresh=fresh)
     work, results = run.work, marking.results_folder(folder)
     for line in (*run.remarks, *marking.notes(work, Words())):
         click.echo(line, err=as_json)

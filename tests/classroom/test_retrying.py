@@ -5,7 +5,7 @@ from eigenpaper.classroom.entry_sheets import entry_sheet
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.retrying import retry
 from eigenpaper.errors import UserError
-from tests.classroom.marking.school import QUIZ, ROSTER, School, quiz
+from tests.classroom.marking.school import AS_TEXT, QUIZ, ROSTER, School, quiz
 
 
 @pytest.fixture
@@ -33,14 +33,14 @@ def test_each_student_gets_what_they_lost_with_fresh_numbers_and_it_can_be_marke
     # PC1 needs the covariance matrix. What waits for review is not lost.
     assert labels(made.paper) == [["Q1", "Q2(a)", "Q2(c)"], ["Q3B"]]
     assert made.paper.sets[0].questions[1].givens != school.paper.sets[1].questions[1].givens
-    results = marking.mark(out, out / "teacher" / "key.xlsx", formats=["txt"]).work.results
+    results = marking.mark(out, out / "teacher" / "key.xlsx", printing=AS_TEXT).work.results
     assert [(r.total, r.set.marks, r.to_review) for r in results] == [(5, 5, 0), (2, 2, 0)]
 
 
 def test_a_trial_of_the_key_does_not_stand_in_for_the_class(school, tmp_path):
     key = school.folder / "key.xlsx"
     key.write_bytes(entry_sheet(school.paper, filled=True))
-    marking.mark(school.folder, key, formats=["txt"])
+    marking.mark(school.folder, key, printing=AS_TEXT)
     made = retry(school.folder, tmp_path / "again", blueprint=QUIZ, formats=["txt"])
     assert [student.roll for student in made.paper.students] == ["02", "03"]
 

@@ -110,7 +110,7 @@ def test_a_download_has_the_marks_typed_in_excel(client, school):
 
 def test_marking_in_the_browser_keeps_the_slips_as_they_were_asked_for(client, school):
     school.mark([school.row("01", changes={"Q4": "spread"})])
-    marking.mark(school.folder, formats=["txt"], lang="hi", separate=True)
+    marking.mark(school.folder, printing=marking.Printing(("txt",), "hi", separate=True))
     os.utime(school.results / "record.json", (0, 0))
     school.type_mark("01", "Q4", 1.5)
     slip = client.get(f"{PAPER}/files/results/slips/roll-01-Asha-Rao.txt").text

@@ -1,6 +1,6 @@
 """Marking a class: what the command line and the browser both do with a paper's folder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +30,7 @@ from eigenpaper.templates.writers import require_formats
 __all__ = [
     "Classwork",
     "Decision",
+    "Printing",
     "ReviewItem",
     "Run",
     "Upload",
@@ -53,20 +54,17 @@ def mark(
     folder: Path,
     responses: Path | Upload | None = None,
     *,
-    formats: Sequence[str] | None = None,
-    lang: str | None = None,
-    separate: bool = False,
+    printing: Printing | None = None,
     fresh: bool = False,
 ) -> Run:
     """Take in new responses and the marks typed in the review sheet, and write `results/` anew.
 
-    `separate` adds a file for each slip. Without `formats`, all is printed as it was last time.
-    `fresh` forgets the responses received before.
+    Without `printing`, all is printed as it was last time. `fresh` forgets earlier responses.
     """
     paper = read_paper(folder)
-    codes(lang or paper.lang)
-    if formats is not None:
-        require_formats(formats)
+    codes((printing and printing.lang) or paper.lang)
+    if printing:
+        require_formats(printing.formats)
     sheets = [path.resolve() for path in review_sheet.review_files(folder)]
     if isinstance(responses, Path) and responses.resolve() in sheets:
         responses = None
@@ -76,8 +74,7 @@ def mark(
             review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
             review_sheet.take_marks(folder, paper, record)
             remarks = _take_responses(folder, paper, record, read, fresh)
-            if formats:
-                record.printing = Printing(tuple(formats), lang, separate)
+            record.printing = printing or record.printing
         work = mark_class(paper, record, record.printing.lang)
         remarks += write_results(folder, work, review_read, record.printing)
     return Run(work, remarks)

@@ -15,6 +15,7 @@ from eigenpaper.paper import paper_file
 QUIZ = Path(__file__).with_name("quiz.toml")
 ROSTER = (Entry("01", "Asha Rao"), Entry("02", "बाला"), Entry("03", "=Chitra"), Entry("10", "Dev"))
 LABELS = ["Q1", "Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)", "Q3A", "Q3B", "Q4"]
+AS_TEXT = marking.Printing(("txt",))
 
 
 @cache
@@ -48,9 +49,10 @@ class School:
                 csv.writer(file).writerows(grid)
         return path
 
-    def mark(self, rows=None, name="responses.csv", **wishes):
+    def mark(self, rows=None, name="responses.csv", fresh=False, **wishes):
+        printing = marking.Printing(("txt",), **wishes)
         self.run = marking.mark(
-            self.folder, rows and self.save(rows, name), formats=["txt"], **wishes
+            self.folder, rows and self.save(rows, name), printing=printing, fresh=fresh
         )
         self.found = self.run.work.to_dict()
         self.students = {student["roll"]: student for student in self.found["students"]}

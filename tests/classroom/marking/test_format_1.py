@@ -7,6 +7,7 @@ from pathlib import Path
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.printing import reprint
 from eigenpaper.pca import kind_of
+from tests.classroom.marking.school import AS_TEXT
 
 STORED = Path(__file__).with_name("format_1")
 
@@ -15,7 +16,7 @@ def test_a_stored_folder_gives_its_stored_marks(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "quiz")
     expected = json.loads((folder / "marks.json").read_bytes())
     for responses in (None, folder / "responses.csv"):
-        found = marking.mark(folder, responses, formats=["txt"]).work.to_dict()
+        found = marking.mark(folder, responses, printing=AS_TEXT).work.to_dict()
         assert json.loads(json.dumps(found)) == expected
     assert [student["total"] for student in expected["students"]] == [11.5, 7]
 

@@ -9,7 +9,7 @@ from eigenpaper.classroom.making import Order, draw
 from eigenpaper.errors import UserError
 from eigenpaper.pca import FLOATING
 from eigenpaper.question_bank import blueprint_names
-from tests.classroom.marking.school import LABELS, ROSTER, School, quiz
+from tests.classroom.marking.school import AS_TEXT, LABELS, ROSTER, School, quiz
 
 WRONG = {"Q3A": "1000, 2000"}
 
@@ -19,7 +19,7 @@ def test_the_key_earns_every_mark_that_a_machine_gives(blueprint, tmp_path):
     roster = ROSTER[:2] if blueprint != "homework" else ()
     school = School(tmp_path, draw(Order(blueprint=blueprint, roster=roster, sets=2, seed=3)))
     key = marking.Upload("key.xlsx", entry_sheet(school.paper, filled=True))
-    results = marking.mark(tmp_path, key, formats=["txt"]).work.results
+    results = marking.mark(tmp_path, key, printing=AS_TEXT).work.results
     assert len(results) == 2
     for result in results:
         assert result.total + result.pending == result.set.marks
@@ -62,7 +62,7 @@ def test_every_kind_of_export_gives_the_same_marks(tmp_path):
             with zipfile.ZipFile(path.with_suffix(".zip"), "w") as archive:
                 archive.write(path, path.name)
         found.append(
-            marking.mark(school.folder, school.folder / name, formats=["txt"]).work.to_dict()
+            marking.mark(school.folder, school.folder / name, printing=AS_TEXT).work.to_dict()
         )
     assert [(s["roll"], s["total"]) for s in found[0]["students"]] == [
         ("01", 10),
@@ -157,7 +157,7 @@ def test_a_corrected_file_withdraws_the_mistyped_roll(school):
 def test_a_trial_of_the_key_leaves_no_marks_behind_and_costs_none(school):
     school.mark([school.row("1", changes=WRONG)])
     key = marking.Upload("copy.xlsx", entry_sheet(school.paper, filled=True))
-    assert len(marking.mark(school.folder, key, formats=["txt"]).work.results) == 4
+    assert len(marking.mark(school.folder, key, printing=AS_TEXT).work.results) == 4
     assert school.mark([school.row("2")], "late.csv") == {"01": 8, "02": 10}
 
 

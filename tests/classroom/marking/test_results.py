@@ -62,7 +62,7 @@ def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school)
 
 def test_slips_share_a_page_and_stale_ones_go(school):
     school.mark([school.row(entry.roll) for entry in ROSTER], separate=True)
-    marking.mark(school.folder, formats=["pdf"])
+    marking.mark(school.folder, printing=marking.Printing(("pdf",)))
     assert len(PdfReader(school.results / "slips.pdf").pages) == 1
     assert not list(school.results.rglob("*.txt"))
 
