@@ -28,11 +28,11 @@ from eigenpaper.question_bank.bank import (
     load_blueprint,
 )
 from eigenpaper.question_bank.schema import Blueprint, Divisor, Level
-from eigenpaper.question_bank.wording import Words, languages
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.practice import staged_hints
 from eigenpaper.templates.sheets.solution import marking_schemes
 from eigenpaper.templates.writers import write
+from eigenpaper.wording.words import Words, languages
 
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))

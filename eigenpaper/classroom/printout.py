@@ -10,7 +10,6 @@ from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Booklet, Document
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.key import key
@@ -18,6 +17,7 @@ from eigenpaper.templates.sheets.practice import practice_sheet
 from eigenpaper.templates.sheets.solution import solution
 from eigenpaper.templates.sheets.worksheet import worksheet
 from eigenpaper.templates.writers import require_formats, write
+from eigenpaper.wording.words import Words, codes
 
 Compose = Callable[[Words], Booklet]
 

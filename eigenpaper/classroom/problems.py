@@ -10,8 +10,8 @@ from eigenpaper.classroom.headers import plain_header
 from eigenpaper.errors import UserError
 from eigenpaper.pca import Problem
 from eigenpaper.pca.entries import check_size
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.tables import Table, read_table, read_text
+from eigenpaper.wording.words import Words
 
 IRIS = Path(__file__).parent / "data" / "iris.csv"
 

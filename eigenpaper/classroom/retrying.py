@@ -21,7 +21,7 @@ from eigenpaper.paper import FORMAT, Paper, Part, Question, Set, Student
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.quantities import full_name
 from eigenpaper.question_bank import Bank, blueprint_names, load_bank, load_blueprint
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 MOST_MARKS = 15
 

@@ -14,10 +14,10 @@ from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.frame import footer
 from eigenpaper.templates.writers import FORMATS, write
+from eigenpaper.wording.words import Words, codes
 
 RULES = ("threshold", "elbow", "kaiser")
 

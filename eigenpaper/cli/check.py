@@ -25,7 +25,7 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     from eigenpaper.classroom.problems import columns_note, read_problem
     from eigenpaper.errors import UserError
     from eigenpaper.grader import check
-    from eigenpaper.question_bank.wording import Words, codes
+    from eigenpaper.wording.words import Words, codes
 
     spoken = [Words(code) for code in codes(lang)]
     typed: dict[str, str] = {}

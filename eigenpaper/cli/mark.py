@@ -32,7 +32,7 @@ def command(
     import json
 
     from eigenpaper.classroom import marking
-    from eigenpaper.question_bank.wording import Words
+    from eigenpaper.wording.words import Words
 
     printing = marking.Printing(tuple(formats), lang, separate)
     run = marking.mark(folder, responses, printing=printing, fresh=fresh)

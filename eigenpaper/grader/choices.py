@@ -11,7 +11,7 @@ from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.paper import Option, Part
 from eigenpaper.pca import Kind
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 LETTERS = "ABCDEFGH"
 _SPELLINGS = (LETTERS.lower(), "कखगघङ", "अबसद", ("ए", "बी", "सी", "डी"))

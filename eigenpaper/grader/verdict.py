@@ -11,7 +11,7 @@ from msgspec import Struct
 from eigenpaper.grader.echoing import Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 class Status(StrEnum):

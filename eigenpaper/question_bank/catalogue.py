@@ -15,7 +15,7 @@ from babel.messages import Catalog, mofile, pofile
 
 from eigenpaper.question_bank.bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.question_bank.rules import wordings
-from eigenpaper.question_bank.wording import LOCALES, PHRASES, has_prose
+from eigenpaper.wording.words import LOCALES, PHRASES, has_prose
 
 
 def translatable() -> Iterator[tuple[str, str]]:

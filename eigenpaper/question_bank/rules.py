@@ -11,7 +11,7 @@ from msgspec import Struct
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.reading import NO_BACKSLASHES
 from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Part, Story
-from eigenpaper.question_bank.wording import Source, Words, placeholders
+from eigenpaper.wording.words import Source, Words, placeholders
 
 # The fields that a student reads, in any record of the schema.
 _WORDED = {"text", "title", "right", "wrong", "why", "assertion", "reason", "answer", "hints"}

@@ -4,8 +4,8 @@ from functools import cache
 
 from flask import Response, request
 
-from eigenpaper.question_bank.wording import BOTH, Words, languages
 from eigenpaper.web.site import site
+from eigenpaper.wording.words import BOTH, Words, languages
 
 COOKIE = "eigenpaper-lang"
 

@@ -12,9 +12,9 @@ from eigenpaper.classroom.marking import Decision, ReviewItem
 from eigenpaper.classroom.retrying import retry
 from eigenpaper.classroom.shelf import PaperFolder
 from eigenpaper.errors import UserError
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.web.folders import folder_named, paper_page
 from eigenpaper.web.site import site
+from eigenpaper.wording.words import Words
 
 pages = Blueprint("marking", __name__)
 

@@ -12,7 +12,7 @@ from eigenpaper.classroom.practice.self_check import SelfCheck
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
-from eigenpaper.question_bank.wording import codes
+from eigenpaper.wording.words import codes
 
 _NOTHING = Withheld()
 

@@ -16,10 +16,10 @@ from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import load_bank
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
 from eigenpaper.web.language import lang
 from eigenpaper.web.site import site
+from eigenpaper.wording.words import Words, codes
 
 pages = Blueprint("students", __name__)
 

@@ -17,7 +17,7 @@ from eigenpaper.notation.blocks import Beside, Formulas, Item
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.tree import Relation
 from eigenpaper.question_bank import load_bank
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 BANK = load_bank()
 COMPUTED = [id for id, entry in BANK.questions.items() if any(part.ask for part in entry.parts)]

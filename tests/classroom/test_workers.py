@@ -8,7 +8,7 @@ import pytest
 
 from eigenpaper.classroom.workers import hired
 from eigenpaper.errors import UserError
-from eigenpaper.question_bank.wording import codes
+from eigenpaper.wording.words import codes
 
 
 @pytest.fixture(autouse=True)

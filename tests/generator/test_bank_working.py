@@ -19,7 +19,7 @@ from eigenpaper.notation.walk import walk
 from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank import load_bank
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 from tests.generator.test_scheme import text
 from tests.generator.truth import Oracle, is_true, lines_of, swapped
 

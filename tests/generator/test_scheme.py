@@ -9,7 +9,7 @@ from eigenpaper.generator.working import hints, solve_question
 from eigenpaper.notation.blocks import Beside, Formulas, Item, Paragraph, Scatter, as_text
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.paper import Part, Question
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 SCHOOL = {"data": [[68, 68], [66, 64], [64, 66], [62, 62]], "divide_by": "n"}
 DRILL = ("means", "covariance", "charpoly", "eigenvalues", "pc1", "scores", "explained")

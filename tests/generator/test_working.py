@@ -13,7 +13,7 @@ from eigenpaper.generator.working.layouts import Work, derive
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number
 from eigenpaper.notation.walk import walk
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 from tests.generator.truth import Oracle, is_true, lines_of, swapped
 
 SCHOOL = Problem([[68, 68], [66, 64], [64, 66], [62, 62]])

@@ -4,7 +4,7 @@ import pytest
 from eigenpaper import Problem
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.pca.mistakes import MISTAKES, mistaken_values, phrase_key
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 CHAPTER = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])
 TABLE = Problem(data=[[56, 52], [62, 54], [62, 55], [64, 60], [66, 54]], divisor="n-1")

@@ -10,7 +10,7 @@ from eigenpaper.generator.papers import draw_question
 from eigenpaper.pca import STEPS
 from eigenpaper.question_bank import load_bank, load_blueprint
 from eigenpaper.question_bank.schema import Outcome, QuestionKind
-from eigenpaper.question_bank.wording import phrase
+from eigenpaper.wording.words import phrase
 
 SKETCH = """\
 [[question]]

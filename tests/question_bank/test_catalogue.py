@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from eigenpaper.classroom.making import Order, make
 from eigenpaper.question_bank import catalogue, wording
-from eigenpaper.question_bank.glossary import glossary
-from eigenpaper.question_bank.wording import Words, languages
+from eigenpaper.wording.glossary import glossary
+from eigenpaper.wording.words import Words, languages
 
 ENGLISH = {text for _, text in catalogue.translatable()}
 HINDI = {message.id: message.string for message in catalogue.read("hi") if message.id}

@@ -6,8 +6,8 @@ import pytest
 from eigenpaper.classroom.entry_sheets import key_of, key_text
 from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.writers import html
+from eigenpaper.wording.words import Words
 from tests.web.pages import MARKUP, PRACTICE, fields, press, words
 
 OWN = "/own?given=matrix&rows=5+4%0A4+5&view="

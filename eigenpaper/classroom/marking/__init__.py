@@ -24,8 +24,8 @@ from eigenpaper.classroom.marking.results import write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper, read_paper
-from eigenpaper.question_bank.wording import codes
 from eigenpaper.templates.writers import require_formats
+from eigenpaper.wording.words import codes
 
 __all__ = [
     "Classwork",

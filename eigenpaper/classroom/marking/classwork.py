@@ -8,7 +8,7 @@ from eigenpaper.classroom.marking.scoring import Result, with_rulings
 from eigenpaper.classroom.marking.sets import Sets
 from eigenpaper.classroom.roster import roll_key
 from eigenpaper.paper import Paper
-from eigenpaper.question_bank.wording import codes
+from eigenpaper.wording.words import codes
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from eigenpaper.classroom.headers import plain_header
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.paper import Student
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 def who(student: Student) -> str:

@@ -7,7 +7,7 @@ from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.notes import notes
 from eigenpaper.classroom.marking.scoring import Result
 from eigenpaper.classroom.workbook import Column, Value, Worksheet, workbook
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 _WHO = (Column("Roll", 8, text=True), Column("Name", 28, text=True))
 

@@ -19,8 +19,8 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import MINUS
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
+from eigenpaper.wording.words import Words, codes
 
 COMMONEST = 10
 NONE = "–"

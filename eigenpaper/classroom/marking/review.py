@@ -14,7 +14,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 _ENGLISH = Words()
 

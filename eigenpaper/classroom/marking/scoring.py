@@ -9,7 +9,7 @@ from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.classroom.marking.record import Ruling, Script
 from eigenpaper.grader import Verdict, mark_question
 from eigenpaper.paper import Part, Question, Set, Student
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000
 

@@ -18,9 +18,9 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.frame import title
+from eigenpaper.wording.words import Words, codes
 
 LONGEST_QUOTED = 160
 CUT_LINE = "- " * 90

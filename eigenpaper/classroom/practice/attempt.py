@@ -18,11 +18,11 @@ from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, 
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
 from eigenpaper.pca.mistakes import MISTAKES, phrase_key
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.practice import staged_hints
 from eigenpaper.templates.sheets.solution import marking_schemes, unmarked
+from eigenpaper.wording.words import Words, codes
 
 
 def told(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:

@@ -17,8 +17,8 @@ from eigenpaper.paper import Part, Question
 from eigenpaper.pca import Problem
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
-from eigenpaper.question_bank.wording import Words, languages, phrase
 from eigenpaper.tables import read_text
+from eigenpaper.wording.words import Words, languages, phrase
 
 MOST_ROWS = 30
 MOST_CHARACTERS = 2000

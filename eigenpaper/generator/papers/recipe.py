@@ -7,7 +7,7 @@ from eigenpaper.generator.papers.givens import EXTRAS
 from eigenpaper.generator.papers.values import DISPLAYS, SLIPPED
 from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.question_bank.schema import Entry, Part
-from eigenpaper.question_bank.wording import Source, phrase, placeholders
+from eigenpaper.wording.words import Source, phrase, placeholders
 
 _GIVES = {
     "data": ("data", "divide_by"),

@@ -4,7 +4,7 @@ from eigenpaper.generator.papers.recipe import Recipe, names_in
 from eigenpaper.pca import Chain
 from eigenpaper.pca.mistakes import MISTAKES, value_if_any
 from eigenpaper.pca.sameness import floats, is_answer
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 class Unsuitable(Exception):

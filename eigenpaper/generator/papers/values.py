@@ -15,7 +15,7 @@ from eigenpaper.notation.blocks import Code, Scatter, as_text
 from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, over
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 SLIPPED = "slipped_"
 

@@ -25,7 +25,7 @@ from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import Outcome, Part, Story, Wrong
-from eigenpaper.question_bank.wording import Source, Words, languages, phrase
+from eigenpaper.wording.words import Source, Words, languages, phrase
 
 T = TypeVar("T")
 Render = Callable[[Words, Source, Mapping[str, Any]], T]

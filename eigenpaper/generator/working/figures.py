@@ -19,7 +19,7 @@ from eigenpaper.notation.blocks import Chart, Line, Scatter, Series, Spans, Tabl
 from eigenpaper.notation.build import DOTS
 from eigenpaper.notation.tree import Group, Node
 from eigenpaper.pca import Chain
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 MOST_POINTS = 1500
 MOST_LISTED = 30  # variables or components

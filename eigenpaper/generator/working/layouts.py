@@ -18,7 +18,7 @@ from eigenpaper.notation.blocks import Block, Blocks, Paragraph
 from eigenpaper.notation.tree import Grid, Listing, Node, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 @dataclass(frozen=True)

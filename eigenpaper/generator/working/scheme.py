@@ -13,7 +13,7 @@ from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import Relation, Text
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca.quantities import full_name, split
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 def solve_question(question: Question, words: Words) -> dict[str, Blocks]:

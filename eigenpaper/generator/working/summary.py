@@ -47,7 +47,7 @@ from eigenpaper.notation.tree import Node, Power, Product, Root, Symbol, Text
 from eigenpaper.pca import Chain, Problem
 from eigenpaper.pca.arithmetic import Matrix
 from eigenpaper.pca.svd import decompose
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 def whole_working(problem: Problem, chain: Chain, keep: int, words: Words) -> Blocks:

@@ -23,8 +23,8 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.notation.tree import Node
-from eigenpaper.question_bank.wording import Words, codes
 from eigenpaper.templates.sheets.terms import glossed
+from eigenpaper.wording.words import Words, codes
 
 STROKE = " / "
 

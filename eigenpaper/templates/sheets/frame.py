@@ -16,7 +16,7 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 
 
 def title(paper: Paper, words: Words) -> str:

@@ -10,8 +10,8 @@ from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph,
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.paper import Paper, Question, Set
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
+from eigenpaper.wording.words import Words
 
 SLIPS_A_QUESTION = 3
 GAP = "\u2003"

@@ -3,9 +3,9 @@
 from eigenpaper.generator.working import hints
 from eigenpaper.notation.blocks import Blocks, Booklet, Fold, Item, Paragraph, Strong
 from eigenpaper.paper import Option, Paper, Part, Question, Set
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
 from eigenpaper.templates.sheets.solution import marking_schemes, unmarked
+from eigenpaper.wording.words import Words
 
 
 def practice_sheet(paper: Paper, set_: Set, words: Words) -> Booklet:

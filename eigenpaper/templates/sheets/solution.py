@@ -6,8 +6,8 @@ from eigenpaper.generator.working import solve_question
 from eigenpaper.notation.blocks import Block, Blocks, Booklet, Item, Paragraph
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
+from eigenpaper.wording.words import Words
 
 
 def solution(paper: Paper, set_: Set, words: Words) -> Booklet:

@@ -4,8 +4,8 @@ import msgspec
 from msgspec.structs import replace
 
 from eigenpaper.notation.blocks import Booklet, Masthead, Paragraph
-from eigenpaper.question_bank.glossary import glossary
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.glossary import glossary
+from eigenpaper.wording.words import Words
 
 
 def glossed(booklet: Booklet, words: Words) -> Booklet:

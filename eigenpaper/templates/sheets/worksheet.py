@@ -17,8 +17,8 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
-from eigenpaper.question_bank.wording import Words
 from eigenpaper.templates.sheets import frame
+from eigenpaper.wording.words import Words
 
 LINES_A_MARK = 4
 

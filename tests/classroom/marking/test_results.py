@@ -7,7 +7,7 @@ from eigenpaper.classroom import marking
 from eigenpaper.classroom.marking.analysis import distribution, part_figures
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.question_bank.wording import Words
+from eigenpaper.wording.words import Words
 from tests.classroom.marking.school import ROSTER, School, quiz
 
 

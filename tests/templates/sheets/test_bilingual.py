@@ -27,11 +27,11 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.question_bank import blueprint_names
-from eigenpaper.question_bank.wording import codes
 from eigenpaper.templates.sheets.bilingual import in_language
 from eigenpaper.templates.sheets.solution import solution
 from eigenpaper.templates.sheets.worksheet import worksheet
 from eigenpaper.templates.writers import write
+from eigenpaper.wording.words import codes
 
 NOTICE = "यह प्रश्न केवल अंग्रेज़ी में उपलब्ध है।"
 OWN = """

@@ -94,7 +94,7 @@ def placeholders(text: str) -> tuple[str, ...]:
     """The names of the values that a template needs."""
     if _is_plain(text):
         return tuple(dict.fromkeys(_PLACEHOLDER.findall(text)))
-    from eigenpaper.question_bank import sandbox
+    from eigenpaper.wording import sandbox
 
     return sandbox.names(text)
 
@@ -146,7 +146,7 @@ def _render(source: str, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
 
     if _is_plain(source):
         return _PLACEHOLDER.sub(lambda name: set_aside(values[name[1]]), source), slots
-    from eigenpaper.question_bank import sandbox
+    from eigenpaper.wording import sandbox
 
     return sandbox.render(source, values, set_aside), slots
 

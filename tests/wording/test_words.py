@@ -6,7 +6,7 @@ import pytest
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Literal, Strong, as_text
 from eigenpaper.question_bank.catalogue import translatable
-from eigenpaper.question_bank.wording import Words, phrase, placeholders
+from eigenpaper.wording.words import Words, phrase, placeholders
 
 
 def test_marks_are_read_in_the_text_and_never_in_a_value():
@@ -45,7 +45,7 @@ def test_a_text_cannot_compute(text):
 
 def test_a_plain_phrase_loads_neither_jinja_nor_the_parser():
     program = (
-        "import sys; from eigenpaper.question_bank.wording import Words;"
+        "import sys; from eigenpaper.wording.words import Words;"
         "print(Words().spans('Row {{ n }}', {'n': 2}), 'jinja2' in sys.modules,"
         "'eigenpaper.notation.parser' in sys.modules)"
     )

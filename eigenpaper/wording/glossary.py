@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from eigenpaper.question_bank.wording import LOCALES
+from eigenpaper.wording.words import LOCALES
 
 
 class Glossary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
