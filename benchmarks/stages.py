@@ -19,7 +19,7 @@ if __name__ == "__main__":
     from eigenpaper.classroom import folders, making
     from eigenpaper.classroom.printout import Edition, Printout
     from eigenpaper.generator.papers.draft import Draft
-    from eigenpaper.templates.writers import pdf, typst_source
+    from eigenpaper.templates import pdf, typst_source
 
     charge("Start-up and imports")
     printout = Printout(Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition())

@@ -10,6 +10,9 @@ from typing import NamedTuple, get_args
 
 from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.classroom.workers import hired
+from eigenpaper.documents import frame
+from eigenpaper.documents.practice import staged_hints
+from eigenpaper.documents.solution import marking_schemes
 from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
@@ -28,10 +31,7 @@ from eigenpaper.question_bank.bank import (
     load_blueprint,
 )
 from eigenpaper.question_bank.schema import Blueprint, Divisor, Level
-from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.practice import staged_hints
-from eigenpaper.templates.sheets.solution import marking_schemes
-from eigenpaper.templates.writers import write
+from eigenpaper.templates import write
 from eigenpaper.wording.words import Words, languages
 
 # Every way that `make` may be told to draw a question.

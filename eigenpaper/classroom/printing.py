@@ -9,7 +9,7 @@ from eigenpaper.classroom.printout import Edition, Printout
 from eigenpaper.classroom.workers import hired
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.paper import Paper, paper_file, read_paper
-from eigenpaper.templates.writers import pdf
+from eigenpaper.templates import pdf
 
 Progress = Callable[[int, int], None]  # documents done, and documents in all
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
+from eigenpaper.documents import frame
+from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.key import key
+from eigenpaper.documents.practice import practice_sheet
+from eigenpaper.documents.solution import solution
+from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Booklet, Document
-from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.key import key
-from eigenpaper.templates.sheets.practice import practice_sheet
-from eigenpaper.templates.sheets.solution import solution
-from eigenpaper.templates.sheets.worksheet import worksheet
-from eigenpaper.templates.writers import require_formats, write
+from eigenpaper.templates import require_formats, write
 from eigenpaper.wording.words import Words, codes
 
 Compose = Callable[[Words], Booklet]

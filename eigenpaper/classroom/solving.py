@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from eigenpaper.classroom import folders
+from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.frame import footer
 from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT, settled, workable_deviations
 from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.frame import footer
-from eigenpaper.templates.writers import FORMATS, write
+from eigenpaper.templates import FORMATS, write
 from eigenpaper.wording.words import Words, codes
 
 RULES = ("threshold", "elbow", "kaiser")
@@ -107,7 +107,7 @@ class Solution:
         folders.save(file, write(document, format))
 
     def __str__(self) -> str:
-        from eigenpaper.templates.writers import txt
+        from eigenpaper.templates import txt
 
         return txt.text(self.blocks)
 
@@ -115,7 +115,7 @@ class Solution:
         return f"<Solution with the eigenvalues {self._floats['eigenvalues']}>"
 
     def _repr_html_(self) -> str:
-        from eigenpaper.templates.writers import html
+        from eigenpaper.templates import html
 
         return f"<style>{html.stylesheet()}</style>{html.blocks(self.blocks)}"
 

@@ -51,7 +51,7 @@ def show(id: str, banks: tuple[Path, ...], seed: int | None, **settings: Any) ->
     from eigenpaper.classroom.bank_check import solved
     from eigenpaper.generator.papers import draw_question
     from eigenpaper.question_bank import load_bank
-    from eigenpaper.templates.writers import write
+    from eigenpaper.templates import write
     from eigenpaper.wording.words import Words
 
     bank = load_bank(banks)

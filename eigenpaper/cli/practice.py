@@ -100,7 +100,7 @@ def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
 def _print(*blocks: "Block") -> None:
     from shutil import get_terminal_size
 
-    from eigenpaper.templates.writers import txt
+    from eigenpaper.templates import txt
 
     if blocks:
         width = min(max(get_terminal_size().columns - 1, 40), txt.WIDTH)

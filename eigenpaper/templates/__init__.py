@@ -1,1 +1,20 @@
-"""Sheets composed as blocks, and the Jinja2 templates and writers that lay blocks out."""
+"""A writer for each format. They lay out the same blocks, and add no words of their own."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from eigenpaper.errors import UserError
+from eigenpaper.notation.blocks import Document
+
+FORMATS = ("pdf", "html", "docx", "tex", "txt")
+
+
+def require_formats(formats: Sequence[str]) -> None:
+    if unknown := [name for name in formats or [""] if name not in FORMATS]:
+        raise UserError(f'There is no format "{unknown[0]}"; choose from {", ".join(FORMATS)}.')
+
+
+def write(document: Document, format: str) -> bytes:
+    """The same document always gives the same bytes. Safe to call from several threads."""
+    written: bytes = import_module(f"{__name__}.{format}").write(document)
+    return written

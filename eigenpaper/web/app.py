@@ -12,8 +12,8 @@ from werkzeug.exceptions import HTTPException
 from eigenpaper.classroom.practice.attempt import said
 from eigenpaper.errors import UserError
 from eigenpaper.notation.build import halves
-from eigenpaper.templates.writers import html
-from eigenpaper.templates.writers.templating import FONTS
+from eigenpaper.templates import html
+from eigenpaper.templates.templating import FONTS
 from eigenpaper.web import guards, language, making, marking, papers, students
 from eigenpaper.web.site import Site, site
 from eigenpaper.wording.words import codes

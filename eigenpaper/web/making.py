@@ -14,13 +14,13 @@ from eigenpaper.classroom.practice.attempt import said, told
 from eigenpaper.classroom.practice.course import TOPICS
 from eigenpaper.classroom.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.classroom.shelf import new_folder
+from eigenpaper.documents.solution import solution
+from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import read_upload
-from eigenpaper.templates.sheets.solution import solution
-from eigenpaper.templates.sheets.worksheet import worksheet
 from eigenpaper.web.site import site
 
 pages = Blueprint("making", __name__)

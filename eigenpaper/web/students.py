@@ -12,11 +12,11 @@ from eigenpaper.classroom.practice.attempt import Attempt, Progress
 from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.classroom.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
 from eigenpaper.classroom.practice.self_check import TRIES, SelfCheck
+from eigenpaper.documents import frame
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import load_bank
-from eigenpaper.templates.sheets import frame
 from eigenpaper.web.language import lang
 from eigenpaper.web.site import site
 from eigenpaper.wording.words import Words, codes

@@ -6,7 +6,7 @@ import pytest
 from eigenpaper.classroom.entry_sheets import key_of, key_text
 from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
-from eigenpaper.templates.writers import html
+from eigenpaper.templates import html
 from eigenpaper.wording.words import Words
 from tests.web.pages import MARKUP, PRACTICE, fields, press, words
 

@@ -7,7 +7,7 @@ import pytest
 
 from eigenpaper.classroom import marking
 from eigenpaper.paper import paper_file, read_paper
-from eigenpaper.templates.writers import html
+from eigenpaper.templates import html
 from tests.classroom.marking.school import QUIZ, School, quiz
 from tests.web.pages import MARKUP, bare, fields, words
 

@@ -24,7 +24,7 @@ from eigenpaper.classroom.marking.results import write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper, read_paper
-from eigenpaper.templates.writers import require_formats
+from eigenpaper.templates import require_formats
 from eigenpaper.wording.words import codes
 
 __all__ = [

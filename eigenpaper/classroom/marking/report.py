@@ -6,6 +6,7 @@ from statistics import fmean, median
 from eigenpaper.classroom.marking import analysis
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.notes import listed, notes
+from eigenpaper.documents import frame
 from eigenpaper.notation.blocks import (
     Block,
     Booklet,
@@ -19,7 +20,6 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import MINUS
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.templates.sheets import frame
 from eigenpaper.wording.words import Words, codes
 
 COMMONEST = 10

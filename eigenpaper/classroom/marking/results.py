@@ -17,7 +17,7 @@ from eigenpaper.classroom.marking.report import report
 from eigenpaper.classroom.marking.slips import slips
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
-from eigenpaper.templates.writers import write
+from eigenpaper.templates import write
 
 REGISTER = "marks.xlsx"
 

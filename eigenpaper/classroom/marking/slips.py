@@ -5,6 +5,8 @@ from functools import partial
 
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.scoring import PartResult, Result, machine_marks, shown
+from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.frame import title
 from eigenpaper.notation.blocks import (
     Block,
     Booklet,
@@ -18,8 +20,6 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.pca.mistakes import phrase_key
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.frame import title
 from eigenpaper.wording.words import Words, codes
 
 LONGEST_QUOTED = 160

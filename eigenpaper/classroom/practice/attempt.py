@@ -12,16 +12,16 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from eigenpaper.documents import frame
+from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.practice import staged_hints
+from eigenpaper.documents.solution import marking_schemes, unmarked
 from eigenpaper.errors import UserError
 from eigenpaper.grader import Verdict, echo, mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
 from eigenpaper.pca.mistakes import MISTAKES, phrase_key
-from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.practice import staged_hints
-from eigenpaper.templates.sheets.solution import marking_schemes, unmarked
 from eigenpaper.wording.words import Words, codes
 
 

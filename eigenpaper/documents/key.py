@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
+from eigenpaper.documents import frame
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Strong
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.paper import Paper, Question, Set
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
-from eigenpaper.templates.sheets import frame
 from eigenpaper.wording.words import Words
 
 SLIPS_A_QUESTION = 3

@@ -6,7 +6,7 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from eigenpaper.notation.blocks import Point
-from eigenpaper.templates.writers.drawing import Dots, Drawing, Stroke
+from eigenpaper.templates.drawing import Dots, Drawing, Stroke
 
 
 def view_box(drawing: Drawing) -> Markup:

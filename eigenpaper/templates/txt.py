@@ -30,8 +30,8 @@ from eigenpaper.notation.printers.breaking import aligned, pieces
 from eigenpaper.notation.printers.characters import columns, printable
 from eigenpaper.notation.printers.terminal import Box, beside, terminal
 from eigenpaper.notation.tree import Node
-from eigenpaper.templates.writers.fitting import fit
-from eigenpaper.templates.writers.pageless import pageless
+from eigenpaper.templates.fitting import fit
+from eigenpaper.templates.pageless import pageless
 
 WIDTH = 79  # a Windows console adds a blank line after a full one of 80
 _MARKS = 6

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from eigenpaper.notation.blocks import Chart, Item, Scatter, Series, Table
-from eigenpaper.templates.writers import FORMATS, write
-from tests.templates.writers.samples import awkward, document, everything, say
+from eigenpaper.templates import FORMATS, write
+from tests.templates.samples import awkward, document, everything, say
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -2,8 +2,8 @@ from lxml import html as dom
 
 from eigenpaper.notation.blocks import Literal
 from eigenpaper.notation.tree import Symbol
-from eigenpaper.templates.writers import html, write
-from tests.templates.writers.samples import AWKWARD, awkward, everything, say
+from eigenpaper.templates import html, write
+from tests.templates.samples import AWKWARD, awkward, everything, say
 
 
 def test_a_page_needs_no_other_file_and_no_script():

@@ -12,6 +12,9 @@ from pypdf import PdfReader
 
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.cli import main
+from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.solution import solution
+from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import (
@@ -27,10 +30,7 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.question_bank import blueprint_names
-from eigenpaper.templates.sheets.bilingual import in_language
-from eigenpaper.templates.sheets.solution import solution
-from eigenpaper.templates.sheets.worksheet import worksheet
-from eigenpaper.templates.writers import write
+from eigenpaper.templates import write
 from eigenpaper.wording.words import codes
 
 NOTICE = "यह प्रश्न केवल अंग्रेज़ी में उपलब्ध है।"

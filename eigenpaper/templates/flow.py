@@ -29,8 +29,8 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.printers.breaking import aligned, side_by_side, width
 from eigenpaper.notation.printers.characters import ems
 from eigenpaper.notation.tree import Node, Text
-from eigenpaper.templates.writers.figures import draw
-from eigenpaper.templates.writers.fitting import fit, spans_width
+from eigenpaper.templates.figures import draw
+from eigenpaper.templates.fitting import fit, spans_width
 
 GAP = 2  # between formulas on a line, and between blocks and what stands beside them
 INSET = 1  # of displayed formulas

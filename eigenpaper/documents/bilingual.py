@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from eigenpaper.documents.terms import glossed
 from eigenpaper.notation.blocks import (
     Block,
     Blocks,
@@ -23,7 +24,6 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.notation.tree import Node
-from eigenpaper.templates.sheets.terms import glossed
 from eigenpaper.wording.words import Words, codes
 
 STROKE = " / "

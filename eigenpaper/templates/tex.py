@@ -6,9 +6,9 @@ from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spa
 from eigenpaper.notation.printers.characters import breakable
 from eigenpaper.notation.printers.latex import Latex, escaped
 from eigenpaper.notation.printers.printer import is_tall
-from eigenpaper.templates.writers import flow
-from eigenpaper.templates.writers.scripts import SCRIPTS, Script, runs
-from eigenpaper.templates.writers.templating import environment
+from eigenpaper.templates import flow
+from eigenpaper.templates.scripts import SCRIPTS, Script, runs
+from eigenpaper.templates.templating import environment
 
 
 def write(document: Document) -> bytes:

@@ -7,9 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from eigenpaper.notation.blocks import PAGE, PAGES, Booklet, Document, Heading, Item, Space, Table
-from eigenpaper.templates.writers import pdf, write
-from eigenpaper.templates.writers.scripts import SCRIPTS
-from tests.templates.writers.samples import (
+from eigenpaper.templates import pdf, write
+from eigenpaper.templates.scripts import SCRIPTS
+from tests.templates.samples import (
     AWKWARD,
     HALF_ROOT,
     SCATTER,

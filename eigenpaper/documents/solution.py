@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from eigenpaper.documents import frame
 from eigenpaper.generator.working import solve_question
 from eigenpaper.notation.blocks import Block, Blocks, Booklet, Item, Paragraph
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set
-from eigenpaper.templates.sheets import frame
 from eigenpaper.wording.words import Words
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from eigenpaper.notation.printers.characters import columns
-from eigenpaper.templates.writers import txt
-from tests.templates.writers.samples import SCATTER, TABLE, everything
+from eigenpaper.templates import txt
+from tests.templates.samples import SCATTER, TABLE, everything
 
 
 @pytest.mark.parametrize("width", [60, 79, 120])

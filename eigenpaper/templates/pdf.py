@@ -10,9 +10,9 @@ from typing import cast
 import typst
 
 from eigenpaper.notation.blocks import Document
-from eigenpaper.templates.writers.drawing import Drawing
-from eigenpaper.templates.writers.templating import FONTS, LAYOUTS
-from eigenpaper.templates.writers.typst_source import filled, source
+from eigenpaper.templates.drawing import Drawing
+from eigenpaper.templates.templating import FONTS, LAYOUTS
+from eigenpaper.templates.typst_source import filled, source
 
 _PAGE_COUNT = re.compile(rb"/Type/Pages/Count (\d+)")  # the first object that Typst writes
 _THREAD = threading.local()

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from eigenpaper.cli import main
-from eigenpaper.templates.writers import write
-from tests.templates.writers.samples import AWKWARD, SCATTER, awkward, everything, hindi
+from eigenpaper.templates import write
+from tests.templates.samples import AWKWARD, SCATTER, awkward, everything, hindi
 
 
 def run(program, *arguments, folder):

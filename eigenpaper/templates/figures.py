@@ -7,7 +7,7 @@ from itertools import cycle
 
 from eigenpaper.notation.blocks import Chart, Line, Point, Scatter
 from eigenpaper.notation.tree import MINUS
-from eigenpaper.templates.writers.drawing import (
+from eigenpaper.templates.drawing import (
     FONT,
     MARKERS,
     Drawing,

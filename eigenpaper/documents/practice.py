@@ -1,10 +1,10 @@
 """A sheet for home, where each part unfolds its hints, answer and working. It holds answers."""
 
+from eigenpaper.documents import frame
+from eigenpaper.documents.solution import marking_schemes, unmarked
 from eigenpaper.generator.working import hints
 from eigenpaper.notation.blocks import Blocks, Booklet, Fold, Item, Paragraph, Strong
 from eigenpaper.paper import Option, Paper, Part, Question, Set
-from eigenpaper.templates.sheets import frame
-from eigenpaper.templates.sheets.solution import marking_schemes, unmarked
 from eigenpaper.wording.words import Words
 
 

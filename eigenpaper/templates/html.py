@@ -11,13 +11,13 @@ from eigenpaper.notation.printers.breaking import pieces, width
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.mathml import mathml
 from eigenpaper.notation.tree import Node
-from eigenpaper.templates.writers import flow, svg
-from eigenpaper.templates.writers.drawing import FONT
-from eigenpaper.templates.writers.figures import draw
-from eigenpaper.templates.writers.fitting import fit
-from eigenpaper.templates.writers.pageless import pageless
-from eigenpaper.templates.writers.scripts import runs
-from eigenpaper.templates.writers.templating import FONTS, LAYOUTS, environment
+from eigenpaper.templates import flow, svg
+from eigenpaper.templates.drawing import FONT
+from eigenpaper.templates.figures import draw
+from eigenpaper.templates.fitting import fit
+from eigenpaper.templates.pageless import pageless
+from eigenpaper.templates.scripts import runs
+from eigenpaper.templates.templating import FONTS, LAYOUTS, environment
 
 PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pixels wide
 

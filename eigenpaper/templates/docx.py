@@ -11,10 +11,10 @@ from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spa
 from eigenpaper.notation.printers.breaking import pieces
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.omml import omml
-from eigenpaper.templates.writers import flow, pdf
-from eigenpaper.templates.writers.drawing import Drawing
-from eigenpaper.templates.writers.scripts import runs
-from eigenpaper.templates.writers.templating import environment
+from eigenpaper.templates import flow, pdf
+from eigenpaper.templates.drawing import Drawing
+from eigenpaper.templates.scripts import runs
+from eigenpaper.templates.templating import environment
 
 _PARTS = {
     "[Content_Types].xml": "types.xml",

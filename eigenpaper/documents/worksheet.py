@@ -5,6 +5,7 @@ from itertools import count, groupby
 
 from msgspec.structs import replace
 
+from eigenpaper.documents import frame
 from eigenpaper.notation.blocks import (
     PAGES,
     Blocks,
@@ -17,7 +18,6 @@ from eigenpaper.notation.blocks import (
 )
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
-from eigenpaper.templates.sheets import frame
 from eigenpaper.wording.words import Words
 
 LINES_A_MARK = 4

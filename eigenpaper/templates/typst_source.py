@@ -13,10 +13,10 @@ from eigenpaper.notation.printers.characters import SOFT_BREAK, breakable
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.printers.printer import is_tall
 from eigenpaper.notation.tree import Node, Number
-from eigenpaper.templates.writers import flow, svg
-from eigenpaper.templates.writers.drawing import FONT
-from eigenpaper.templates.writers.scripts import SCRIPTS, runs
-from eigenpaper.templates.writers.templating import environment
+from eigenpaper.templates import flow, svg
+from eigenpaper.templates.drawing import FONT
+from eigenpaper.templates.scripts import SCRIPTS, runs
+from eigenpaper.templates.templating import environment
 
 _RECURRING = ("opening", "paragraph")  # the macros whose output is worth keeping
 

@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from eigenpaper.notation.blocks import Chart, Line, Scatter, Series
-from eigenpaper.templates.writers.drawing import MARKERS
-from eigenpaper.templates.writers.figures import draw
-from tests.templates.writers.samples import SCATTER, cloud
+from eigenpaper.templates.drawing import MARKERS
+from eigenpaper.templates.figures import draw
+from tests.templates.samples import SCATTER, cloud
 
 
 def test_perpendicular_lines_look_it():

@@ -1,0 +1,1 @@
+"""What stands on each page and worksheet: papers, keys, solutions, slips and reports."""

@@ -1,1 +1,0 @@
-"""What is printed for a paper, as blocks: worksheets, marking schemes, keys and practice sheets."""
