@@ -16,7 +16,8 @@ def charge(stage: str) -> None:
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
-    from eigenpaper.classroom import folders, making
+    from eigenpaper.files import save
+from eigenpaper.classroom import folders, making
     from eigenpaper.classroom.printout import Edition, Printout
     from eigenpaper.generator.papers.draft import Draft
     from eigenpaper.templates import pdf, typst_source
@@ -31,7 +32,7 @@ if __name__ == "__main__":
             source = typst_source.source(document)
             charge("Filling the Typst templates")
             content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
-            folders.save(Path(scratch, f"{job.stem}.pdf"), content)
+            save(Path(scratch, f"{job.stem}.pdf"), content)
             charge(f"Typst: {job.stem.partition('-')[0]}")
         for _, handouts in printout.bindings():
             pdf.bind([Path(scratch, name) for name in handouts], printout.title)

@@ -22,7 +22,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from eigenpaper.classroom.practice.course import LEVELS
+from eigenpaper.practice.course import LEVELS
 
 STUDENTS = 60
 PAUSE = 2.0  # the longest, in seconds

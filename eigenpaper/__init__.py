@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from eigenpaper.classroom.problems import read_problem
-    from eigenpaper.classroom.solving import solve
     from eigenpaper.errors import UserError
     from eigenpaper.generator.draw import generate
     from eigenpaper.grader import check
     from eigenpaper.pca import Problem
+    from eigenpaper.practice.problems import read_problem
+    from eigenpaper.practice.solving import solve
 
 __all__ = ["Problem", "UserError", "check", "generate", "read_problem", "solve"]
 

@@ -2,9 +2,9 @@
 
 from string import ascii_uppercase
 
-from eigenpaper.classroom.workbook import Column, Worksheet, workbook
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import Paper, Part, Set, Student
+from eigenpaper.tables.writing import Column, Worksheet, workbook
 
 
 def entry_sheet(paper: Paper, filled: bool) -> bytes:

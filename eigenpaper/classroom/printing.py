@@ -7,6 +7,7 @@ from eigenpaper.classroom import folders
 from eigenpaper.classroom.entry_sheets import entry_sheet
 from eigenpaper.classroom.printout import Edition, Printout
 from eigenpaper.classroom.workers import hired
+from eigenpaper.files import save
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.paper import Paper, paper_file, read_paper
 from eigenpaper.templates import pdf
@@ -24,7 +25,7 @@ def publish(
     with folders.new_paper_folder(folder) as unfinished:
         _print(draft, unfinished, edition, progress)
         paper = draft.paper()
-        folders.save(paper_file(unfinished), paper.to_json())
+        save(paper_file(unfinished), paper.to_json())
     return paper
 
 
@@ -55,7 +56,7 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
         kept += _save_unless_edited(folder, {name: bound})
     for name, filled in (("answers", False), ("key", True)):
         if not (path := folder / "teacher" / f"{name}.xlsx").exists():
-            folders.save(path, entry_sheet(draft.paper(), filled))
+            save(path, entry_sheet(draft.paper(), filled))
     return kept
 
 
@@ -68,4 +69,4 @@ def _save_unless_edited(folder: Path, files: dict[str, bytes]) -> Iterator[Path]
         if path.exists() and path.suffix in EDITABLE:
             yield path
         else:
-            folders.save(path, content)
+            save(path, content)

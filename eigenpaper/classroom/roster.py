@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from eigenpaper.classroom.headers import (
+from eigenpaper.errors import UserError
+from eigenpaper.tables import Converted, Row, Table, read_table, read_text
+from eigenpaper.tables.headers import (
     NAME_HEADERS,
     ROLL_HEADERS,
     SERIAL_HEADERS,
@@ -15,8 +17,6 @@ from eigenpaper.classroom.headers import (
     is_summary,
     plain_header,
 )
-from eigenpaper.errors import UserError
-from eigenpaper.tables import Converted, Row, Table, read_table, read_text
 
 MAX_STUDENTS = 2000
 MAX_LENGTH = 120  # of a roll or a name

@@ -22,9 +22,9 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     \b
     eigenpaper check --matrix "5 4; 4 5" "eigenvalues=9, 1" "pc1=(1, 1)/sqrt(2)"
     """
-    from eigenpaper.classroom.problems import columns_note, read_problem
     from eigenpaper.errors import UserError
     from eigenpaper.grader import check
+    from eigenpaper.practice.problems import columns_note, read_problem
     from eigenpaper.wording.words import Words, codes
 
     spoken = [Words(code) for code in codes(lang)]

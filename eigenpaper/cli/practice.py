@@ -9,8 +9,8 @@ import click
 from eigenpaper.cli import options
 
 if TYPE_CHECKING:
-    from eigenpaper.classroom.practice.attempt import Attempt, Step
     from eigenpaper.notation.blocks import Block
+    from eigenpaper.practice.attempt import Attempt, Step
 
 COMMANDS = ("hint", "show", "next", "quit")
 
@@ -29,10 +29,10 @@ def command(
     from contextlib import suppress
     from itertools import count
 
-    from eigenpaper.classroom.practice.attempt import Attempt, said
-    from eigenpaper.classroom.practice.course import Course
     from eigenpaper.generator.papers import fresh_seed
     from eigenpaper.notation.blocks import Paragraph
+    from eigenpaper.practice.attempt import Attempt, said
+    from eigenpaper.practice.course import Course
     from eigenpaper.question_bank import load_bank
 
     bank = load_bank(banks)
@@ -67,8 +67,8 @@ def _converse(attempt: "Attempt") -> Iterator["Step"]:
 
 
 def _pose(step: "Step", lang: str) -> None:
-    from eigenpaper.classroom.practice.attempt import said
     from eigenpaper.notation.blocks import Choices, Item, Paragraph
+    from eigenpaper.practice.attempt import said
 
     advice = said(lang, "terminal.written") if step.written else step.how_to_type
     choices = Choices(tuple(step.options), tuple(step.options.values()))
@@ -79,7 +79,7 @@ def _pose(step: "Step", lang: str) -> None:
 def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
     from dataclasses import replace
 
-    from eigenpaper.classroom.practice.attempt import said
+    from eigenpaper.practice.attempt import said
 
     step, progress = attempt.steps[place], attempt.progress
     if typed.lower() in ("hint", "?"):

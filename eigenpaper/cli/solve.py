@@ -35,8 +35,8 @@ def command(
     """Work through the PCA of a table or a matrix."""
     import msgspec
 
-    from eigenpaper.classroom.problems import columns_note, read_problem
-    from eigenpaper.classroom.solving import solve
+    from eigenpaper.practice.problems import columns_note, read_problem
+    from eigenpaper.practice.solving import solve
 
     problem = read_problem(**given)
     share = threshold if threshold <= 1 else round(threshold / 100, 12)

@@ -9,9 +9,9 @@ from flask import Flask, Response, render_template, request, send_from_directory
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from eigenpaper.classroom.practice.attempt import said
 from eigenpaper.errors import UserError
 from eigenpaper.notation.build import halves
+from eigenpaper.practice.attempt import said
 from eigenpaper.templates import html
 from eigenpaper.templates.templating import FONTS
 from eigenpaper.web import guards, language, making, marking, papers, students

@@ -10,8 +10,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.classroom.practice.attempt import said, told
-from eigenpaper.classroom.practice.course import TOPICS
 from eigenpaper.classroom.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.classroom.shelf import new_folder
 from eigenpaper.documents.solution import solution
@@ -19,6 +17,8 @@ from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.notation.blocks import Blocks
+from eigenpaper.practice.attempt import said, told
+from eigenpaper.practice.course import TOPICS
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import read_upload
 from eigenpaper.web.site import site

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from flask import current_app
 
-from eigenpaper.classroom.folders import fingerprint
-from eigenpaper.classroom.practice.course import Withheld
-from eigenpaper.classroom.practice.self_check import SelfCheck
+from eigenpaper.files import fingerprint
 from eigenpaper.paper import paper_file, read_paper
+from eigenpaper.practice.course import Withheld
+from eigenpaper.practice.self_check import SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
 from eigenpaper.wording.words import codes

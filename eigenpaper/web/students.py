@@ -8,14 +8,14 @@ import msgspec
 from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from eigenpaper.classroom.practice.attempt import Attempt, Progress
-from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
-from eigenpaper.classroom.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
-from eigenpaper.classroom.practice.self_check import TRIES, SelfCheck
 from eigenpaper.documents import frame
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.paper import Question
+from eigenpaper.practice.attempt import Attempt, Progress
+from eigenpaper.practice.course import LEVELS, TOPICS, Course
+from eigenpaper.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
+from eigenpaper.practice.self_check import TRIES, SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.web.language import lang
 from eigenpaper.web.site import site

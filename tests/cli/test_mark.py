@@ -29,8 +29,8 @@ SLOW_DISK = """
 import time
 from eigenpaper.classroom import folders
 from eigenpaper.cli import main
-save = folders.save
-folders.save = lambda *file: time.sleep(0.3) or save(*file)
+save = files.save
+files.save = lambda *file: time.sleep(0.3) or save(*file)
 main()
 """
 

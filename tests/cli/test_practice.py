@@ -1,8 +1,8 @@
 from click.testing import CliRunner
 
 from eigenpaper.classroom.entry_sheets import key_text
-from eigenpaper.classroom.practice.course import Course
 from eigenpaper.cli import main
+from eigenpaper.practice.course import Course
 from eigenpaper.question_bank import load_bank
 
 

@@ -10,8 +10,8 @@ from werkzeug.serving import make_server
 
 from eigenpaper.classroom.entry_sheets import key_of, key_text
 from eigenpaper.classroom.making import Order, make
-from eigenpaper.classroom.practice.course import Course
 from eigenpaper.paper import read_paper
+from eigenpaper.practice.course import Course
 from eigenpaper.question_bank import load_bank
 from tests.classroom.marking.school import LABELS, QUIZ
 from tests.web.pages import MARKUP, PRACTICE

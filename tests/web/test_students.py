@@ -4,7 +4,7 @@ import re
 import pytest
 
 from eigenpaper.classroom.entry_sheets import key_of, key_text
-from eigenpaper.classroom.practice.course import LEVELS, TOPICS, Course
+from eigenpaper.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
 from eigenpaper.templates import html
 from eigenpaper.wording.words import Words

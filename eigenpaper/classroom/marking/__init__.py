@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from eigenpaper.classroom.folders import fingerprint
 from eigenpaper.classroom.marking import review_sheet
 from eigenpaper.classroom.marking.classwork import Classwork, mark_class
 from eigenpaper.classroom.marking.columns import QUIZ_COLUMN
@@ -23,6 +22,7 @@ from eigenpaper.classroom.marking.responses import Responses, Upload, read_respo
 from eigenpaper.classroom.marking.results import write_results
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.errors import UserError
+from eigenpaper.files import fingerprint
 from eigenpaper.paper import Paper, read_paper
 from eigenpaper.templates import require_formats
 from eigenpaper.wording.words import codes

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from eigenpaper.classroom.headers import plain_header
 from eigenpaper.classroom.marking.record import Script
 from eigenpaper.classroom.marking.responses import by_roll
 from eigenpaper.classroom.roster import roll_key
 from eigenpaper.paper import Paper, Student
+from eigenpaper.tables.headers import plain_header
 
 
 @dataclass(frozen=True)

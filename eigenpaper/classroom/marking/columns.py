@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from eigenpaper.classroom.headers import NAME_HEADERS, ROLL_HEADERS, columns_headed
+from eigenpaper.tables.headers import NAME_HEADERS, ROLL_HEADERS, columns_headed
 
 _SET_HEADERS = (r"(\d+ )?(\w+ ){0,4}(set|सेट)( .*)?", r"(paper |question paper )?(version|code)")
 _TIME_HEADERS = (

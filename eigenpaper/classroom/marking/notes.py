@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from eigenpaper.classroom.headers import plain_header
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.paper import Student
+from eigenpaper.tables.headers import plain_header
 from eigenpaper.wording.words import Words
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from eigenpaper.classroom import folders
 from eigenpaper.classroom.marking.timestamps import Moment
 from eigenpaper.errors import UserError
+from eigenpaper.files import save
 from eigenpaper.paper import paper_file, read_stored
 
 FORMAT = 1
@@ -110,4 +110,4 @@ def editing(folder: Path) -> Iterator[Record]:
     """The record, saved whole if the block succeeds and left as it was if not."""
     record = read_record(folder)
     yield record
-    folders.save(record_file(folder), msgspec.json.encode(record))
+    save(record_file(folder), msgspec.json.encode(record))

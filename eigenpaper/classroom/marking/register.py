@@ -6,7 +6,7 @@ from eigenpaper.classroom.entry_sheets import parts_of
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.notes import notes
 from eigenpaper.classroom.marking.scoring import Result
-from eigenpaper.classroom.workbook import Column, Value, Worksheet, workbook
+from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 from eigenpaper.wording.words import Words
 
 _WHO = (Column("Roll", 8, text=True), Column("Name", 28, text=True))

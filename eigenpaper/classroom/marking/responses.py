@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from eigenpaper.classroom.entry_sheets import key_of, parts_of
-from eigenpaper.classroom.headers import is_summary, plain_header
 from eigenpaper.classroom.marking.columns import Columns, find_columns
 from eigenpaper.classroom.marking.record import Record, Script
 from eigenpaper.classroom.marking.timestamps import Moment, moments
@@ -16,6 +15,7 @@ from eigenpaper.classroom.roster import MAX_LENGTH, roll_key
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
+from eigenpaper.tables.headers import is_summary, plain_header
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 2_000

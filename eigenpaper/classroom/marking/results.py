@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from eigenpaper import files
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.marking import review_sheet
@@ -34,7 +35,7 @@ def write_results(folder: Path, work: Classwork, review_read: str, printing: Pri
 
     def save(name: str, content: bytes) -> bool:
         try:
-            folders.save(results / name, content)
+            files.save(results / name, content)
         except PermissionError:
             locked.append(name)
         return name not in locked
@@ -43,8 +44,8 @@ def write_results(folder: Path, work: Classwork, review_read: str, printing: Pri
     with editing(folder) as record:
         remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
         if save(REGISTER, register):
-            record.register_hash = folders.fingerprint(results / REGISTER)
-        if folders.fingerprint(results / review_sheet.NAME) != review_read:
+            record.register_hash = files.fingerprint(results / REGISTER)
+        if files.fingerprint(results / review_sheet.NAME) != review_read:
             locked.append(review_sheet.NAME)
         elif save(review_sheet.NAME, review):
             record.taken.pop(review_sheet.NAME, None)
@@ -77,12 +78,12 @@ def _files(work: Classwork, printing: Printing) -> tuple[bytes, bytes, dict[str,
 
 
 def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
-    if folders.fingerprint(path) in ("", written, sha256(new).hexdigest()):
+    if files.fingerprint(path) in ("", written, sha256(new).hexdigest()):
         return []
     content = path.read_bytes()
     copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
     copy = next(c for c in copies if not c.exists() or c.read_bytes() == content)
-    folders.save(copy, content)
+    files.save(copy, content)
     return [
         f"You edited {path.name}, so your copy is kept as {copy.name}. Marks changed there do not "
         f"count: type them in {review_sheet.NAME}."

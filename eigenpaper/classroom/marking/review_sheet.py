@@ -10,10 +10,10 @@ from pathlib import Path
 from eigenpaper.classroom.marking.classwork import Classwork
 from eigenpaper.classroom.marking.record import Record, record_file, results_folder
 from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
-from eigenpaper.classroom.workbook import Column, Value, Worksheet, workbook
 from eigenpaper.errors import UserError
 from eigenpaper.paper import Paper
 from eigenpaper.tables import read_sheets
+from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 
 NAME = "review.xlsx"
 UNCONFIRMED = "?"  # follows a mark whose answer has changed, until the teacher retypes it

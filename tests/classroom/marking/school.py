@@ -6,7 +6,8 @@ from pathlib import Path
 
 import openpyxl
 
-from eigenpaper.classroom import folders, marking
+from eigenpaper import files
+from eigenpaper.classroom import marking
 from eigenpaper.classroom.entry_sheets import key_of
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.roster import Entry
@@ -27,7 +28,7 @@ class School:
     def __init__(self, folder, paper):
         self.folder, self.paper = folder, paper
         self.results = folder / "results"
-        folders.save(paper_file(folder), paper.to_json())
+        files.save(paper_file(folder), paper.to_json())
 
     def row(self, roll, set_=None, changes=()):
         """Right in every part that a machine marks, and a blank for the rest: 10 marks."""

@@ -1,6 +1,6 @@
 from eigenpaper.classroom.entry_sheets import key_of
-from eigenpaper.classroom.practice.attempt import Progress
-from eigenpaper.classroom.practice.self_check import SelfCheck
+from eigenpaper.practice.attempt import Progress
+from eigenpaper.practice.self_check import SelfCheck
 from tests.classroom.marking.school import quiz
 
 SET = quiz().sets[0]

@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from eigenpaper.classroom.datasheet import Datasheet
-from eigenpaper.classroom.headers import plain_header
 from eigenpaper.errors import UserError
 from eigenpaper.pca import Problem
 from eigenpaper.pca.entries import check_size
 from eigenpaper.tables import Table, read_table, read_text
+from eigenpaper.tables.datasheet import Datasheet
+from eigenpaper.tables.headers import plain_header
 from eigenpaper.wording.words import Words
 
 IRIS = Path(__file__).parent / "data" / "iris.csv"

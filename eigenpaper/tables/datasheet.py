@@ -7,18 +7,18 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
-from eigenpaper.classroom.headers import (
+from eigenpaper.errors import UserError
+from eigenpaper.notation.evaluate import evaluate
+from eigenpaper.notation.parser import parse
+from eigenpaper.pca.entries import Rows, column_name, number, rows_of
+from eigenpaper.tables import Row, Table, numerals
+from eigenpaper.tables.headers import (
     NAME_HEADERS,
     ROLL_HEADERS,
     columns_headed,
     is_summary,
     plain_header,
 )
-from eigenpaper.errors import UserError
-from eigenpaper.notation.evaluate import evaluate
-from eigenpaper.notation.parser import parse
-from eigenpaper.pca.entries import Rows, column_name, number, rows_of
-from eigenpaper.tables import Row, Table, numerals
 
 MOST_GROUPS = 8
 

@@ -8,8 +8,8 @@ from pypdf import PdfReader
 from sklearn.decomposition import PCA
 
 from eigenpaper import Problem, UserError, check, generate, solve
-from eigenpaper.classroom.problems import read_problem
 from eigenpaper.notation.blocks import Scatter
+from eigenpaper.practice.problems import read_problem
 
 SCHOOL = [[68, 68], [66, 64], [64, 66], [62, 62]]
 PUBLISHED = (Path(__file__).parents[1] / "cases" / "published.jsonl").read_text(encoding="utf-8")

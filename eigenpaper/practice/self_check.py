@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from eigenpaper.classroom.marking.sets import find_set
-from eigenpaper.classroom.practice.attempt import Attempt, Progress
-from eigenpaper.classroom.practice.course import Withheld
 from eigenpaper.classroom.roster import roll_key
 from eigenpaper.grader import echo
 from eigenpaper.paper import Paper, Part, Question, Set
 from eigenpaper.pca import Kind, kind_of
+from eigenpaper.practice.attempt import Attempt, Progress
+from eigenpaper.practice.course import Withheld
 
 TRIES = 3
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from eigenpaper.classroom import folders
 from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.frame import footer
 from eigenpaper.errors import UserError
+from eigenpaper.files import save
 from eigenpaper.generator.exact import EXACT, settled, workable_deviations
 from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
@@ -81,8 +81,8 @@ class Solution:
         return in_language(self.lang, lambda w: Booklet(self._working(w), footer(None, w)))
 
     def _working(self, words: Words) -> Blocks:
-        from eigenpaper.classroom.problems import columns_note
         from eigenpaper.generator.working.summary import whole_working
+        from eigenpaper.practice.problems import columns_note
 
         keep = self.keep or 1
         if self._is_covariance and not self.keep:
@@ -104,7 +104,7 @@ class Solution:
         words = Words(codes(self.lang)[-1])
         title = words.text("working.solution.title")
         document = Document(title, words.lang, (self._booklet,), dense=True)
-        folders.save(file, write(document, format))
+        save(file, write(document, format))
 
     def __str__(self) -> str:
         from eigenpaper.templates import txt

@@ -1,9 +1,9 @@
 import pytest
 
 from eigenpaper.classroom.making import Order, draw
-from eigenpaper.classroom.practice.course import Course, Withheld
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.drawing import fingerprint
+from eigenpaper.practice.course import Course, Withheld
 from eigenpaper.question_bank import load_bank
 
 BANK = load_bank()

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from eigenpaper.classroom.entry_sheets import key_text
-from eigenpaper.classroom.practice.attempt import Attempt, Progress
-from eigenpaper.classroom.practice.own_problem import OwnProblem
 from eigenpaper.generator.papers import draw_question
+from eigenpaper.practice.attempt import Attempt, Progress
+from eigenpaper.practice.own_problem import OwnProblem
 from eigenpaper.question_bank import load_bank
 
 

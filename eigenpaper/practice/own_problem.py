@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from eigenpaper.classroom.practice.attempt import Attempt, Progress, told
-from eigenpaper.classroom.problems import read_problem
-from eigenpaper.classroom.solving import solve
 from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import formula
@@ -17,6 +14,9 @@ from eigenpaper.paper import Part, Question
 from eigenpaper.pca import Problem
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
+from eigenpaper.practice.attempt import Attempt, Progress, told
+from eigenpaper.practice.problems import read_problem
+from eigenpaper.practice.solving import solve
 from eigenpaper.tables import read_text
 from eigenpaper.wording.words import Words, languages, phrase
 

@@ -5,7 +5,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from eigenpaper import Problem, UserError, solve
-from eigenpaper.classroom.problems import columns_note, read_problem
+from eigenpaper.practice.problems import columns_note, read_problem
 
 MARKS = """Roll No.,Name,Section,Maths,Physics
 1,Asha,A,68.5,68
@@ -101,7 +101,7 @@ def test_a_missing_file_is_not_taken_for_typed_rows():
 
 def test_typed_rows_load_neither_sympy_nor_a_spreadsheet_library():
     script = (
-        "import sys; from eigenpaper.classroom.problems import read_problem;"
+        "import sys; from eigenpaper.practice.problems import read_problem;"
         "read_problem('5 4; 4 5'); print({'sympy', 'python_calamine'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
