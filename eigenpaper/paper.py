@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from eigenpaper.errors import UserError
-from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table
+from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table, as_text
 from eigenpaper.pca import FLOATING, Arithmetic, Chain
 
 FORMAT = 1
@@ -173,6 +174,27 @@ class Paper(_Record, frozen=True, kw_only=True):
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)
+
+
+def parts_of(paper: Paper) -> list[Part]:
+    """One part for each label, in order. In a retry, no set has them all."""
+    places = {
+        (question.number, question.alternative, part.letter, part.alternative): part
+        for set_ in paper.sets
+        for question, part in set_.parts()
+    }
+    return [places[place] for place in sorted(places)]
+
+
+def key_of(set_: Set) -> dict[str, str]:
+    return {part.label: key_text(part) for _, part in set_.parts()}
+
+
+def key_text(part: Part) -> str:
+    """The right answer as a student would type it."""
+    if part.options:
+        return ascii_uppercase[part.right_place]
+    return as_text(part.key["en"])
 
 
 class _Stamp(Struct):

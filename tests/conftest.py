@@ -3,6 +3,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from tests.school import School, quiz
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +16,8 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def school(tmp_path):
+    return School(tmp_path / "quiz", quiz())

@@ -8,7 +8,6 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple, get_args
 
-from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.classroom.workers import hired
 from eigenpaper.documents import frame
 from eigenpaper.documents.practice import staged_hints
@@ -20,7 +19,7 @@ from eigenpaper.generator.papers import draft_paper
 from eigenpaper.generator.papers.drawing import Drawer, Position
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
-from eigenpaper.paper import Part, Question
+from eigenpaper.paper import Part, Question, key_text
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.sameness import DIRECTIONS
 from eigenpaper.question_bank.bank import (

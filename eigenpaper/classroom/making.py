@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.classroom.printout import Edition
-from eigenpaper.classroom.roster import Entry
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draft_paper, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
+from eigenpaper.intake.roster import Entry
 from eigenpaper.paper import Header, Paper, Student
 from eigenpaper.question_bank import load_bank, load_blueprint
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.entry_sheets import entry_sheet
 from eigenpaper.classroom.printout import Edition, Printout
 from eigenpaper.classroom.workers import hired
+from eigenpaper.documents.entry_sheets import entry_sheet
 from eigenpaper.files import save
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.paper import Paper, paper_file, read_paper

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
-from eigenpaper.classroom.marking.scoring import Result
 from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.classroom.printout import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
+from eigenpaper.gradebook.scoring import Result
 from eigenpaper.notation.blocks import Paragraph, Spans, as_text
 from eigenpaper.paper import FORMAT, Paper, Part, Question, Set, Student
 from eigenpaper.pca import FLOATING

@@ -9,8 +9,8 @@ from pathlib import Path
 from msgspec import Raw, Struct
 
 from eigenpaper.classroom import folders, marking
-from eigenpaper.classroom.marking import review_sheet
-from eigenpaper.classroom.marking.record import record_file
+from eigenpaper.gradebook.record import record_file
+from eigenpaper.intake import review_sheet
 from eigenpaper.paper import FORMAT, Header, paper_file, read_stored
 
 

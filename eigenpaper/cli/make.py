@@ -43,7 +43,7 @@ def command(out: Path | None, roster: Path | None, lang: str | None, **wishes: A
     """
     from eigenpaper.classroom.folders import free_folder
     from eigenpaper.classroom.making import Order, make
-    from eigenpaper.classroom.roster import read_roster
+    from eigenpaper.intake.roster import read_roster
 
     folder = out or free_folder(Path("papers"))
     order = Order(roster=read_roster(roster) if roster else (), lang=lang or "en", **wishes)

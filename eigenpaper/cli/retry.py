@@ -27,8 +27,8 @@ def command(folder: Path, out: Path | None, **wishes: Any) -> None:
     DIR must have been marked. Mark the new folder in the same way.
     """
     from eigenpaper.classroom.folders import free_folder
-    from eigenpaper.classroom.marking.notes import listed
     from eigenpaper.classroom.retrying import retry
+    from eigenpaper.documents.notes import listed
 
     out = out or free_folder(Path(f"{folder if folder.name else 'papers'}-retry"))
     given = {name: value for name, value in wishes.items() if value is not None}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from eigenpaper.classroom.marking.sets import find_set
-from eigenpaper.classroom.roster import roll_key
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.sets import find_set
 from eigenpaper.grader import echo
 from eigenpaper.paper import Paper, Part, Question, Set
 from eigenpaper.pca import Kind, kind_of

@@ -10,12 +10,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.classroom.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.classroom.shelf import new_folder
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
+from eigenpaper.intake.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.practice.attempt import said, told
 from eigenpaper.practice.course import TOPICS

@@ -1,11 +1,11 @@
 import pytest
 
 from eigenpaper.classroom import marking
-from eigenpaper.classroom.entry_sheets import entry_sheet
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.retrying import retry
+from eigenpaper.documents.entry_sheets import entry_sheet
 from eigenpaper.errors import UserError
-from tests.classroom.marking.school import AS_TEXT, QUIZ, ROSTER, School, quiz
+from tests.school import AS_TEXT, QUIZ, ROSTER, School, quiz
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 from click.testing import CliRunner
 
 from eigenpaper.cli import main
-from tests.classroom.marking.school import School, quiz
+from tests.school import School, quiz
 
 
 def test_findings_are_no_error_and_only_json_is_on_standard_output(tmp_path):
@@ -27,7 +27,7 @@ def test_findings_are_no_error_and_only_json_is_on_standard_output(tmp_path):
 
 SLOW_DISK = """
 import time
-from eigenpaper.classroom import folders
+from eigenpaper import files
 from eigenpaper.cli import main
 save = files.save
 files.save = lambda *file: time.sleep(0.3) or save(*file)

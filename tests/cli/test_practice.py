@@ -1,7 +1,7 @@
 from click.testing import CliRunner
 
-from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.cli import main
+from eigenpaper.paper import key_text
 from eigenpaper.practice.course import Course
 from eigenpaper.question_bank import load_bank
 

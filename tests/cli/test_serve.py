@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from eigenpaper.cli import main
 from eigenpaper.web import network
-from tests.classroom.marking.school import School, quiz
+from tests.school import School, quiz
 
 
 def test_the_real_server_answers_at_the_address_that_it_prints(tmp_path):

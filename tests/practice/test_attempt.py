@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from eigenpaper.classroom.entry_sheets import key_text
 from eigenpaper.generator.papers import draw_question
+from eigenpaper.paper import key_text
 from eigenpaper.practice.attempt import Attempt, Progress
 from eigenpaper.practice.own_problem import OwnProblem
 from eigenpaper.question_bank import load_bank

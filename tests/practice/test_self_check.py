@@ -1,7 +1,7 @@
-from eigenpaper.classroom.entry_sheets import key_of
+from eigenpaper.paper import key_of
 from eigenpaper.practice.attempt import Progress
 from eigenpaper.practice.self_check import SelfCheck
-from tests.classroom.marking.school import quiz
+from tests.school import quiz
 
 SET = quiz().sets[0]
 KEY = key_of(SET)

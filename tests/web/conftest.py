@@ -2,7 +2,7 @@ import pytest
 
 from eigenpaper.web.app import create_app
 from eigenpaper.web.site import Site
-from tests.classroom.marking.school import School, quiz
+from tests.school import School, quiz
 
 
 @pytest.fixture

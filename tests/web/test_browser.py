@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 from werkzeug.serving import make_server
 
-from eigenpaper.classroom.entry_sheets import key_of, key_text
 from eigenpaper.classroom.making import Order, make
-from eigenpaper.paper import read_paper
+from eigenpaper.paper import key_of, key_text, read_paper
 from eigenpaper.practice.course import Course
 from eigenpaper.question_bank import load_bank
-from tests.classroom.marking.school import LABELS, QUIZ
+from tests.school import LABELS, QUIZ
 from tests.web.pages import MARKUP, PRACTICE
 
 playwright = pytest.importorskip("playwright.sync_api")

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from eigenpaper.classroom.entry_sheets import key_of, key_text
+from eigenpaper.paper import key_of, key_text
 from eigenpaper.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
 from eigenpaper.templates import html

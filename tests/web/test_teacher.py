@@ -8,7 +8,7 @@ import pytest
 from eigenpaper.classroom import marking
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.templates import html
-from tests.classroom.marking.school import QUIZ, School, quiz
+from tests.school import QUIZ, School, quiz
 from tests.web.pages import MARKUP, bare, fields, words
 
 ORDER = {"blueprint": "homework", "formats": "html", "language": "en", "seed": "7"}

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.record import SET, Record, Ruling
-from eigenpaper.classroom.marking.scoring import PartResult, Result, shown
-from eigenpaper.classroom.marking.sets import find_set
-from eigenpaper.classroom.roster import roll_key
 from eigenpaper.errors import UserError
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.record import SET, Record, Ruling
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.scoring import PartResult, Result, shown
+from eigenpaper.gradebook.sets import find_set
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part

@@ -1,7 +1,8 @@
 import pytest
 
-from eigenpaper.classroom.roster import pasted_roster, read_roster, roll_key
 from eigenpaper.errors import UserError
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.intake.roster import pasted_roster, read_roster
 
 
 @pytest.mark.parametrize(

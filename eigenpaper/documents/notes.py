@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from eigenpaper.classroom.marking.classwork import Classwork
+from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.paper import Student
 from eigenpaper.tables.headers import plain_header
 from eigenpaper.wording.words import Words

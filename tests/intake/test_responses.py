@@ -4,12 +4,12 @@ import zipfile
 import pytest
 
 from eigenpaper.classroom import marking
-from eigenpaper.classroom.entry_sheets import entry_sheet
 from eigenpaper.classroom.making import Order, draw
+from eigenpaper.documents.entry_sheets import entry_sheet
 from eigenpaper.errors import UserError
 from eigenpaper.pca import FLOATING
 from eigenpaper.question_bank import blueprint_names
-from tests.classroom.marking.school import AS_TEXT, LABELS, ROSTER, School, quiz
+from tests.school import AS_TEXT, LABELS, ROSTER, School, quiz
 
 WRONG = {"Q3A": "1000, 2000"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from eigenpaper.pca import FLOATING
-from tests.classroom.marking.school import LABELS, ROSTER, School, quiz
+from tests.school import LABELS, ROSTER, School, quiz
 
 WRONG = {"Q3A": "1000, 2000"}
 BLANK = dict.fromkeys(LABELS, "")

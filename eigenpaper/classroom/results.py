@@ -10,13 +10,13 @@ from pathlib import Path
 from eigenpaper import files
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.batches import batches
-from eigenpaper.classroom.marking import review_sheet
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.record import Printing, editing, results_folder
-from eigenpaper.classroom.marking.register import marks_workbook
-from eigenpaper.classroom.marking.report import report
-from eigenpaper.classroom.marking.slips import slips
+from eigenpaper.documents.register import marks_workbook
+from eigenpaper.documents.report import report
+from eigenpaper.documents.slips import slips
 from eigenpaper.errors import UserError
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.record import Printing, editing, results_folder
+from eigenpaper.intake import review_sheet
 from eigenpaper.notation.blocks import Document
 from eigenpaper.templates import write
 

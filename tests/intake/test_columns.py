@@ -1,6 +1,6 @@
 import pytest
 
-from eigenpaper.classroom.marking.columns import find_columns
+from eigenpaper.intake.columns import find_columns
 
 LABELS = ["Q1", "Q3(a)", "Q3(b)", "Q10", "Q21A", "Q21B", "Q36(c)A"]
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from eigenpaper.classroom.marking import review_sheet
-from eigenpaper.classroom.marking.classwork import Classwork, mark_class
-from eigenpaper.classroom.marking.columns import QUIZ_COLUMN
-from eigenpaper.classroom.marking.notes import notes
-from eigenpaper.classroom.marking.record import (
+from eigenpaper.classroom.results import write_results
+from eigenpaper.documents.notes import notes
+from eigenpaper.documents.report import report
+from eigenpaper.errors import UserError
+from eigenpaper.files import fingerprint
+from eigenpaper.gradebook.classwork import Classwork, mark_class
+from eigenpaper.gradebook.record import (
     Printing,
     Record,
     Script,
@@ -17,12 +19,10 @@ from eigenpaper.classroom.marking.record import (
     read_record,
     results_folder,
 )
-from eigenpaper.classroom.marking.report import report
-from eigenpaper.classroom.marking.responses import Responses, Upload, read_responses, receive
-from eigenpaper.classroom.marking.results import write_results
-from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
-from eigenpaper.errors import UserError
-from eigenpaper.files import fingerprint
+from eigenpaper.gradebook.review import Decision, ReviewItem, decide, review_items
+from eigenpaper.intake import review_sheet
+from eigenpaper.intake.columns import QUIZ_COLUMN
+from eigenpaper.intake.responses import Responses, Upload, read_responses, receive
 from eigenpaper.paper import Paper, read_paper
 from eigenpaper.templates import require_formats
 from eigenpaper.wording.words import codes

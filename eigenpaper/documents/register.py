@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from eigenpaper.classroom.entry_sheets import parts_of
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.notes import notes
-from eigenpaper.classroom.marking.scoring import Result
+from eigenpaper.documents.notes import notes
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.scoring import Result
+from eigenpaper.paper import parts_of
 from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 from eigenpaper.wording.words import Words
 

@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from eigenpaper.classroom.entry_sheets import key_text
-from eigenpaper.classroom.marking.record import Ruling, Script
+from eigenpaper.gradebook.record import Ruling, Script
 from eigenpaper.grader import Verdict, mark_question
-from eigenpaper.paper import Part, Question, Set, Student
+from eigenpaper.paper import Part, Question, Set, Student, key_text
 from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000

@@ -4,21 +4,24 @@ All else in `results/` is worked out again from this file and the paper.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from eigenpaper.classroom.marking.timestamps import Moment
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
+from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import paper_file, read_stored
 
 FORMAT = 1
 SET = "Set"  # stands for a part's label, where the teacher rules on a script's set
 LONGEST_WAIT = 60  # seconds, for another run to finish
+
+# ISO text, read day first and month first. The two differ only where the file leaves it open.
+Moment = tuple[str, str]
 
 
 class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,6 +39,13 @@ class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def answered(self) -> dict[str, str]:
         return {label: text for label, text in self.answers.items() if text}
+
+
+def by_roll(scripts: Sequence[Script]) -> dict[str, list[Script]]:
+    groups: dict[str, list[Script]] = {}
+    for script in scripts:
+        groups.setdefault(roll_key(script.roll), []).append(script)
+    return groups
 
 
 class Ruling(Struct, frozen=True, kw_only=True):

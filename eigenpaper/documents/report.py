@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from statistics import fmean, median
 
-from eigenpaper.classroom.marking import analysis
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.notes import listed, notes
 from eigenpaper.documents import frame
+from eigenpaper.documents.notes import listed, notes
+from eigenpaper.gradebook import analysis
+from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.notation.blocks import (
     Block,
     Booklet,

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from eigenpaper.classroom.marking.record import Script
-from eigenpaper.classroom.marking.responses import by_roll
-from eigenpaper.classroom.roster import roll_key
+from eigenpaper.gradebook.record import Script, by_roll
+from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Paper, Student
 from eigenpaper.tables.headers import plain_header
 

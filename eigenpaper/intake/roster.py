@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eigenpaper.errors import UserError
+from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.tables import Converted, Row, Table, read_table, read_text
 from eigenpaper.tables.headers import (
     NAME_HEADERS,
@@ -19,7 +20,6 @@ from eigenpaper.tables.headers import (
 )
 
 MAX_STUDENTS = 2000
-MAX_LENGTH = 120  # of a roll or a name
 
 _FOOTNOTE = re.compile(r"(?i)(?!roll)[^\d]{4}[^\d]*:|[^\d]+ [^\d]+$|signature|principal")
 
@@ -27,14 +27,6 @@ _FOOTNOTE = re.compile(r"(?i)(?!roll)[^\d]{4}[^\d]*:|[^\d]+ [^\d]+$|signature|pr
 class Entry(NamedTuple):
     roll: str
     name: str
-
-
-def roll_key(roll: str) -> str:
-    """Equal for the ways of writing one roll: 7, 07, 7.0, ७, Roll no. 7; or 12-A-07 and 12a7."""
-    text = unicodedata.normalize("NFKC", roll).casefold().strip()
-    text = re.sub(r"^(roll|r(?=\W*no)|रोल)\W*(number|no|नंबर|नं)?|^no\b|(?<=\d)[.,]0$", "", text)
-    runs = re.findall(r"\d+|[^\W\d_]", text[: 2 * MAX_LENGTH])
-    return " ".join(str(int(run)) if run.isdecimal() else run for run in runs)
 
 
 def read_roster(path: Path) -> list[Entry]:

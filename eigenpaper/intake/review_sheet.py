@@ -7,10 +7,10 @@ since is taken. An old copy of the sheet therefore cannot undo a mark given in t
 from collections.abc import Iterator
 from pathlib import Path
 
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.record import Record, record_file, results_folder
-from eigenpaper.classroom.marking.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.errors import UserError
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.record import Record, record_file, results_folder
+from eigenpaper.gradebook.review import Decision, ReviewItem, decide, review_items
 from eigenpaper.paper import Paper
 from eigenpaper.tables import read_sheets
 from eigenpaper.tables.writing import Column, Value, Worksheet, workbook

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.scoring import PartResult, Result, machine_marks, shown
 from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.frame import title
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.scoring import PartResult, Result, machine_marks, shown
 from eigenpaper.notation.blocks import (
     Block,
     Booklet,

@@ -8,10 +8,9 @@ import openpyxl
 
 from eigenpaper import files
 from eigenpaper.classroom import marking
-from eigenpaper.classroom.entry_sheets import key_of
 from eigenpaper.classroom.making import Order, draw
-from eigenpaper.classroom.roster import Entry
-from eigenpaper.paper import paper_file
+from eigenpaper.intake.roster import Entry
+from eigenpaper.paper import key_of, paper_file
 
 QUIZ = Path(__file__).with_name("quiz.toml")
 ROSTER = (Entry("01", "Asha Rao"), Entry("02", "बाला"), Entry("03", "=Chitra"), Entry("10", "Dev"))

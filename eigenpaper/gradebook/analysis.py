@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
-from eigenpaper.classroom.entry_sheets import parts_of
-from eigenpaper.classroom.marking.classwork import Classwork
-from eigenpaper.classroom.marking.scoring import Result
-from eigenpaper.paper import Part, Student
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.scoring import Result
+from eigenpaper.paper import Part, Student, parts_of
 
 FEWEST_TO_CORRELATE = 5
 

@@ -1,6 +1,6 @@
 import pytest
 
-from eigenpaper.classroom.marking.timestamps import moments
+from eigenpaper.intake.timestamps import moments
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.printing import reprint
 from eigenpaper.pca import kind_of
-from tests.classroom.marking.school import AS_TEXT
+from tests.school import AS_TEXT
 
 STORED = Path(__file__).with_name("format_1")
 

@@ -4,11 +4,11 @@ import pytest
 from pypdf import PdfReader
 
 from eigenpaper.classroom import marking
-from eigenpaper.classroom.marking.analysis import distribution, part_figures
+from eigenpaper.gradebook.analysis import distribution, part_figures
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words
-from tests.classroom.marking.school import ROSTER, School, quiz
+from tests.school import ROSTER, School, quiz
 
 
 def not_normalised(school, roll):

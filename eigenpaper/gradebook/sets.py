@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.classroom.entry_sheets import key_text
-from eigenpaper.classroom.marking.record import Script
-from eigenpaper.classroom.marking.scoring import PartResult, SetDoubt, machine_marks
-from eigenpaper.classroom.roster import roll_key
-from eigenpaper.paper import Paper, Set
+from eigenpaper.gradebook.record import Script
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.scoring import PartResult, SetDoubt, machine_marks
+from eigenpaper.paper import Paper, Set, key_text
 from eigenpaper.pca import FLOATING
 
 # Marking each script against every set would take the square of the class's size.

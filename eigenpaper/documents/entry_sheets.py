@@ -1,9 +1,6 @@
 """`answers.xlsx`, where a teacher types the class's answers, and `key.xlsx`, the same filled in."""
 
-from string import ascii_uppercase
-
-from eigenpaper.notation.blocks import as_text
-from eigenpaper.paper import Paper, Part, Set, Student
+from eigenpaper.paper import Paper, Student, key_of, parts_of
 from eigenpaper.tables.writing import Column, Worksheet, workbook
 
 
@@ -21,24 +18,3 @@ def entry_sheet(paper: Paper, filled: bool) -> bytes:
         students = tuple(Student(roll=name, set=name) for name in keys)
     rows = ([s.roll, s.name, s.set, *(keys[s.set].get(p.label) for p in parts)] for s in students)
     return workbook([Worksheet("Key" if filled else "Answers", columns, rows, frozen=3)])
-
-
-def parts_of(paper: Paper) -> list[Part]:
-    """One part for each label, in order. In a retry, no set has them all."""
-    places = {
-        (question.number, question.alternative, part.letter, part.alternative): part
-        for set_ in paper.sets
-        for question, part in set_.parts()
-    }
-    return [places[place] for place in sorted(places)]
-
-
-def key_of(set_: Set) -> dict[str, str]:
-    return {part.label: key_text(part) for _, part in set_.parts()}
-
-
-def key_text(part: Part) -> str:
-    """The right answer as a student would type it."""
-    if part.options:
-        return ascii_uppercase[part.right_place]
-    return as_text(part.key["en"])

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from eigenpaper.classroom.marking.attendance import Attendance, take_attendance
-from eigenpaper.classroom.marking.record import SET, Record
-from eigenpaper.classroom.marking.scoring import Result, with_rulings
-from eigenpaper.classroom.marking.sets import Sets
-from eigenpaper.classroom.roster import roll_key
+from eigenpaper.gradebook.attendance import Attendance, take_attendance
+from eigenpaper.gradebook.record import SET, Record
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.scoring import Result, with_rulings
+from eigenpaper.gradebook.sets import Sets
 from eigenpaper.paper import Paper
 from eigenpaper.wording.words import codes
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-# ISO text, read day first and month first. The two differ only where the file leaves it open.
-Moment = tuple[str, str]
+from eigenpaper.gradebook.record import Moment
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?(?:[.,]\d+)?\s*(?:([ap])\.?m)?")

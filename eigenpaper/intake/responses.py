@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from eigenpaper.classroom.entry_sheets import key_of, parts_of
-from eigenpaper.classroom.marking.columns import Columns, find_columns
-from eigenpaper.classroom.marking.record import Record, Script
-from eigenpaper.classroom.marking.timestamps import Moment, moments
-from eigenpaper.classroom.roster import MAX_LENGTH, roll_key
 from eigenpaper.errors import UserError
-from eigenpaper.paper import Paper
+from eigenpaper.gradebook.record import Moment, Record, Script, by_roll
+from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
+from eigenpaper.intake.columns import Columns, find_columns
+from eigenpaper.intake.timestamps import moments
+from eigenpaper.paper import Paper, key_of, parts_of
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
 from eigenpaper.tables.headers import is_summary, plain_header
 
@@ -209,13 +208,6 @@ def _is_key(paper: Paper, responses: Responses) -> bool:
 def _source(file: str) -> str:
     """A second download, or another format, is still the same file."""
     return re.sub(r"(\s*\(\d+\)|\.(csv|tsv|txt|zip|xlsx?|ods))+$", "", file.casefold())
-
-
-def by_roll(scripts: Sequence[Script]) -> dict[str, list[Script]]:
-    groups: dict[str, list[Script]] = {}
-    for script in scripts:
-        groups.setdefault(roll_key(script.roll), []).append(script)
-    return groups
 
 
 def _contents(scripts: Sequence[Script]) -> list[object]:

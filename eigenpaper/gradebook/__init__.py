@@ -1,0 +1,1 @@
+"""Submissions, verdicts and the teacher's marks, and the totals that follow from them."""

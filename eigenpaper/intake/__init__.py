@@ -1,0 +1,1 @@
+"""From a teacher's files into the gradebook: rosters, responses and marks."""
