@@ -16,17 +16,19 @@ def charge(stage: str) -> None:
 
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
+    from eigenpaper.classroom import making
+    from eigenpaper.classroom.print_jobs import Edition, PrintJobs
     from eigenpaper.files import save
-from eigenpaper.classroom import folders, making
-    from eigenpaper.classroom.printout import Edition, Printout
     from eigenpaper.generator.papers.draft import Draft
     from eigenpaper.templates import pdf, typst_source
 
     charge("Start-up and imports")
-    printout = Printout(Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition())
+    print_jobs = PrintJobs(
+        Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition()
+    )
     charge("Drawing 400 questions")
     with tempfile.TemporaryDirectory() as scratch:
-        for job in printout.jobs():
+        for job in print_jobs.jobs():
             document = job.document()
             charge("Working, and composing the sheets")
             source = typst_source.source(document)
@@ -34,8 +36,8 @@ from eigenpaper.classroom import folders, making
             content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
             save(Path(scratch, f"{job.stem}.pdf"), content)
             charge(f"Typst: {job.stem.partition('-')[0]}")
-        for _, handouts in printout.bindings():
-            pdf.bind([Path(scratch, name) for name in handouts], printout.title)
+        for _, handouts in print_jobs.bindings():
+            pdf.bind([Path(scratch, name) for name in handouts], print_jobs.title)
         charge("Typst: students/print")
     for stage, seconds in spent.items():
         print(f"| {stage} | {seconds:.1f} |")

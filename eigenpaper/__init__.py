@@ -19,8 +19,8 @@ _HOMES = {
     "UserError": "errors",
     "check": "grader",
     "generate": "generator.draw",
-    "read_problem": "classroom.problems",
-    "solve": "classroom.solving",
+    "read_problem": "practice.problems",
+    "solve": "practice.solving",
 }
 
 

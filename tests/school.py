@@ -9,11 +9,16 @@ import openpyxl
 from eigenpaper import files
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.making import Order, draw
-from eigenpaper.intake.roster import Entry
+from eigenpaper.intake.roster import RosterRow
 from eigenpaper.paper import key_of, paper_file
 
 QUIZ = Path(__file__).with_name("quiz.toml")
-ROSTER = (Entry("01", "Asha Rao"), Entry("02", "बाला"), Entry("03", "=Chitra"), Entry("10", "Dev"))
+ROSTER = (
+    RosterRow("01", "Asha Rao"),
+    RosterRow("02", "बाला"),
+    RosterRow("03", "=Chitra"),
+    RosterRow("10", "Dev"),
+)
 LABELS = ["Q1", "Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)", "Q3A", "Q3B", "Q4"]
 AS_TEXT = marking.Printing(("txt",))
 

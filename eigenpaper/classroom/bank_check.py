@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple, get_args
 
-from eigenpaper.classroom.workers import hired
+from eigenpaper.classroom.workers import worker_pool
 from eigenpaper.documents import frame
 from eigenpaper.documents.practice import staged_hints
 from eigenpaper.documents.solution import marking_schemes
@@ -16,7 +16,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.generator.papers import draft_paper
-from eigenpaper.generator.papers.drawing import Drawer, Position
+from eigenpaper.generator.papers.drawing import Position, QuestionSource
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
 from eigenpaper.paper import Part, Question, key_text
@@ -47,7 +47,7 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     """The questions and blueprints in these files and folders or, with none, the bundled ones."""
     bank = load_bank(paths)
     ids = [id for id in bank.questions if id in bank.own or not paths]
-    with hired(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
+    with worker_pool(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
 
         def checked(bank: Bank, ids: list[str]) -> Iterator[Checked]:
             faults = workers.results(partial(check_question, bank, id, draws) for id in ids)
@@ -71,12 +71,14 @@ def check_question(bank: Bank, id: str, draws: int) -> str:
     """The first fault that these draws show, or ""."""
     rng = random.Random(id)
     try:
-        drawers = [Drawer(bank, bank.entry(id), rng, *setting) for setting in _SETTINGS[:draws]]
-        for number in range(draws if drawers[0].recipe.varies else 1):
-            drawer = drawers[number % len(drawers)]
-            question = drawer.draw(Position(1), set(), count(number))
+        sources = [
+            QuestionSource(bank, bank.entry(id), rng, *setting) for setting in _SETTINGS[:draws]
+        ]
+        for number in range(draws if sources[0].recipe.varies else 1):
+            question_source = sources[number % len(sources)]
+            question = question_source.draw(Position(1), set(), count(number))
             for fault in _marking_faults(question):
-                return f"{', '.join(drawer.place)}: with {question.givens}, {fault}."
+                return f"{', '.join(question_source.place)}: with {question.givens}, {fault}."
             for lang in languages():
                 write(solved(question, Words(lang)), "txt" if number else "pdf")
     except UserError as error:

@@ -9,12 +9,12 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from eigenpaper.classroom import folders
+from eigenpaper.classroom.print_jobs import Edition
 from eigenpaper.classroom.printing import Progress, publish
-from eigenpaper.classroom.printout import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draft_paper, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
-from eigenpaper.intake.roster import Entry
+from eigenpaper.intake.roster import RosterRow
 from eigenpaper.paper import Header, Paper, Student
 from eigenpaper.question_bank import load_bank, load_blueprint
 
@@ -28,7 +28,7 @@ class Order:
     blueprint: str = "worksheet"
     banks: Sequence[Path] = ()
     sets: int | None = None  # one for each student on the roster, or else one
-    roster: Sequence[Entry] = ()
+    roster: Sequence[RosterRow] = ()
     seed: int | None = None
     divisor: str | None = None
     level: str | None = None

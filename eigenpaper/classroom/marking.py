@@ -13,7 +13,7 @@ from eigenpaper.gradebook.classwork import Classwork, mark_class
 from eigenpaper.gradebook.record import (
     Printing,
     Record,
-    Script,
+    Submission,
     editing,
     locked,
     read_record,
@@ -128,7 +128,7 @@ def _require_scripts(folder: Path, record: Record) -> None:
         )
 
 
-def _remarks(read: Responses, record: Record, withdrawn: list[Script]) -> Iterable[str]:
+def _remarks(read: Responses, record: Record, withdrawn: list[Submission]) -> Iterable[str]:
     if read.ignored:
         yield f"Ignored columns: {', '.join(_ignored(read.ignored))}."
     if read.missing:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.printout import Edition, Printout
-from eigenpaper.classroom.workers import hired
+from eigenpaper.classroom.print_jobs import Edition, PrintJobs
+from eigenpaper.classroom.workers import worker_pool
 from eigenpaper.documents.entry_sheets import entry_sheet
 from eigenpaper.files import save
 from eigenpaper.generator.papers.draft import Draft
@@ -42,17 +42,17 @@ def reprint(
 
 
 def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | None) -> list[Path]:
-    printout = Printout(draft, edition)
+    print_jobs = PrintJobs(draft, edition)
     steps = draft.paper_count + draft.set_count * (1 + edition.practice)  # but for a few
     kept: list[Path] = []
     size = draft.set_length * (draft.paper_count + 4 * draft.set_count) * len(edition.formats)
-    with hired(Printout.__module__, long_job=size >= LONG_JOB) as workers:
-        for done, files in enumerate(workers.results(printout.jobs()), 1):
+    with worker_pool(PrintJobs.__module__, long_job=size >= LONG_JOB) as workers:
+        for done, files in enumerate(workers.results(print_jobs.jobs()), 1):
             kept += _save_unless_edited(folder, files)
             if progress:
                 progress(min(done, steps), steps)
-    for name, handouts in printout.bindings():
-        bound = pdf.bind([folder / handout for handout in handouts], printout.title)
+    for name, handouts in print_jobs.bindings():
+        bound = pdf.bind([folder / handout for handout in handouts], print_jobs.title)
         kept += _save_unless_edited(folder, {name: bound})
     for name, filled in (("answers", False), ("key", True)):
         if not (path := folder / "teacher" / f"{name}.xlsx").exists():

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
+from eigenpaper.classroom.print_jobs import Edition
 from eigenpaper.classroom.printing import Progress, publish
-from eigenpaper.classroom.printout import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.generator.papers.draft import Draft

@@ -44,7 +44,7 @@ class Workers:
 
 
 @contextmanager
-def hired(module: str, long_job: bool) -> Iterator[Workers]:
+def worker_pool(module: str, long_job: bool) -> Iterator[Workers]:
     """For a long job, processes, which take most of a second to import `module`.
 
     For a short one, threads: they start at once, and Typst at least runs outside the GIL.

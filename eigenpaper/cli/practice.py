@@ -31,22 +31,24 @@ def command(
 
     from eigenpaper.generator.papers import fresh_seed
     from eigenpaper.notation.blocks import Paragraph
-    from eigenpaper.practice.attempt import Attempt, said
+    from eigenpaper.practice.attempt import Attempt, practice_phrase
     from eigenpaper.practice.course import Course
     from eigenpaper.question_bank import load_bank
 
     bank = load_bank(banks)
     bank.on(topics)  # refuses an unknown one before anything is printed
     course = Course(fresh_seed() if seed is None else seed, tuple(topics), level, divisor)
-    advice = said(lang, "terminal.help", **{word: f'"{word}"' for word in COMMANDS})
-    _print(Paragraph((advice,)), Paragraph((said(lang, "precision"),)))
+    advice = practice_phrase(lang, "terminal.help", **{word: f'"{word}"' for word in COMMANDS})
+    _print(Paragraph((advice,)), Paragraph((practice_phrase(lang, "precision"),)))
     right: dict[tuple[int, str], bool] = {}
     with suppress(click.Abort):
         for number in count(1):
-            click.secho(f"\n{said(lang, 'question', number=number)}", bold=True)
+            click.secho(f"\n{practice_phrase(lang, 'question', number=number)}", bold=True)
             for step in _converse(Attempt(course.question(bank, number), lang=lang)):
                 right[number, step.label] = bool(step.verdict and step.verdict.full)
-    click.echo(f"\n{said(lang, 'terminal.tally', right=sum(right.values()), tried=len(right))}")
+    click.echo(
+        f"\n{practice_phrase(lang, 'terminal.tally', right=sum(right.values()), tried=len(right))}"
+    )
 
 
 def _converse(attempt: "Attempt") -> Iterator["Step"]:
@@ -68,9 +70,9 @@ def _converse(attempt: "Attempt") -> Iterator["Step"]:
 
 def _pose(step: "Step", lang: str) -> None:
     from eigenpaper.notation.blocks import Choices, Item, Paragraph
-    from eigenpaper.practice.attempt import said
+    from eigenpaper.practice.attempt import practice_phrase
 
-    advice = said(lang, "terminal.written") if step.written else step.how_to_type
+    advice = practice_phrase(lang, "terminal.written") if step.written else step.how_to_type
     choices = Choices(tuple(step.options), tuple(step.options.values()))
     click.echo()
     _print(Item(step.letter, (*step.text, choices if step.options else Paragraph((advice,)))))
@@ -79,7 +81,7 @@ def _pose(step: "Step", lang: str) -> None:
 def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
     from dataclasses import replace
 
-    from eigenpaper.practice.attempt import said
+    from eigenpaper.practice.attempt import practice_phrase
 
     step, progress = attempt.steps[place], attempt.progress
     if typed.lower() in ("hint", "?"):
@@ -87,7 +89,7 @@ def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
         if new := attempt.steps[place].hints[len(step.hints) :]:
             _print(*new[0])
         else:
-            click.echo(said(attempt.lang, "terminal.no_hint"))
+            click.echo(practice_phrase(attempt.lang, "terminal.no_hint"))
     elif typed.lower() == "show" or step.written:
         attempt = replace(attempt, progress=progress.showing(step.label))
         _print(*attempt.steps[place].working)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from eigenpaper.gradebook.record import Script, by_roll
+from eigenpaper.gradebook.record import Submission, by_roll
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Paper, Student
 from eigenpaper.tables.headers import plain_header
@@ -14,13 +14,13 @@ from eigenpaper.tables.headers import plain_header
 @dataclass(frozen=True)
 class Present:
     student: Student  # without a roster, as they wrote it, and with no set
-    script: Script
-    earlier: list[Script]  # their repeats that do not count
+    script: Submission
+    earlier: list[Submission]  # their repeats that do not count
 
 
 @dataclass(frozen=True)
 class Stray:
-    script: Script
+    script: Submission
     namesake: Student | None  # who has that name on the roster
 
 
@@ -31,7 +31,7 @@ class Attendance:
     unknown: list[Stray]
 
 
-def take_attendance(paper: Paper, scripts: Sequence[Script]) -> Attendance:
+def take_attendance(paper: Paper, scripts: Sequence[Submission]) -> Attendance:
     roster = {roll_key(student.roll): student for student in paper.students}
     named = {plain_header(student.name): student for student in paper.students if student.name}
     signed = {
@@ -67,27 +67,27 @@ def _vouched(namesake: Student | None, roll: str) -> Student | None:
     return namesake if namesake and f" {roll_key(namesake.roll)} " in f" {roll} " else None
 
 
-def _as_written(script: Script) -> Student:
+def _as_written(script: Submission) -> Student:
     key = roll_key(script.roll)
     roll = key if key.isdecimal() and not script.roll.isdecimal() else script.roll
     return Student(roll=roll, name=script.name, set="")
 
 
-def _unresolved(strays: list[Stray], scripts: Sequence[Script]) -> list[Stray]:
+def _unresolved(strays: list[Stray], scripts: Sequence[Submission]) -> list[Stray]:
     """A stray is settled by a corrected copy of its row in a later file."""
 
-    def row(script: Script) -> object:
+    def row(script: Submission) -> object:
         return script.sent or script.row, script.name, _content(script)
 
     last_file = {row(script): script.file for script in scripts}
     return [stray for stray in strays if last_file[row(stray.script)] == stray.script.file]
 
 
-def _content(script: Script) -> frozenset[tuple[str, str]]:
+def _content(script: Submission) -> frozenset[tuple[str, str]]:
     return frozenset(script.answered.items())
 
 
-def _present(student: Student, scripts: list[Script]) -> Present:
+def _present(student: Student, scripts: list[Submission]) -> Present:
     # The same answers in two files are one script. The later copy may have a corrected set.
     last_file = {_content(script): script.file for script in scripts}
     copies_gone = [script for script in scripts if last_file[_content(script)] == script.file]
@@ -103,7 +103,7 @@ def _present(student: Student, scripts: list[Script]) -> Present:
     return Present(student, script, earlier)
 
 
-def _in_time(scripts: list[Script]) -> list[Script]:
+def _in_time(scripts: list[Submission]) -> list[Submission]:
     """By timestamp if that gives one order, however its days and months are read; else as sent."""
     if not all(script.sent for script in scripts):
         return scripts
@@ -112,7 +112,7 @@ def _in_time(scripts: list[Script]) -> list[Script]:
     return day_first if day_first == month_first else scripts
 
 
-def _over(older: Script, newer: Script, answers: dict[str, str]) -> Script:
+def _over(older: Submission, newer: Submission, answers: dict[str, str]) -> Submission:
     """Parts for which the newer file has no column keep their older answers."""
     answers = {**older.answers, **answers}
     spoilt = {

@@ -24,7 +24,7 @@ LONGEST_WAIT = 60  # seconds, for another run to finish
 Moment = tuple[str, str]
 
 
-class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One row of a responses file. Roll, name and set are as they were typed."""
 
     file: str
@@ -41,8 +41,8 @@ class Script(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {label: text for label, text in self.answers.items() if text}
 
 
-def by_roll(scripts: Sequence[Script]) -> dict[str, list[Script]]:
-    groups: dict[str, list[Script]] = {}
+def by_roll(scripts: Sequence[Submission]) -> dict[str, list[Submission]]:
+    groups: dict[str, list[Submission]] = {}
     for script in scripts:
         groups.setdefault(roll_key(script.roll), []).append(script)
     return groups
@@ -66,8 +66,8 @@ class Printing(Struct, frozen=True):
 
 class Record(Struct, kw_only=True):
     format: int
-    scripts: list[Script] = []  # in order of arrival
-    trial: list[Script] = []  # the key, marked as a test: it stands in until the next file comes
+    scripts: list[Submission] = []  # in order of arrival
+    trial: list[Submission] = []  # the key, marked as a test: it stands in until the next file
     rulings: dict[str, dict[str, Ruling]] = {}  # by `roll_key`, then label
     # Cells already taken from a review sheet that is still on disk, so that none is taken twice.
     taken: dict[str, dict[str, tuple[str, str]]] = {}

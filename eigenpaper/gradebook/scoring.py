@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from eigenpaper.gradebook.record import Ruling, Script
+from eigenpaper.gradebook.record import Ruling, Submission
 from eigenpaper.grader import Verdict, mark_question
 from eigenpaper.paper import Part, Question, Set, Student, key_text
 from eigenpaper.wording.words import Words
@@ -56,7 +56,7 @@ class SetDoubt:
 class Result:
     student: Student
     set: Set
-    script: Script
+    script: Submission
     parts: dict[str, PartResult]
     set_doubt: SetDoubt | None = None
     set_ruling: Ruling | None = None
@@ -94,11 +94,11 @@ def shown(answer: str) -> str:
     return " ".join(answer[: 2 * LONGEST_SHOWN].split())[:LONGEST_SHOWN].strip()
 
 
-def machine_marks(set_: Set, script: Script, lang: str = "en") -> dict[str, PartResult]:
+def machine_marks(set_: Set, script: Submission, lang: str = "en") -> dict[str, PartResult]:
     return {r.part.label: r for question in set_.questions for r in _marked(question, script, lang)}
 
 
-def _marked(question: Question, script: Script, lang: str) -> Iterator[PartResult]:
+def _marked(question: Question, script: Submission, lang: str) -> Iterator[PartResult]:
     texts = {part.label: script.answers.get(part.label, "") for part in question.parts}
     sound = {label: "" if label in script.spoilt else text for label, text in texts.items()}
     verdicts = mark_question(question, sound, lang)
@@ -128,7 +128,7 @@ def _doubt(part: Part, text: str, verdict: Verdict) -> str:
 
 def with_rulings(
     set_: Set,
-    script: Script,
+    script: Submission,
     parts: Mapping[str, PartResult],
     rulings: Mapping[str, Ruling],
     typed: Collection[str],

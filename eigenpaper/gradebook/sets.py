@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.gradebook.record import Script
+from eigenpaper.gradebook.record import Submission
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, SetDoubt, machine_marks
 from eigenpaper.paper import Paper, Set, key_text
@@ -38,10 +38,10 @@ class Sets:
         self.paper, self.lang = paper, lang
         self.named = {set_.name: set_ for set_ in paper.sets}
 
-    def fit(self, name: str, script: Script) -> Fit:
+    def fit(self, name: str, script: Submission) -> Fit:
         return Fit(self.named[name], machine_marks(self.named[name], script, self.lang))
 
-    def choose(self, script: Script, dealt: str) -> tuple[Fit, SetDoubt | None]:
+    def choose(self, script: Submission, dealt: str) -> tuple[Fit, SetDoubt | None]:
         """`dealt` is the student's set on the roster, if there is one."""
         if len(self.named) == 1:
             return self.fit(next(iter(self.named)), script), None
@@ -59,7 +59,7 @@ class Sets:
         better = self._far_better(own, script)
         return own, SetDoubt("other_set", better) if better else None
 
-    def _far_better(self, own: Fit, script: Script) -> str:
+    def _far_better(self, own: Fit, script: Submission) -> str:
         tried = sum(p.part.marks for p in own.parts.values() if p.answer and not p.part.written)
         if own.marks >= 0.65 * tried:
             return ""
@@ -72,7 +72,7 @@ class Sets:
         far = best.marks >= 0.6 * tried and best.marks - own.marks >= 0.35 * tried
         return best.set.name if far and gained >= 2 else ""
 
-    def _rivals(self, script: Script, own: str = "") -> list[Fit]:
+    def _rivals(self, script: Submission, own: str = "") -> list[Fit]:
         """Among many sets, only the few whose keys the script echoes more often than its own."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from eigenpaper.errors import UserError
-from eigenpaper.gradebook.record import Moment, Record, Script, by_roll
+from eigenpaper.gradebook.record import Moment, Record, Submission, by_roll
 from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.intake.columns import Columns, find_columns
 from eigenpaper.intake.timestamps import moments
@@ -41,7 +41,7 @@ class Upload:
 @dataclass(frozen=True)
 class Responses:
     file: str
-    scripts: list[Script]
+    scripts: list[Submission]
     ignored: list[str]  # headers
     missing: list[str]  # labels that had no column
 
@@ -114,7 +114,7 @@ def _clean(text: str) -> str:
     return "".join(kept).strip()
 
 
-def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Script:
+def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Submission:
     answers, spoilt = {}, {}
     for label, places in columns.parts.items():
         found = dict(_answer(row.cells[place]) for place in places)
@@ -122,7 +122,7 @@ def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Sc
         answers[label] = " | ".join(found)
         if reason := "twice" if len(found) > 1 else "".join(found.values()):
             spoilt[label] = reason
-    return Script(
+    return Submission(
         file=table.name,
         row=row.number,
         roll=_first(row, columns.roll),
@@ -148,7 +148,7 @@ def _answer(cell: str) -> tuple[str, str]:
     return _clean(cell), "date" if cell.kind == "date" else ""
 
 
-def _was_handed_in(script: Script) -> bool:
+def _was_handed_in(script: Submission) -> bool:
     """An empty row of the entry sheet is an absentee. An empty row with a time was sent so."""
     texts = script.answered.values()
     if not texts:
@@ -156,7 +156,7 @@ def _was_handed_in(script: Script) -> bool:
     return not all(plain_header(text) in _ABSENT for text in texts)
 
 
-def receive(paper: Paper, record: Record, responses: Responses) -> list[Script]:
+def receive(paper: Paper, record: Record, responses: Responses) -> list[Submission]:
     """Add a file's scripts to the record. Returns those that it withdraws.
 
     A file adds to earlier ones, so that late responses may come alone. Only a new version of a
@@ -184,7 +184,7 @@ def receive(paper: Paper, record: Record, responses: Responses) -> list[Script]:
     return [old[roll][-1] for roll in old if roll in gone] + _strangers(replaced, responses)
 
 
-def _strangers(scripts: Iterable[Script], responses: Responses) -> list[Script]:
+def _strangers(scripts: Iterable[Submission], responses: Responses) -> list[Submission]:
     """Those that are in the new file neither by name nor by answers: another section's, say."""
     names = {plain_header(script.name) for script in responses.scripts}
     answers = [script.answers for script in responses.scripts]
@@ -210,5 +210,5 @@ def _source(file: str) -> str:
     return re.sub(r"(\s*\(\d+\)|\.(csv|tsv|txt|zip|xlsx?|ods))+$", "", file.casefold())
 
 
-def _contents(scripts: Sequence[Script]) -> list[object]:
+def _contents(scripts: Sequence[Submission]) -> list[object]:
     return [(script.sent, script.answers) for script in scripts]

@@ -25,11 +25,11 @@ from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.wording.words import Words, codes
 
 
-def told(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
+def blocks_in(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
     return in_language(lang, lambda words: Booklet(compose(words))).blocks
 
 
-def said(lang: str, key: str, /, **values: object) -> str:
+def practice_phrase(lang: str, key: str, /, **values: object) -> str:
     """A phrase of phrases/practice.toml, in one language or in both."""
     versions = (Words(code).text(f"practice.{key}", **values) for code in codes(lang))
     return " / ".join(dict.fromkeys(versions))
@@ -83,7 +83,7 @@ class Attempt:
 
     @property
     def text(self) -> Blocks:
-        return told(self.lang, lambda words: words.stored(self.question.text))
+        return blocks_in(self.lang, lambda words: words.stored(self.question.text))
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -103,7 +103,9 @@ class Attempt:
         if all(part.label != label for part in self.question.parts):
             raise UserError("The question has no such part; load the page again.")
         echoes = [echo(self.question, label, text, code) for code in codes(self.lang)]
-        read_as = echoes[0].read_as and said(self.lang, "read_as", answer=echoes[0].read_as)
+        read_as = echoes[0].read_as and practice_phrase(
+            self.lang, "read_as", answer=echoes[0].read_as
+        )
         return read_as, " ".join(dict.fromkeys(one.problem for one in echoes))
 
     @cached_property
@@ -129,17 +131,17 @@ class Attempt:
         return Step(
             label=label,
             letter=frame.part_label(part) if part.letter else "",
-            text=told(lang, lambda words: words.stored(part.text)),
+            text=blocks_in(lang, lambda words: words.stored(part.text)),
             options=self._options(part),
             written=part.written,
-            how_to_type=said(lang, f"typing.{typed}") if typed else "",
+            how_to_type=practice_phrase(lang, f"typing.{typed}") if typed else "",
             answer=answer,
-            unmarked=said(lang, self.unmarked[label]) if label in self.unmarked else "",
+            unmarked=practice_phrase(lang, self.unmarked[label]) if label in self.unmarked else "",
             verdict=verdict,
-            feedback=told(lang, lambda words: self._feedback(part, words)) if verdict else (),
+            feedback=blocks_in(lang, lambda words: self._feedback(part, words)) if verdict else (),
             hints=tuple(hints[:asked]),
             hints_left=asked < len(hints) if asked else self.helped and any((part.ask, part.hints)),
-            working=told(lang, lambda words: self._working(part, words)) if shown else (),
+            working=blocks_in(lang, lambda words: self._working(part, words)) if shown else (),
             done=shown or bool(verdict and verdict.full),
         )
 
@@ -154,7 +156,7 @@ class Attempt:
         def staged(words: Words) -> Blocks:
             return tuple(Item("", hint) for hint in staged_hints(self.question, part, words))
 
-        return [item.blocks for item in told(self.lang, staged) if isinstance(item, Item)]
+        return [item.blocks for item in blocks_in(self.lang, staged) if isinstance(item, Item)]
 
     def _feedback(self, part: Part, words: Words) -> Blocks:
         verdict = self._verdicts[words.lang][part.label]

@@ -11,7 +11,7 @@ from eigenpaper.generator.papers.drawing import fingerprint
 from eigenpaper.generator.shape import Shape
 from eigenpaper.paper import Question
 from eigenpaper.question_bank import Bank
-from eigenpaper.question_bank.schema import Entry, Level
+from eigenpaper.question_bank.schema import BankQuestion, Level
 
 # In the order in which they are taught.
 TOPICS = (
@@ -28,7 +28,7 @@ class Withheld:
 
     questions: tuple[Question, ...] = ()
 
-    def open_entries(self, bank: Bank, topics: tuple[str, ...] = ()) -> list[Entry]:
+    def open_entries(self, bank: Bank, topics: tuple[str, ...] = ()) -> list[BankQuestion]:
         """Entries with a tag in common answer each other."""
         printed = self._ids & bank.questions.keys()
         tags = {tag for id in printed for tag in bank.questions[id].clashes}

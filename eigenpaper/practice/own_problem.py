@@ -14,7 +14,7 @@ from eigenpaper.paper import Part, Question
 from eigenpaper.pca import Problem
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
-from eigenpaper.practice.attempt import Attempt, Progress, told
+from eigenpaper.practice.attempt import Attempt, Progress, blocks_in
 from eigenpaper.practice.problems import read_problem
 from eigenpaper.practice.solving import solve
 from eigenpaper.tables import read_text
@@ -35,7 +35,7 @@ class OwnProblem:
         return Attempt(self._question, progress, lang, in_order=False, helped=False)
 
     def working(self, lang: str) -> Blocks:
-        return told(lang, lambda words: solve(self._problem, lang=words.lang).blocks[1:])
+        return blocks_in(lang, lambda words: solve(self._problem, lang=words.lang).blocks[1:])
 
     @cached_property
     def _problem(self) -> Problem:

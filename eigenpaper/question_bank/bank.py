@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.reading import read_toml, suggestion
 from eigenpaper.question_bank.rules import check_file
-from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Story
+from eigenpaper.question_bank.schema import BankFile, BankQuestion, Blueprint, Story
 
 F = TypeVar("F", bound=BankFile)
 
@@ -23,7 +23,7 @@ BLUEPRINTS = Path(__file__).parent / "blueprints"
 
 @dataclass(frozen=True)
 class Bank:
-    questions: Mapping[str, Entry]
+    questions: Mapping[str, BankQuestion]
     stories: Mapping[str, Story]
     files: Mapping[str, Path]  # where each question came from, for errors
     own: frozenset[str] = frozenset()  # the ids of those that the teacher wrote
@@ -32,7 +32,7 @@ class Bank:
     def topics(self) -> list[str]:
         return list(dict.fromkeys(entry.topic for entry in self.questions.values()))
 
-    def on(self, topics: Iterable[str]) -> list[Entry]:
+    def on(self, topics: Iterable[str]) -> list[BankQuestion]:
         """The questions on these topics, in any case, or with no topics, all of them."""
         known = {topic.casefold() for topic in self.topics}
         wanted = {topic.casefold(): topic for topic in topics}
@@ -40,7 +40,7 @@ class Bank:
             raise UserError(f'The bank has no topic "{wanted[topic]}"; {suggestion(topic, known)}.')
         return [e for e in self.questions.values() if e.topic.casefold() in (wanted or known)]
 
-    def entry(self, id: str) -> Entry:
+    def entry(self, id: str) -> BankQuestion:
         if id not in self.questions:
             close = suggestion(id, self.questions)
             mend = close if close.startswith("write") else "see `eigenpaper bank list`"

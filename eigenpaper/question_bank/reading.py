@@ -11,7 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from eigenpaper.errors import UserError
-from eigenpaper.question_bank.schema import Entry, Part
+from eigenpaper.question_bank.schema import BankQuestion, Part
 
 T = TypeVar("T")
 
@@ -106,11 +106,11 @@ def _misplaced(fault: str, at: str) -> str:
     if heading := re.fullmatch(r"`\$\.(question|story|section)`", at):
         return f"its heading needs double brackets; write [[{heading[1]}]]"
     field = "".join(re.findall("unknown field `(.*)`", fault))
-    if not at and field in Entry.__struct_fields__:
+    if not at and field in BankQuestion.__struct_fields__:
         return f'"{field}" belongs to a question; write [[question]] on a line above it'
     if re.fullmatch(r"`\$\.question\[\d+]`", at) and field in Part.__struct_fields__:
         return f'"{field}" belongs to a part; move it into `parts`'
-    if re.search(r"\.parts\[\d+]`$", at) and field in Entry.__struct_fields__:
+    if re.search(r"\.parts\[\d+]`$", at) and field in BankQuestion.__struct_fields__:
         return f'"{field}" belongs to the whole question; move it above the parts'
     return ""
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.reading import NO_BACKSLASHES
-from eigenpaper.question_bank.schema import BankFile, Blueprint, Entry, Part, Story
+from eigenpaper.question_bank.schema import BankFile, BankQuestion, Blueprint, Part, Story
 from eigenpaper.wording.words import Source, Words, placeholders
 
 # The fields that a student reads, in any record of the schema.
@@ -44,7 +44,7 @@ def wordings(record: Struct) -> Iterator[tuple[str, Source]]:
         many = isinstance(value, tuple)
         for number, item in enumerate(value if many else [value], 1):
             place = f"{name.removesuffix('s')} {number}" if many else name
-            if isinstance(item, Entry | Story):
+            if isinstance(item, BankQuestion | Story):
                 place = f'{name} "{item.id}"'
             if isinstance(item, Struct):
                 yield from ((f"{place}, {inner}", text) for inner, text in wordings(item))
@@ -86,7 +86,7 @@ def _check_wording(source: Source, filled: bool) -> None:
             Words().spans(text, {})
 
 
-def _check_entry(entry: Entry) -> None:
+def _check_entry(entry: BankQuestion) -> None:
     for number, part in enumerate(entry.parts, 1):
         with located(f"part {number}"):
             _check_part(part)

@@ -87,7 +87,7 @@ class Part(_Table, frozen=True, kw_only=True):
         return not (self.ask or self.right or self.outcome)
 
 
-class Entry(_Table, frozen=True, kw_only=True):
+class BankQuestion(_Table, frozen=True, kw_only=True):
     """A question as the bank holds it, before its numbers are drawn."""
 
     id: Name
@@ -133,7 +133,7 @@ class Entry(_Table, frozen=True, kw_only=True):
 
 
 class BankFile(_Table, frozen=True, kw_only=True):
-    question: tuple[Entry, ...] = ()
+    question: tuple[BankQuestion, ...] = ()
     story: tuple[Story, ...] = ()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 
-class Script(NamedTuple):
+class WritingSystem(NamedTuple):
     name: str  # as Unicode and OpenType call it
     letters: str  # ranges, for a regular expression
     font: str
@@ -13,18 +13,18 @@ class Script(NamedTuple):
 
 
 SCRIPTS = (
-    Script("Devanagari", "\u0900-\u0963\u0966-\u097f", "Noto Serif Devanagari", "hi"),
-    Script("Bengali", "\u0980-\u09ff", "Noto Serif Bengali", "bn"),
-    Script("Gurmukhi", "\u0a00-\u0a7f", "Noto Serif Gurmukhi", "pa"),
-    Script("Gujarati", "\u0a80-\u0aff", "Noto Serif Gujarati", "gu"),
-    Script("Oriya", "\u0b00-\u0b7f", "Noto Sans Oriya", "or"),
-    Script("Tamil", "\u0b80-\u0bff", "Noto Serif Tamil", "ta"),
-    Script("Telugu", "\u0c00-\u0c7f", "Noto Sans Telugu", "te"),
-    Script("Kannada", "\u0c80-\u0cff", "Noto Serif Kannada", "kn"),
-    Script("Malayalam", "\u0d00-\u0d7f", "Noto Serif Malayalam", "ml"),
-    Script("Arabic", "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff", "Noto Naskh Arabic", "ur"),
-    Script("Ol Chiki", "\u1c50-\u1c7f", "Noto Sans Ol Chiki", "sat"),
-    Script("Meetei Mayek", "\uabc0-\uabff", "Noto Sans Meetei Mayek", "mni"),
+    WritingSystem("Devanagari", "\u0900-\u0963\u0966-\u097f", "Noto Serif Devanagari", "hi"),
+    WritingSystem("Bengali", "\u0980-\u09ff", "Noto Serif Bengali", "bn"),
+    WritingSystem("Gurmukhi", "\u0a00-\u0a7f", "Noto Serif Gurmukhi", "pa"),
+    WritingSystem("Gujarati", "\u0a80-\u0aff", "Noto Serif Gujarati", "gu"),
+    WritingSystem("Oriya", "\u0b00-\u0b7f", "Noto Sans Oriya", "or"),
+    WritingSystem("Tamil", "\u0b80-\u0bff", "Noto Serif Tamil", "ta"),
+    WritingSystem("Telugu", "\u0c00-\u0c7f", "Noto Sans Telugu", "te"),
+    WritingSystem("Kannada", "\u0c80-\u0cff", "Noto Serif Kannada", "kn"),
+    WritingSystem("Malayalam", "\u0d00-\u0d7f", "Noto Serif Malayalam", "ml"),
+    WritingSystem("Arabic", "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff", "Noto Naskh Arabic", "ur"),
+    WritingSystem("Ol Chiki", "\u1c50-\u1c7f", "Noto Sans Ol Chiki", "sat"),
+    WritingSystem("Meetei Mayek", "\uabc0-\uabff", "Noto Sans Meetei Mayek", "mni"),
 )
 
 # Spaces, joiners and the danda, which the scripts share, stay in the run that they follow.
@@ -34,7 +34,7 @@ _RUN = re.compile(
 )
 
 
-def runs(text: str) -> Iterator[tuple[str, Script | None]]:
+def runs(text: str) -> Iterator[tuple[str, WritingSystem | None]]:
     """`text` in pieces, each with its Indian script or with none."""
     done = 0
     for found in () if text.isascii() else _RUN.finditer(text):

@@ -7,7 +7,7 @@ from eigenpaper.notation.printers.characters import breakable
 from eigenpaper.notation.printers.latex import Latex, escaped
 from eigenpaper.notation.printers.printer import is_tall
 from eigenpaper.templates import flow
-from eigenpaper.templates.scripts import SCRIPTS, Script, runs
+from eigenpaper.templates.scripts import SCRIPTS, WritingSystem, runs
 from eigenpaper.templates.templating import environment
 
 
@@ -18,7 +18,7 @@ def write(document: Document) -> bytes:
     return (_TEMPLATES.get_template("preamble.tex").render(values, scripts=used) + body).encode()
 
 
-def _command(script: Script) -> Markup:
+def _command(script: WritingSystem) -> Markup:
     return Markup("\\text" + script.name.replace(" ", ""))
 
 

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.build import halves
-from eigenpaper.practice.attempt import said
+from eigenpaper.practice.attempt import practice_phrase
 from eigenpaper.templates import html
 from eigenpaper.templates.templating import FONTS
 from eigenpaper.web import guards, language, making, marking, papers, students
@@ -52,7 +52,7 @@ def _for_every_page() -> dict[str, Any]:
         "lang": lang,
         "code": codes(lang)[-1],
         "languages": language.choices(),
-        "say": partial(said, lang),
+        "say": partial(practice_phrase, lang),
         "here": _here,
         "local": guards.at_this_computer(),
     }
@@ -95,5 +95,7 @@ def _error_page(status: int, for_teacher: str) -> tuple[str, int]:
     """The teacher's reason is in English and may name a file, so students get a phrase instead."""
     if for_teacher and guards.for_teacher():
         return render_template("teacher/error.html", reason=for_teacher), status
-    reason = said(language.lang(), f"errors.{status if status in (403, 404, 413) else 400}")
+    reason = practice_phrase(
+        language.lang(), f"errors.{status if status in (403, 404, 413) else 400}"
+    )
     return render_template("error.html", reason=reason), status

@@ -2,13 +2,13 @@
 
 from flask import abort, render_template
 
-from eigenpaper.classroom.shelf import PaperFolder, shelf
+from eigenpaper.classroom.paper_folders import PaperFolder, papers_in
 from eigenpaper.web.site import site
 
 
 def folder_named(name: str) -> PaperFolder:
     """Looked up in a listing, as a file is, so that nothing typed ever becomes a path."""
-    return shelf(site().place).get(name) or abort(404)
+    return papers_in(site().place).get(name) or abort(404)
 
 
 def paper_page(page: str, folder: PaperFolder, /, **values: object) -> str:

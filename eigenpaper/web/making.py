@@ -10,14 +10,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.classroom.shelf import new_folder
+from eigenpaper.classroom.paper_folders import new_folder
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.intake.roster import is_roster_header, pasted_roster, roster
 from eigenpaper.notation.blocks import Blocks
-from eigenpaper.practice.attempt import said, told
+from eigenpaper.practice.attempt import blocks_in, practice_phrase
 from eigenpaper.practice.course import TOPICS
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import read_upload
@@ -54,7 +54,7 @@ def submit() -> ResponseReturnValue:
 
 def _page(form: Form, preview: tuple[Blocks, ...] = (), problem: str = "") -> str:
     bank = load_bank(site().banks)
-    named = {topic: said("en", f"topics.{topic}") for topic in TOPICS}
+    named = {topic: practice_phrase("en", f"topics.{topic}") for topic in TOPICS}
     return render_template(
         "teacher/new.html",
         form=form,
@@ -123,6 +123,6 @@ def _preview(order: Order) -> tuple[Blocks, Blocks]:
     paper = draw(replace(order, sets=1, roster=order.roster[:1]))
     set_, student = paper.sets[0], next(iter(paper.students), None)
     return (
-        told(order.lang, lambda words: worksheet(paper, set_, student, words).blocks),
-        told(order.lang, lambda words: solution(paper, set_, words).blocks),
+        blocks_in(order.lang, lambda words: worksheet(paper, set_, student, words).blocks),
+        blocks_in(order.lang, lambda words: solution(paper, set_, words).blocks),
     )

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.folders import free_folder
 from eigenpaper.classroom.marking import Decision, ReviewItem
+from eigenpaper.classroom.paper_folders import PaperFolder
 from eigenpaper.classroom.retrying import retry
-from eigenpaper.classroom.shelf import PaperFolder
 from eigenpaper.errors import UserError
 from eigenpaper.web.folders import folder_named, paper_page
 from eigenpaper.web.site import site

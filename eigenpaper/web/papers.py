@@ -5,8 +5,8 @@ import io
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from eigenpaper.classroom.paper_folders import Cover, PaperFolder, papers_in
 from eigenpaper.classroom.printing import reprint
-from eigenpaper.classroom.shelf import Cover, PaperFolder, shelf
 from eigenpaper.errors import UserError
 from eigenpaper.web import network
 from eigenpaper.web.folders import folder_named, paper_page
@@ -21,7 +21,7 @@ def index() -> str:
     addresses = network.class_addresses(port) if site().lan else []
     return render_template(
         "teacher/index.html",
-        papers=[(name, folder, _cover(folder)) for name, folder in shelf(site().place).items()],
+        papers=[(name, folder, _cover(folder)) for name, folder in papers_in(site().place).items()],
         addresses={address: network.qr_image(address) for address in addresses},
     )
 

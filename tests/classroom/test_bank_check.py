@@ -11,7 +11,7 @@ from eigenpaper.classroom.bank_check import check_question
 from eigenpaper.cli import main
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question
-from eigenpaper.generator.papers.drawing import Drawer
+from eigenpaper.generator.papers.drawing import QuestionSource
 from eigenpaper.generator.working import hints, solve_question
 from eigenpaper.notation.blocks import Beside, Formulas, Item
 from eigenpaper.notation.evaluate import evaluate
@@ -74,12 +74,12 @@ def test_each_part_has_hints_and_working_whose_arithmetic_is_true(id):
     ids=["key", "option"],
 )
 def test_the_check_finds_a_spoilt_question(monkeypatch, id, spoil, fault):
-    class Spoiler(Drawer):
+    class Spoiler(QuestionSource):
         def draw(self, *arguments):
             question = super().draw(*arguments)
             return replace(question, parts=tuple(map(spoil, question.parts)))
 
-    monkeypatch.setattr(bank_check, "Drawer", Spoiler)
+    monkeypatch.setattr(bank_check, "QuestionSource", Spoiler)
     assert fault in check_question(BANK, id, draws=1)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import loky
 import pytest
 
-from eigenpaper.classroom.workers import hired
+from eigenpaper.classroom.workers import worker_pool
 from eigenpaper.errors import UserError
 from eigenpaper.wording.words import codes
 
@@ -17,26 +17,29 @@ def two_cores(monkeypatch):
 
 
 def test_results_keep_the_order_of_their_jobs():
-    with hired("math", long_job=True) as workers:
+    with worker_pool("math", long_job=True) as workers:
         results = list(workers.results(partial(str, number) for number in range(200)))
     assert results == [str(number) for number in range(200)]
 
 
 @pytest.mark.parametrize(("long_job", "processes"), [(False, 1), (True, 2)])
 def test_this_process_works_too_and_starts_no_other_for_a_short_job(long_job, processes):
-    with hired("math", long_job) as workers:
+    with worker_pool("math", long_job) as workers:
         ids = set(workers.results([os.getpid] * 20))
     assert len(ids) == processes
     assert os.getpid() in ids
 
 
 def test_a_workers_error_reaches_the_user_as_it_was():
-    with hired("math", long_job=True) as workers, pytest.raises(UserError, match='"xx"'):
+    with worker_pool("math", long_job=True) as workers, pytest.raises(UserError, match='"xx"'):
         list(workers.results([partial(codes, "xx")]))
 
 
 def test_a_worker_that_dies_gets_a_sentence():
-    with pytest.raises(UserError, match="was stopped"), hired("math", long_job=True) as workers:
+    with (
+        pytest.raises(UserError, match="was stopped"),
+        worker_pool("math", long_job=True) as workers,
+    ):
         list(workers.results([partial(os._exit, 1)]))
 
 
@@ -44,8 +47,10 @@ def run(folder, *lines):
     """It returns only once every process that shares the script's output has ended."""
     script = folder / "scripts" / "unguarded.py"
     script.parent.mkdir()
-    start = "import functools, loky, os, time\nfrom eigenpaper.classroom.workers import hired\n"
-    start += "loky.cpu_count = lambda: 2\nwith hired('math', True) as workers:"
+    start = (
+        "import functools, loky, os, time\nfrom eigenpaper.classroom.workers import worker_pool\n"
+    )
+    start += "loky.cpu_count = lambda: 2\nwith worker_pool('math', True) as workers:"
     script.write_text("\n    ".join((start, *lines)))
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
     command = [sys.executable, script]

@@ -8,7 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from eigenpaper.classroom.making import Order, make
-from eigenpaper.question_bank import catalogue, wording
+from eigenpaper.question_bank import catalogue
+from eigenpaper.wording import words as wording
 from eigenpaper.wording.glossary import glossary
 from eigenpaper.wording.words import Words, languages
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from eigenpaper.generator.papers.choosing import choose
 from eigenpaper.generator.papers.draft import Draft
-from eigenpaper.generator.papers.drawing import Drawer, Position, fingerprint
+from eigenpaper.generator.papers.drawing import Position, QuestionSource, fingerprint
 from eigenpaper.generator.papers.options import OPTIONS
 from eigenpaper.generator.papers.writing import phrases
 from eigenpaper.generator.shape import Shape
@@ -21,7 +21,7 @@ from eigenpaper.question_bank.schema import Blueprint
 class _Column(NamedTuple):
     """One question, in every set."""
 
-    drawer: Drawer
+    question_source: QuestionSource
     position: Position
 
 
@@ -47,13 +47,13 @@ def draft_paper(
     stories: Counter[str] = Counter()
     columns = [
         _Column(
-            Drawer(bank, entry, rng, level, shape.divisor, stories),
+            QuestionSource(bank, entry, rng, level, shape.divisor, stories),
             Position(number, "AB"[index] if len(place.entries) > 1 else "", place.section),
         )
         for number, place in enumerate(places, 1)
         for index, entry in enumerate(place.entries)
     ]
-    mcqs = sum(part.shuffled for column in columns for part in column.drawer.entry.parts)
+    mcqs = sum(part.shuffled for column in columns for part in column.question_source.entry.parts)
     letters = count(rng.randrange(OPTIONS))
     filled = {place.section for place in places}
     cover = Paper(
@@ -97,4 +97,6 @@ def draw_question(
     """A fresh question from one entry, if possible with other numbers than those of `unlike`."""
     used = {fingerprint(question.givens) for question in unlike}
     letters = iter(lambda: rng.randrange(OPTIONS), None)
-    return Drawer(bank, bank.entry(id), rng, level, divisor).draw(Position(number), used, letters)
+    return QuestionSource(bank, bank.entry(id), rng, level, divisor).draw(
+        Position(number), used, letters
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Blueprint, Entry, Keep, Slot
+from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
 
 ATTEMPTS = 20
 MOST_WRITTEN = 2
@@ -19,7 +19,7 @@ class Place:
     """A numbered question: one entry, or two with an OR between them."""
 
     section: str
-    entries: tuple[Entry, ...]
+    entries: tuple[BankQuestion, ...]
 
 
 class _Unfilled(UserError):
@@ -73,7 +73,9 @@ def _graded(places: list[Place], slots: list[tuple[str, Slot]]) -> list[Place]:
     return sorted(places, key=rank)
 
 
-def _within(pool: list[Entry], slots: list[tuple[str, Slot]], name: str) -> list[tuple[str, Slot]]:
+def _within(
+    pool: list[BankQuestion], slots: list[tuple[str, Slot]], name: str
+) -> list[tuple[str, Slot]]:
     """A section on one topic is left out, rather than filled with questions on another."""
     kept = [pair for pair in slots if any(_fits(e, Slot(topics=pair[1].topics)) for e in pool)]
     if not any(slot.count for _, slot in kept):
@@ -85,7 +87,7 @@ def _within(pool: list[Entry], slots: list[tuple[str, Slot]], name: str) -> list
 @dataclass
 class _Chooser:
     bank: Bank
-    pool: list[Entry]  # shuffled, so that chance settles ties
+    pool: list[BankQuestion]  # shuffled, so that chance settles ties
     rng: random.Random
     level: str | None
     keep: Keep
@@ -121,7 +123,7 @@ class _Chooser:
                 raise _Unfilled(f"no question is left to be the OR for {_described(slot)}")
             yield Place(section, (first, second) if second else (first,))
 
-    def _instead(self, slot: Slot) -> Entry | None:
+    def _instead(self, slot: Slot) -> BankQuestion | None:
         if self.keep == "nothing":
             fresh = [entry for entry in self.pool if any(part.ask for part in entry.parts)]
             return self._take(slot, fresh if slot.repeat and fresh else self.pool)
@@ -142,14 +144,16 @@ class _Chooser:
         section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - marks))[0]
         return Place(section, (entry,))
 
-    def _is_free(self, entry: Entry, slot: Slot) -> bool:
+    def _is_free(self, entry: BankQuestion, slot: Slot) -> bool:
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
 
-    def _take(self, slot: Slot, fitting: list[Entry], topic: str = "") -> Entry | None:
+    def _take(
+        self, slot: Slot, fitting: list[BankQuestion], topic: str = ""
+    ) -> BankQuestion | None:
         """`topic` is that of the question before an OR: a choice should not dodge a topic."""
         level = self.level or slot.level
 
-        def drawbacks(entry: Entry) -> tuple[int, ...]:
+        def drawbacks(entry: BankQuestion) -> tuple[int, ...]:
             return (
                 self.taken[entry.id],
                 entry.id not in self.bank.own,
@@ -177,16 +181,16 @@ _NEAREST = {
 }
 
 
-def _has_writing(entry: Entry) -> bool:
+def _has_writing(entry: BankQuestion) -> bool:
     return any(part.written for part in entry.parts)
 
 
-def _theme(entry: Entry) -> str:
+def _theme(entry: BankQuestion) -> str:
     """What a paper should vary: topics and, between assertion-reason questions, the outcome."""
     return entry.parts[0].outcome or entry.topic
 
 
-def _fits(entry: Entry, slot: Slot) -> bool:
+def _fits(entry: BankQuestion, slot: Slot) -> bool:
     return (
         (not slot.ids or entry.id in slot.ids)
         and (not slot.topics or entry.topic.casefold() in map(str.casefold, slot.topics))

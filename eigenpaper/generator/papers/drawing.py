@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from eigenpaper.errors import UserError
+from eigenpaper.generator.papers.acceptance import Unsuitable
 from eigenpaper.generator.papers.givens import EXTRAS, Givens, ranges_of, stream
 from eigenpaper.generator.papers.recipe import Recipe
-from eigenpaper.generator.papers.suiting import Unsuitable
-from eigenpaper.generator.papers.vetting import vet
+from eigenpaper.generator.papers.validation import validate
 from eigenpaper.generator.papers.writing import Position, write_question
 from eigenpaper.paper import Question
 from eigenpaper.pca import FLOATING, Chain
@@ -17,9 +17,9 @@ from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.reading import suggestion
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Entry, Story
+from eigenpaper.question_bank.schema import BankQuestion, Story
 
-__all__ = ["Drawer", "Position", "fingerprint"]
+__all__ = ["Position", "QuestionSource", "fingerprint"]
 
 TRIES = 200
 
@@ -42,11 +42,11 @@ def _rounded(values: Vector) -> bytes:
     return bytes((values.round(6) + 0.0).tobytes())
 
 
-class Drawer:
+class QuestionSource:
     def __init__(
         self,
         bank: Bank,
-        entry: Entry,
+        entry: BankQuestion,
         rng: random.Random,
         level: str | None = None,
         divisor: str = "n",
@@ -57,7 +57,7 @@ class Drawer:
         self.divisor = entry.draw.divisor or divisor
         self.place = (str(bank.files[entry.id]), f'question "{entry.id}"')
         with located(*self.place):
-            vet(self.recipe)
+            validate(self.recipe)
             self.story = self._story(bank, Counter() if stories is None else stories)
         numbers = entry.draw.level or self.level
         self._stream = stream(entry.draw, self.story, numbers, self.divisor, rng)

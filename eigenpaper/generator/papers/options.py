@@ -10,7 +10,7 @@ import numpy as np
 
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer, is_rational, surd_parts
-from eigenpaper.generator.papers.suiting import Unsuitable
+from eigenpaper.generator.papers.acceptance import Unsuitable
 from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.notation.build import is_rounded
 from eigenpaper.pca import Chain, Kind, kind_of

@@ -6,7 +6,7 @@ from functools import cached_property
 from eigenpaper.generator.papers.givens import EXTRAS
 from eigenpaper.generator.papers.values import DISPLAYS, SLIPPED
 from eigenpaper.pca.quantities import full_name, split
-from eigenpaper.question_bank.schema import Entry, Part
+from eigenpaper.question_bank.schema import BankQuestion, Part
 from eigenpaper.wording.words import Source, phrase, placeholders
 
 _GIVES = {
@@ -30,7 +30,7 @@ def wording_of(part: Part) -> Source:
 
 @dataclass(frozen=True)
 class Recipe:
-    entry: Entry
+    entry: BankQuestion
 
     @cached_property
     def start(self) -> frozenset[str]:

@@ -12,10 +12,10 @@ import numpy as np
 from eigenpaper import paper
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import surd_parts
+from eigenpaper.generator.papers.acceptance import Unsuitable, accept_draw
 from eigenpaper.generator.papers.givens import Givens
 from eigenpaper.generator.papers.options import distractors
 from eigenpaper.generator.papers.recipe import Recipe, names_in, wording_of
-from eigenpaper.generator.papers.suiting import Unsuitable, check_suitable
 from eigenpaper.generator.papers.values import Scene
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.tree import Node
@@ -54,7 +54,7 @@ def write_question(
 ) -> paper.Question:
     entry = recipe.entry
     rough = Chain.of(givens, FLOATING).starting_from(recipe.told)
-    check_suitable(recipe, rough)
+    accept_draw(recipe, rough)
     chain = Chain.of(givens, EXACT).starting_from(recipe.told)
     columns = entry.columns or ([c.name for c in story.columns] if story else recipe.columns)
     labels = _row_labels(len(givens.get("data", ())))

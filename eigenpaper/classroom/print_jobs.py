@@ -59,7 +59,7 @@ class Job:
         return {f"{self.stem}.{format_}": write(document, format_) for format_ in self.formats}
 
 
-class Printout:
+class PrintJobs:
     def __init__(self, draft: Draft, edition: Edition) -> None:
         self.draft, self.edition = draft, edition
         self.title = frame.title(draft.cover, Words(codes(edition.lang)[0]))

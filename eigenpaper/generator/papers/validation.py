@@ -24,7 +24,7 @@ _FIGURES = ("data", "scatter", "scree", "numpy_output", "sklearn_output")
 _FORMS = ('3 or "9/10"', "[3, 4]", "[[5, 4], [4, 5]]")
 
 
-def vet(recipe: Recipe) -> None:
+def validate(recipe: Recipe) -> None:
     entry = recipe.entry
     if entry.draw.given in ("data", "matrix") and entry.draw.size > 3:
         with located("draw, size"):

@@ -11,7 +11,7 @@ class Unsuitable(Exception):
     """These numbers will not do for the question, though others may. It says why, and the mend."""
 
 
-def check_suitable(recipe: Recipe, rough: Chain) -> None:
+def accept_draw(recipe: Recipe, rough: Chain) -> None:
     # Only a teacher's own numbers, or a zero eigenvalue or entry, can lead to a division by zero.
     draw = recipe.entry.draw
     doubtful = recipe.entry.givens or draw.pick or draw.spectrum != "distinct"

@@ -60,7 +60,7 @@ class PaperFolder:
             marking.mark(self.path)
 
 
-def shelf(place: Path) -> dict[str, PaperFolder]:
+def papers_in(place: Path) -> dict[str, PaperFolder]:
     """By name, the newest first."""
     found = (PaperFolder(file.parents[1]) for file in place.glob("[!.]*/teacher/paper.json"))
     return {f.path.name: f for f in sorted(found, key=lambda folder: folder.made, reverse=True)}
