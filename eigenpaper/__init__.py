@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from eigenpaper.api import make, mark
     from eigenpaper.errors import UserError
     from eigenpaper.generator.draw import generate
     from eigenpaper.grader import check
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from eigenpaper.practice.problems import read_problem
     from eigenpaper.practice.solving import solve
 
-__all__ = ["Problem", "UserError", "check", "generate", "read_problem", "solve"]
+__all__ = ["Problem", "UserError", "check", "generate", "make", "mark", "read_problem", "solve"]
 
 # Imported on first use, so that checking an answer never waits for SymPy.
 _HOMES = {
@@ -19,6 +20,8 @@ _HOMES = {
     "UserError": "errors",
     "check": "grader",
     "generate": "generator.draw",
+    "make": "api",
+    "mark": "api",
     "read_problem": "practice.problems",
     "solve": "practice.solving",
 }

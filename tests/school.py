@@ -1,6 +1,7 @@
 """A small class, and what its teacher does with files."""
 
 import csv
+import io
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,12 @@ import openpyxl
 from eigenpaper import files
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.making import Order, draw
+from eigenpaper.documents.entry_sheets import SHEETS
+from eigenpaper.gradebook.entries import TeacherMark
+from eigenpaper.gradebook.marks import checked
+from eigenpaper.gradebook.scoring import shown
+from eigenpaper.gradebook.store import Printing
+from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import RosterRow
 from eigenpaper.paper import key_of, paper_file
 
@@ -20,7 +27,7 @@ ROSTER = (
     RosterRow("10", "Dev"),
 )
 LABELS = ["Q1", "Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)", "Q3A", "Q3B", "Q4"]
-AS_TEXT = marking.Printing(("txt",))
+AS_TEXT = Printing(("txt",))
 
 
 @cache
@@ -54,14 +61,49 @@ class School:
                 csv.writer(file).writerows(grid)
         return path
 
-    def mark(self, rows=None, name="responses.csv", fresh=False, **wishes):
-        printing = marking.Printing(("txt",), **wishes)
+    def mark(self, rows=None, name="responses.csv", *, separate=False, **wishes):
+        """`rows` may also be a file. Returns the totals, by roll."""
+        file = rows if isinstance(rows, Path) else rows and self.save(rows, name)
+        flags = {flag: wishes.pop(flag, False) for flag in ("marks", "replace", "fresh")}
+        printing = Printing(("txt",), wishes.pop("lang", None), separate)
+        sources = [file] if file else []
         self.run = marking.mark(
-            self.folder, rows and self.save(rows, name), printing=printing, fresh=fresh
+            self.folder, sources, ImportOptions(**flags), printing=printing, **wishes
         )
         self.found = self.run.work.to_dict()
         self.students = {student["roll"]: student for student in self.found["students"]}
         return {roll: student["total"] for roll, student in self.students.items()}
+
+    def totals(self):
+        """As they stand, without a run."""
+        return {r.student.roll: r.total for r in marking.load(self.folder).classwork().results}
+
+    def give(self, roll, label, value):
+        """As the browser does."""
+        with marking.editing(self.folder) as book:
+            work = book.classwork(book.in_trial)
+            absentee = next((s for s in work.attendance.absent if s.roll == roll), None)
+            result = work.blank_result(absentee) if absentee else work.result_of(roll)
+            answer = shown(result.script.answers.get(label, ""))
+            mark = TeacherMark(
+                roll=roll,
+                label=label,
+                value=value,
+                set=result.set.name,
+                answer=answer,
+                trial=work.trial,
+            )
+            book.give([checked(self.paper, mark)])
+
+    def sheet(self, name, cells=()):
+        """One of the sheets that `make` writes, with cells typed by roll and label."""
+        book = openpyxl.load_workbook(io.BytesIO(SHEETS[name](self.paper)))
+        header = [cell.value for cell in book.active[1]]
+        rows = {row[0].value: row for row in book.active.rows}
+        for (roll, label), value in dict(cells).items():
+            rows[roll][header.index(label)].value = value
+        book.save(self.folder / name)
+        return self.folder / name
 
     def cells(self, name, sheet=0):
         book = openpyxl.load_workbook(self.results / name)

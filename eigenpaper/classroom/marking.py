@@ -1,152 +1,202 @@
-"""Marking a class: what the command line and the browser both do with a paper's folder."""
+"""Marking a class: take in, record, judge, print. The terminal and the browser both call this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from eigenpaper.classroom.results import write_results
-from eigenpaper.documents.notes import notes
-from eigenpaper.documents.report import report
+from msgspec.structs import replace
+
+from eigenpaper.classroom import upgrading
+from eigenpaper.classroom.output_folder import OutputFolder
+from eigenpaper.classroom.results import REGISTER, output_of, print_results
+from eigenpaper.documents.notes import described, notes
 from eigenpaper.errors import UserError
 from eigenpaper.files import fingerprint
-from eigenpaper.gradebook.classwork import Classwork, mark_class
-from eigenpaper.gradebook.record import (
-    Printing,
-    Record,
-    Submission,
-    editing,
-    locked,
-    read_record,
-    results_folder,
-)
-from eigenpaper.gradebook.review import Decision, ReviewItem, decide, review_items
+from eigenpaper.gradebook.book import Gradebook
+from eigenpaper.gradebook.classwork import Classwork, changes
+from eigenpaper.gradebook.entries import Change, Entry, Import, Regrade, Undo, in_force, undone
+from eigenpaper.gradebook.store import Printing, gradebook_file, locked, results_folder
 from eigenpaper.intake import review_sheet
-from eigenpaper.intake.columns import QUIZ_COLUMN
-from eigenpaper.intake.responses import Responses, Upload, read_responses, receive
-from eigenpaper.paper import Paper, read_paper
+from eigenpaper.intake.imports import ImportOptions, is_trial, take_in
+from eigenpaper.intake.sources import Source, read_sources
+from eigenpaper.paper import read_paper
 from eigenpaper.templates import require_formats
-from eigenpaper.wording.words import codes
+from eigenpaper.wording.words import Words, codes
 
-__all__ = [
-    "Classwork",
-    "Decision",
-    "Printing",
-    "ReviewItem",
-    "Run",
-    "Upload",
-    "load",
-    "mark",
-    "notes",
-    "report",
-    "results_folder",
-    "review_items",
-    "save_decisions",
-]
+LAST = "last"  # in place of an entry's id: the last import or regrade
 
 
 @dataclass(frozen=True)
 class Run:
+    """What one `mark` did."""
+
     work: Classwork
-    remarks: list[str]  # on the files that were read and written; `notes` has those on the class
+    changes: list[Change]
+    remarks: list[str]  # on the files that were read and written
+    folder: Path  # where the results are
+
+    @property
+    def trial(self) -> bool:
+        return self.work.trial
+
+    @property
+    def messages(self) -> list[str]:
+        """All that the teacher is told, a sentence at a time."""
+        if self.trial:
+            changed = ["This is a TRIAL of the key. It never reaches the class's marks."]
+        else:
+            changed = list(described(self.changes)) or ["No total has changed."]
+        return [*self.remarks, *notes(self.work, Words()), *changed]
+
+    def to_dict(self) -> dict[str, list[object]]:
+        return self.work.to_dict()
 
 
 def mark(
     folder: Path,
-    responses: Path | Upload | None = None,
+    sources: Sequence[Source] = (),
+    options: ImportOptions = ImportOptions(),  # noqa: B008 (it is frozen)
     *,
+    undo: str = "",
+    regrade: bool = False,
     printing: Printing | None = None,
-    fresh: bool = False,
 ) -> Run:
-    """Take in new responses and the marks typed in the review sheet, and write `results/` anew.
-
-    Without `printing`, all is printed as it was last time. `fresh` forgets earlier responses.
-    """
+    """`undo` is an entry's id, or `LAST`. Without `printing`, all is printed as last time."""
     paper = read_paper(folder)
-    codes((printing and printing.lang) or paper.lang)
     if printing:
+        codes(printing.lang or paper.lang)
         require_formats(printing.formats)
-    sheets = [path.resolve() for path in review_sheet.review_files(folder)]
-    if isinstance(responses, Path) and responses.resolve() in sheets:
-        responses = None
-    read = read_responses(paper, responses) if responses else None
+    intake = read_sources(paper, sources, options.marks)
     with locked(folder):
-        with editing(folder) as record:
-            review_read = fingerprint(results_folder(folder) / review_sheet.NAME)
-            review_sheet.take_marks(folder, paper, record)
-            remarks = _take_responses(folder, paper, record, read, fresh)
-            record.printing = printing or record.printing
-        work = mark_class(paper, record, record.printing.lang)
-        remarks += write_results(folder, work, review_read, record.printing)
-    return Run(work, remarks)
+        book = Gradebook(folder, paper)
+        is_upgrade = upgrading.is_due(folder)
+        remarks = upgrading.remarks(book) if is_upgrade else []
+        before = book.classwork()
+
+        # Record. A refusal anywhere here leaves the gradebook as it was.
+        remarks += _copies_not_read(folder, sources)
+        expendable = take_review_marks(book)
+        for path, sheets in intake.review_sheets:
+            review_sheet.take_marks(book, path, sheets)
+        if undo:
+            remarks.append(_undo(book, undo))
+        remarks += take_in(book, intake.files, options)
+        _require_entries(book)
+        if regrade:
+            book.add_with_changes(Regrade())
+
+        # Judge, and save the verdicts with the entries.
+        only_the_key = bool(intake.files) and all(is_trial(paper, f, options) for f in intake.files)
+        work = book.classwork(trial=only_the_key or book.in_trial)
+        changed = list(changes(before, book.classwork()))
+        work.judge_all()
+        book.settings = replace(book.settings, printing=printing or book.settings.printing)
+        book.save()
+
+        # Print.
+        output = output_of(book, work.trial)
+        if is_upgrade:
+            expendable |= upgrading.keep_old_files(folder)
+        run = Run(work, changed, remarks, output.path)
+        _print(book, run, output, expendable)
+    return run
 
 
-def load(folder: Path, *, trial: bool = True) -> Classwork:
-    """The marks as they stand, with those typed in the review sheet. Nothing is written.
-
-    Without `trial`, a trial of the key gives way to the class's own answers, if there are any.
-    """
-    paper, record = read_paper(folder), read_record(folder)
-    if not trial:
-        record.end_trial()
-    _require_scripts(folder, record)
-    review_sheet.take_marks(folder, paper, record)
-    return mark_class(paper, record)
-
-
-def save_decisions(folder: Path, decisions: Iterable[Decision]) -> None:
-    """Keep all of a teacher's marks, or none if one is invalid. `mark` then updates the files."""
+@contextmanager
+def editing(folder: Path) -> Iterator[Gradebook]:
+    """The gradebook, saved if the block succeeds. Nothing is typeset until the next `mark`."""
     paper = read_paper(folder)
-    with locked(folder), editing(folder) as record:
-        review_sheet.take_marks(folder, paper, record)
-        for decision in decisions:
-            decide(paper, record, decision)
+    with locked(folder):
+        book = Gradebook(folder, paper)
+        take_review_marks(book)
+        yield book
+        book.save()
 
 
-def _take_responses(
-    folder: Path, paper: Paper, record: Record, read: Responses | None, fresh: bool
-) -> list[str]:
-    """Returns remarks."""
-    remarks = []
-    if read:
-        record.scripts = [] if fresh else record.scripts
-        withdrawn = receive(paper, record, read)
-        remarks = list(_remarks(read, record, withdrawn))
-    else:
-        _require_scripts(folder, record)
-        record.end_trial()
-    if record.trial:
-        remarks.append(
-            "This is the key, so these marks are a trial: they go when you mark another file."
-        )
-    return remarks
+def load(folder: Path) -> Gradebook:
+    """The gradebook with the marks typed in the review sheet, only to look at."""
+    book = Gradebook(folder, read_paper(folder))
+    take_review_marks(book)
+    return book
 
 
-def _require_scripts(folder: Path, record: Record) -> None:
-    if not record.scripts and not record.trial:
+def refresh_results(folder: Path) -> list[str]:
+    """Print again if any mark has been given since the last time. Returns remarks."""
+    book = load(folder)
+    return mark(folder).remarks if book.settings.printed != book.last_id else []
+
+
+def take_review_marks(book: Gradebook) -> set[str]:
+    """Returns the fingerprints of the sheets that hold nothing more, and so may be replaced."""
+    expendable = set()
+    results = results_folder(book.folder)
+    for place in (results, results / "trial"):
+        untouched = OutputFolder(place).fingerprints()
+        for path in review_sheet.review_files(place):
+            if (found := fingerprint(path)) in untouched and book.entries:
+                continue
+            sheets = review_sheet.read_review_sheet(path)
+            review_sheet.take_marks(book, path, sheets)
+            if review_sheet.holds_only_marks(sheets):
+                expendable.add(found)
+    return expendable
+
+
+def _copies_not_read(folder: Path, sources: Sequence[Source]) -> list[str]:
+    if not gradebook_file(folder).exists():
+        return []
+    named = {source.resolve() for source in sources if isinstance(source, Path)}
+    last_run = gradebook_file(folder).stat().st_mtime
+    return [
+        f"{path.name} was not read. If you typed new marks in it, mark it like any other file."
+        for path in review_sheet.unread_copies(results_folder(folder), last_run)
+        if path.resolve() not in named
+    ]
+
+
+def _undo(book: Gradebook, target: str) -> str:
+    candidates: Sequence[Entry] = [entry for entry in book.entries if entry.id == target]
+    if target == LAST:
+        counted = in_force(book.entries)
+        candidates = [e for e in counted if isinstance(e, Import | Regrade) and not e.trial]
+    if not candidates:
+        raise UserError(f"{book.folder} has no import to undo; nothing has changed.")
+    entry = candidates[-1]
+    if entry.id in undone(book.entries):  # as when a page is sent twice
+        return "That was done already."
+    book.add_with_changes(Undo(target=entry.id, trial=entry.trial))
+    if isinstance(entry, Import):
+        return f"Undid the import of {entry.file}."
+    return "Brought back." if isinstance(entry, Undo) else "Undone."
+
+
+def _require_entries(book: Gradebook) -> None:
+    if not book.entries:
         raise UserError(
-            f"No responses to {folder} have been marked; run `eigenpaper mark` with their file."
+            f"Nothing in {book.folder} is marked; run `eigenpaper mark` with a file of responses.",
+            in_browser="Nothing is marked yet; upload the responses first.",
         )
 
 
-def _remarks(read: Responses, record: Record, withdrawn: list[Submission]) -> Iterable[str]:
-    if read.ignored:
-        yield f"Ignored columns: {', '.join(_ignored(read.ignored))}."
-    if read.missing:
-        yield f"Parts with no column in {read.file}: {', '.join(read.missing)}."
-    if not read.scripts:
-        yield f"There are no answers in {read.file}."
-    if withdrawn:
-        rolls = ", ".join(f"{s.roll} {s.name}".strip() or f"(row {s.row})" for s in withdrawn)
-        yield f"Withdrawn, as {read.file} no longer has them: {rolls}."
-    own = set(map(id, read.scripts))
-    others = dict.fromkeys(s.file for s in record.scripts if id(s) not in own)
-    if others and not record.trial:
-        yield f"Also counted: earlier responses from {', '.join(others)} (--fresh forgets them)."
-
-
-def _ignored(headers: list[str]) -> Iterable[str]:
-    """A quiz adds two columns to every question, which would bury the ones worth noticing."""
-    unnamed = set([header for header in headers if QUIZ_COLUMN.fullmatch(header)][2:])
-    yield from (f'"{h[:40]}{"…" * (len(h) > 40)}"' for h in headers if h not in unnamed)
-    if unnamed:
-        yield f"and {len(unnamed)} more of the quiz's own scores and feedback"
+def _print(book: Gradebook, run: Run, output: OutputFolder, expendable: set[str]) -> None:
+    """If that fails, the teacher is still told what the run changed."""
+    try:
+        print_results(book, run.work, output, expendable)
+        trouble = ""
+    except OSError as error:
+        trouble = f"the files in {output.path} could not be written ({error.strerror}); mend that"
+    run.remarks.extend(output.remarks)
+    if REGISTER in output.kept:
+        run.remarks.append("Marks changed in the register do not count: give them in the review.")
+    if output.locked:
+        trouble = (
+            f"{', '.join(output.locked)} in {output.path} could not be brought up to date; "
+            "close what is open there"
+        )
+    if trouble:
+        failure = f"Every mark is saved, but {trouble}, and mark again."
+        raise UserError("\n".join([failure, *run.messages]))
+    if output.path == results_folder(book.folder):
+        book.settings = replace(book.settings, printed=book.last_id)
+        book.save()

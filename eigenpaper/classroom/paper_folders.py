@@ -2,15 +2,19 @@
 
 import io
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Raw, Struct
 
-from eigenpaper.classroom import folders, marking
-from eigenpaper.gradebook.record import record_file
-from eigenpaper.intake import review_sheet
+from eigenpaper.classroom import folders
+from eigenpaper.classroom.parentage import Parentage, read_parentage
+from eigenpaper.errors import UserError
+from eigenpaper.gradebook.book import entries_of, has_gradebook
+from eigenpaper.gradebook.entries import is_only_a_trial
 from eigenpaper.paper import FORMAT, Header, paper_file, read_stored
 
 
@@ -38,7 +42,17 @@ class PaperFolder:
 
     @property
     def marked(self) -> bool:
-        return record_file(self.path).exists()
+        return has_gradebook(self.path)
+
+    @cached_property
+    def in_trial(self) -> bool:
+        with suppress(UserError):  # the pages that need a damaged gradebook say what is wrong
+            return is_only_a_trial(entries_of(self.path))
+        return False
+
+    @property
+    def parentage(self) -> Parentage | None:
+        return read_parentage(self.path)
 
     def files(self, part: str) -> dict[str, Path]:
         """What students/, teacher/, practice/ or results/ holds, by its path from there."""
@@ -47,17 +61,12 @@ class PaperFolder:
         return {path.relative_to(top).as_posix(): path for path in found if path.is_file()}
 
     def zipped(self, part: str) -> bytes:
+        """With a folder for each format, so that all the PDFs can be printed at once."""
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
             for name, path in self.files(part).items():
-                zipped.write(path, name)
+                zipped.write(path, f"{path.suffix[1:].lower() or 'other'}/{name}")
         return content.getvalue()
-
-    def refresh_results(self) -> None:
-        """Marks typed in the review sheet since the last run belong in whatever is downloaded."""
-        sheets = review_sheet.review_files(self.path) if self.marked else []
-        if any(s.stat().st_mtime > record_file(self.path).stat().st_mtime for s in sheets):
-            marking.mark(self.path)
 
 
 def papers_in(place: Path) -> dict[str, PaperFolder]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.print_jobs import Edition, PrintJobs
 from eigenpaper.classroom.workers import worker_pool
-from eigenpaper.documents.entry_sheets import entry_sheet
+from eigenpaper.documents.entry_sheets import SHEETS
 from eigenpaper.files import save
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.paper import Paper, paper_file, read_paper
@@ -54,9 +54,9 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
     for name, handouts in print_jobs.bindings():
         bound = pdf.bind([folder / handout for handout in handouts], print_jobs.title)
         kept += _save_unless_edited(folder, {name: bound})
-    for name, filled in (("answers", False), ("key", True)):
-        if not (path := folder / "teacher" / f"{name}.xlsx").exists():
-            save(path, entry_sheet(draft.paper(), filled))
+    for name, sheet in SHEETS.items():
+        if not (path := folder / "teacher" / name).exists():
+            save(path, sheet(draft.paper()))
     return kept
 
 

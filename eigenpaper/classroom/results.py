@@ -1,111 +1,77 @@
-"""Writing `results/`, without overwriting anything that the teacher has typed there."""
+"""Printing `results/`: the register, the review sheet, the slips and the report."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from eigenpaper import files
-from eigenpaper.classroom import folders
 from eigenpaper.classroom.batches import batches
+from eigenpaper.classroom.folders import Stems
+from eigenpaper.classroom.output_folder import OutputFolder
 from eigenpaper.documents.register import marks_workbook
 from eigenpaper.documents.report import report
+from eigenpaper.documents.review_sheet import review_sheet
 from eigenpaper.documents.slips import slips
-from eigenpaper.errors import UserError
+from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.record import Printing, editing, results_folder
-from eigenpaper.intake import review_sheet
+from eigenpaper.gradebook.store import Printing, results_folder
+from eigenpaper.intake.review_sheet import NAME as REVIEW
 from eigenpaper.notation.blocks import Document
 from eigenpaper.templates import write
 
 REGISTER = "marks.xlsx"
 
-_PRINTED = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
+_DOCUMENT = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
 
 
-def write_results(folder: Path, work: Classwork, review_read: str, printing: Printing) -> list[str]:
-    """`review_read` is the review sheet's fingerprint when its marks were taken. Returns remarks.
-
-    A file that is open in another program stays as it was, and does not hold up the rest.
-    """
-    results = results_folder(folder)
-    locked: list[str] = []
-
-    def save(name: str, content: bytes) -> bool:
-        try:
-            files.save(results / name, content)
-        except PermissionError:
-            locked.append(name)
-        return name not in locked
-
-    register, review, printed = _files(work, printing)
-    with editing(folder) as record:
-        remarks = _keep_if_edited(results / REGISTER, record.register_hash, register)
-        if save(REGISTER, register):
-            record.register_hash = files.fingerprint(results / REGISTER)
-        if files.fingerprint(results / review_sheet.NAME) != review_read:
-            locked.append(review_sheet.NAME)
-        elif save(review_sheet.NAME, review):
-            record.taken.pop(review_sheet.NAME, None)
-    for name, content in printed.items():
-        save(name, content)
-    locked += _remove_stale(results, printed)
-    if locked:
-        raise UserError(
-            f"Every mark is saved, but {', '.join(locked)} in {results} could not be brought up to "
-            "date; close what is open there, and mark again."
-        )
-    return remarks
+def output_of(book: Gradebook, trial: bool) -> OutputFolder:
+    """Once the class has marks, a trial's files must not take the place of its own."""
+    results = results_folder(book.folder)
+    return OutputFolder(results / "trial" if trial and not book.in_trial else results)
 
 
-def _files(work: Classwork, printing: Printing) -> tuple[bytes, bytes, dict[str, bytes]]:
-    """The register and the review sheet, and beside them on one thread the rest, by name.
+def documents_in(results: Path) -> list[str]:
+    paths = [*results.glob("*"), *results.glob("slips/*")]
+    names = (path.relative_to(results).as_posix() for path in paths)
+    return [name for name in names if _DOCUMENT.fullmatch(name)]
 
-    Two files of slips at once would double the memory.
-    """
+
+def print_results(
+    book: Gradebook, work: Classwork, output: OutputFolder, expendable: Collection[str]
+) -> None:
+    """`expendable` are the fingerprints of edited files whose content is safe elsewhere."""
+    review_before = files.fingerprint(output.path / REVIEW)
+    contents = _contents(book, work)
+    if files.fingerprint(output.path / REVIEW) != review_before:  # saved just now, and not yet read
+        del contents[REVIEW]
+        output.locked.append(REVIEW)
+    output.write(contents, expendable)
+    # An earlier run's slips would be handed out with old marks.
+    output.remove((name for name in documents_in(output.path) if name not in contents), expendable)
+
+
+def _contents(book: Gradebook, work: Classwork) -> dict[str, bytes]:
+    """Documents are typeset on one thread, beside the workbooks. Two would double the memory."""
     typesetter = ThreadPoolExecutor(1)
     try:
         coming = {
             name: typesetter.submit(write, document, format_)
-            for name, document, format_ in _documents(work, printing)
+            for name, document, format_ in _documents(work, book.settings.printing)
         }
-        workbooks = marks_workbook(work), review_sheet.review_sheet(work)
-        return *workbooks, {name: content.result() for name, content in coming.items()}
+        workbooks = {REGISTER: marks_workbook(work), REVIEW: review_sheet(work, book.last_id)}
+        return workbooks | {name: content.result() for name, content in coming.items()}
     finally:
         typesetter.shutdown(cancel_futures=True)
 
 
-def _keep_if_edited(path: Path, written: str, new: bytes) -> list[str]:
-    if files.fingerprint(path) in ("", written, sha256(new).hexdigest()):
-        return []
-    content = path.read_bytes()
-    copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-    copy = next(c for c in copies if not c.exists() or c.read_bytes() == content)
-    files.save(copy, content)
-    return [
-        f"You edited {path.name}, so your copy is kept as {copy.name}. Marks changed there do not "
-        f"count: type them in {review_sheet.NAME}."
-    ]
-
-
 def _documents(work: Classwork, printing: Printing) -> Iterator[tuple[str, Document, str]]:
+    lang = printing.lang or work.paper.lang
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
     if printing.separate:
-        stems = folders.Stems()
+        stems = Stems()
         groups += [(f"slips/{stems.of_student(r.student)}", [r]) for r in work.results]
     for format_ in printing.formats:
-        yield f"report.{format_}", report(work), format_
-        yield from ((f"{stem}.{format_}", slips(work, group), format_) for stem, group in groups)
-
-
-def _remove_stale(results: Path, printed: Container[str]) -> Iterator[str]:
-    """An earlier run's slips would be handed out with old marks. Yields those that are locked."""
-    for path in [*results.iterdir(), *results.glob("slips/*")]:
-        name = path.relative_to(results).as_posix()
-        if _PRINTED.fullmatch(name) and name not in printed:
-            try:
-                path.unlink()
-            except PermissionError:
-                yield name
+        yield f"report.{format_}", report(work, lang), format_
+        for stem, group in groups:
+            yield f"{stem}.{format_}", slips(work, group, lang), format_

@@ -9,10 +9,21 @@ from typing import Any
 
 import click
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UserError, file_trouble
 
 # Each command is `command` in the module of its name.
-COMMANDS = ("make", "print", "solve", "check", "mark", "retry", "practice", "serve", "bank")
+COMMANDS = (
+    "make",
+    "print",
+    "solve",
+    "check",
+    "mark",
+    "retry",
+    "progress",
+    "practice",
+    "serve",
+    "bank",
+)
 
 
 class Commands(click.Group):
@@ -44,12 +55,7 @@ class Commands(click.Group):
                 "terminal and its locale to UTF-8."
             ) from None
         except OSError as error:
-            if error.filename is None:
-                raise
-            raise click.ClickException(
-                f"Cannot use {error.filename} ({error.strerror}); close it if it is open, "
-                "or choose another place."
-            ) from None
+            raise click.ClickException(file_trouble(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

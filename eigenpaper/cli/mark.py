@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -7,44 +8,40 @@ from eigenpaper.cli import options
 
 @click.command("mark")
 @click.argument("folder", type=Path, metavar="DIR")
-@click.argument("responses", type=Path, required=False)
+@click.argument("files", type=Path, nargs=-1, metavar="[FILE]...")
+@click.option("--marks", is_flag=True, help="FILE holds the marks that you gave, not answers.")
+@click.option("--replace", is_flag=True, help="Take FILE even if it does not look right.")
+@click.option("--fresh", is_flag=True, help="Count only FILE, and no earlier file of its kind.")
+@click.option("--undo", is_flag=True, help="Take back the last file that was marked.")
+@click.option("--regrade", is_flag=True, help="Judge every answer again, as after an upgrade.")
 @options.formats
 @options.lang()
 @click.option(
     "--separate", is_flag=True, help="Also write each slip as a file of its own, to send."
 )
-@click.option("--fresh", is_flag=True, help="Forget earlier files of responses. Your marks stay.")
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
 def command(
-    folder: Path,
-    responses: Path | None,
-    formats: list[str],
-    lang: str | None,
-    separate: bool,
-    fresh: bool,
-    as_json: bool,
+    folder: Path, files: tuple[Path, ...], formats: list[str], as_json: bool, **wishes: Any
 ) -> None:
     """Mark a class's answers to the paper in DIR.
 
-    RESPONSES is teacher/answers.xlsx filled in, or an export from Google Forms or Microsoft Forms.
+    FILE is teacher/answers.xlsx filled in, or an export from Google Forms or Microsoft Forms. With
+    --marks it is teacher/hand-marks.xlsx, or any sheet of marks by part, by question or as totals.
     Leave it out to mark again after typing your own marks in results/review.xlsx.
     """
     import json
 
-    from eigenpaper.classroom import marking
-    from eigenpaper.wording.words import Words
+    from eigenpaper.api import mark
 
-    printing = marking.Printing(tuple(formats), lang, separate)
-    run = marking.mark(folder, responses, printing=printing, fresh=fresh)
-    work, results = run.work, marking.results_folder(folder)
-    for line in (*run.remarks, *marking.notes(work, Words())):
+    run = mark(folder, *files, format=formats, **wishes)
+    for line in run.messages:
         click.echo(line, err=as_json)
     if as_json:
-        click.echo(json.dumps(work.to_dict()))
+        click.echo(json.dumps(run.to_dict()))
         return
-    count = len(work.results)
+    count = len(run.work.results)
     click.echo(f"Marked {count} script{'s' * (count != 1)}.")
-    click.echo(f"  Marks, slips and report:  {results}")
-    if waiting := work.to_review:
-        click.echo(f"  Waiting for you:          {waiting} in {results / 'review.xlsx'}")
+    click.echo(f"  Marks, slips and report:  {run.folder}")
+    if waiting := run.work.to_review:
+        click.echo(f"  Waiting for you:          {waiting} in {run.folder / 'review.xlsx'}")
         click.echo('Type under "Your mark" there, save it, and run `mark` again.')

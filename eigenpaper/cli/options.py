@@ -16,7 +16,8 @@ def _listed(_context: click.Context, _option: click.Parameter, given: tuple[str,
     return list(dict.fromkeys(filter(None, names)))
 
 
-formats = click.option(
+format_option = partial(
+    click.option,
     "--format",
     "formats",
     multiple=True,
@@ -25,6 +26,7 @@ formats = click.option(
     metavar="pdf,html,docx,tex",
     help="One format or several.  [default: pdf]",
 )
+formats = format_option()
 topics = click.option(
     "--topic",
     "topics",

@@ -16,10 +16,17 @@ from eigenpaper.cli import options
     metavar="N",
     help="The most marks on one paper.  [default: 15]",
 )
+@click.option(
+    "--sets",
+    "shared_sets",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="At most N shared sets, which are quicker to mark.  [default: one each]",
+)
 @options.banks()
 @click.option("--blueprint", type=Path, metavar="FILE", help="Your own, if it holds questions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same papers.")
-@options.formats
+@options.format_option(default=[], help="One format or several.  [default: those of DIR]")
 @options.lang()
 def command(folder: Path, out: Path | None, **wishes: Any) -> None:
     """Make each student a fresh paper on what they lost.
@@ -28,20 +35,12 @@ def command(folder: Path, out: Path | None, **wishes: Any) -> None:
     """
     from eigenpaper.classroom.folders import free_folder
     from eigenpaper.classroom.retrying import retry
-    from eigenpaper.documents.notes import listed
 
     out = out or free_folder(Path(f"{folder if folder.name else 'papers'}-retry"))
     given = {name: value for name, value in wishes.items() if value is not None}
     with options.progress_bar("Typesetting") as progress:
         made = retry(folder, out, progress=progress, **given)
-    for what, students in (
-        ("No paper, as they lost nothing so far", made.left_out),
-        ("No paper, as they were absent", made.absent),
-        ("Only their costliest questions (--marks allows more)", made.shortened),
-    ):
-        if students:
-            click.echo(f"{what}: {listed(students)}.")
-    if made.to_review:
-        click.echo(f"Not counted as lost: {made.to_review} still waiting in the review sheet.")
+    for remark in made.remarks:
+        click.echo(remark)
     count = len(made.paper.students)
     click.echo(f"Made {count} paper{'s' * (count > 1)} in {out}.")

@@ -1,15 +1,19 @@
-"""What the teacher should know about who answered, a sentence at a time."""
+"""What the teacher should know about who answered and what changed, a sentence at a time."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.entries import Change
+from eigenpaper.notation.build import halves
 from eigenpaper.paper import Student
 from eigenpaper.tables.headers import plain_header
 from eigenpaper.wording.words import Words
 
+MOST_LABELS = 12  # in one sentence
 
-def who(student: Student) -> str:
+
+def who(student: Student | Change) -> str:
     # Without a left-to-right mark, an Urdu name in a list changes places with the next roll.
     leftward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in student.name)
     return f"{student.roll} {student.name}".strip() + "\u200e" * leftward
@@ -27,22 +31,37 @@ def notes(work: Classwork, words: Words) -> Iterator[str]:
     if attendance.absent:
         yield say("absent", students=listed(attendance.absent))
     for stray in attendance.unknown:
-        script = stray.script
-        place = {"row": script.row, "file": script.file, "roll": script.roll, "name": script.name}
+        row = stray.row
+        place = {"row": row.row, "file": row.file, "roll": row.roll, "name": row.name}
         if stray.namesake:
             yield say("namesake", **place, own=stray.namesake.roll)
         else:
-            yield say("unknown" if script.roll else "no_roll", **place)
-    for entry in attendance.present:
-        script, student = entry.script, who(entry.student)
-        if entry.earlier:
-            count = len(entry.earlier) + 1
-            yield say("repeat", student=student, count=count, row=script.row, file=script.file)
-            names = {plain_header(s.name): s.name for s in (*entry.earlier, script) if s.name}
-            if len(names) > 1:
-                yield say("names", roll=entry.student.roll, names=", ".join(names.values()))
-        if not script.answered:
+            yield say("unknown" if row.roll else "no_roll", **place)
+    for script in attendance.present.values():
+        student = who(script.student)
+        for sent in (sent for sent in script.sent if sent.earlier):
+            count = len(sent.earlier) + 1
+            yield say("repeat", student=student, count=count, row=sent.row.row, file=sent.row.file)
+        rows = (row for sent in script.sent for row in (*sent.earlier, sent.row))
+        names = {plain_header(row.name): row.name for row in rows if row.name}
+        if len(names) > 1:
+            yield say("names", roll=script.student.roll, names=", ".join(names.values()))
+        if script.sent and not script.answered:
             yield say("empty", student=student)
     for result in work.results:
         if result.set_doubt and result.set_pending:
             yield f"{who(result.student)}: {result.set_doubt.worded(result.set, words)}"
+
+
+def described(changes: Sequence[Change]) -> Iterator[str]:
+    """A sentence for each total that changed, and one for all those that are new."""
+    for change in changes:
+        if change.before is not None:
+            after = "absent" if change.after is None else halves(change.after)
+            labels = ", ".join(change.parts[:MOST_LABELS])
+            more = " and others" if len(change.parts) > MOST_LABELS else ""
+            where = f" ({labels}{more})" if labels else ""
+            yield f"{who(change)}: from {halves(change.before)} to {after}{where}."
+    new = [f"{who(c)}: {halves(c.after or 0)}" for c in changes if c.before is None]
+    if new:
+        yield f"New totals. {'; '.join(new)}."

@@ -9,6 +9,7 @@ from eigenpaper.gradebook import analysis
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.notation.blocks import (
     Block,
+    Blocks,
     Booklet,
     Chart,
     Document,
@@ -20,39 +21,45 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import MINUS
 from eigenpaper.pca.mistakes import phrase_key
+from eigenpaper.wording.topics import topic_name
 from eigenpaper.wording.words import Words, codes
 
 COMMONEST = 10
 NONE = "–"
 
 
-def report(work: Classwork) -> Document:
-    words = Words(codes(work.lang)[-1])
-    blocks = [frame.masthead(work.paper, None, words, words.text("results.report.title"))]
-    sections = (_summary, _mistakes, _parts) if work.results else ()
-    body = [block for section in (*sections, _notes) for block in section(work, words)]
-    booklet = Booklet((*blocks, *body), frame.footer(None, words))
+def report(work: Classwork, lang: str) -> Document:
+    words = Words(codes(lang)[-1])
+    warning = [words.text("results.trial")] if work.trial else []
+    below = " · ".join([words.text("results.report.title"), *warning])
+    blocks = (frame.masthead(work.paper, None, words, below), *report_body(work, words))
+    booklet = Booklet(blocks, " · ".join([*warning, frame.footer(None, words)]))
     return Document(frame.title(work.paper, words), words.lang, (booklet,), dense=True)
 
 
-def _headers(words: Words, *keys: str) -> tuple[Spans, ...]:
+def report_body(work: Classwork, words: Words) -> Blocks:
+    sections = (_summary, _topics, _mistakes, _parts) if work.results else ()
+    return tuple(block for section in (*sections, _notes) for block in section(work, words))
+
+
+def headers(words: Words, *keys: str) -> tuple[Spans, ...]:
     return tuple(words.say(f"results.report.{key}") for key in keys)
 
 
-def _row(*cells: object) -> tuple[Spans, ...]:
+def row(*cells: object) -> tuple[Spans, ...]:
     return tuple((str(cell),) for cell in cells)
 
 
 def _summary(work: Classwork, words: Words) -> Iterator[Block]:
     # On a retry, papers differ in their marks, so that only percentages compare.
-    worths = {result.set.marks for result in work.results}
+    worths = {result.out_of for result in work.results}
     even = len(worths) == 1
     scores = [r.total if even else analysis.percentage(r) for r in work.results]
     figures = (f"{round(f(scores), 1):g}{'' if even else '%'}" for f in (fmean, median, min, max))
     out_of = halves(worths.pop()) if even else NONE
     yield Table(
-        _headers(words, "present", "absent", "out_of", "mean", "median", "lowest", "highest"),
-        (_row(len(scores), len(work.attendance.absent), out_of, *figures),),
+        headers(words, "present", "absent", "out_of", "mean", "median", "lowest", "highest"),
+        (row(len(scores), len(work.attendance.absent), out_of, *figures),),
     )
     if waiting := work.to_review:
         yield Paragraph(words.say("results.report.provisional", count=waiting))
@@ -69,6 +76,16 @@ def _summary(work: Classwork, words: Words) -> Iterator[Block]:
     )
 
 
+def _topics(work: Classwork, words: Words) -> Iterator[Block]:
+    if topics := analysis.by_topic(work.results):
+        yield Heading(words.say("results.report.topics"), 2)
+        rows = tuple(
+            row(topic_name(topic, words), halves(e.marks), halves(e.out_of), f"{e.share:.0%}")
+            for topic, e in topics.items()
+        )
+        yield Table(headers(words, "topic", "earned", "out_of", "share"), rows)
+
+
 def _mistakes(work: Classwork, words: Words) -> Iterator[Block]:
     if tallies := analysis.tallies(work)[:COMMONEST]:
         yield Heading(words.say("results.report.mistakes"), 2)
@@ -82,18 +99,21 @@ def _mistakes(work: Classwork, words: Words) -> Iterator[Block]:
 
 
 def _parts(work: Classwork, words: Words) -> Iterator[Block]:
+    figures = analysis.part_figures(work)
+    if not any(f.students for f in figures):  # the marks were given by question, or as totals
+        return
     yield Heading(words.say("results.report.parts"), 2)
     yield Paragraph(words.say("results.report.measures"), aside=True)
     rows = tuple(
-        _row(
-            *(f.part.label, f.topic, halves(f.part.marks), f.students, f.blank),
+        row(
+            *(f.part.label, topic_name(f.topic, words), halves(f.part.marks), f.students, f.blank),
             NONE if f.difficulty is None else f"{f.difficulty:.0%}",
             NONE if f.discrimination is None else f"{f.discrimination:z.2f}".replace("-", MINUS),
         )
-        for f in analysis.part_figures(work)
+        for f in figures
     )
     keys = ("part", "topic", "out_of", "students", "blank", "difficulty", "discrimination")
-    yield Table(_headers(words, *keys), rows)
+    yield Table(headers(words, *keys), rows)
 
 
 def _notes(work: Classwork, words: Words) -> Iterator[Block]:

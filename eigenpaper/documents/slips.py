@@ -6,7 +6,9 @@ from functools import partial
 from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.frame import title
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.scoring import PartResult, Result, machine_marks, shown
+from eigenpaper.gradebook.groups import TOTAL
+from eigenpaper.gradebook.scoring import PartResult, Result, shown
+from eigenpaper.gradebook.verdicts import feedback_in
 from eigenpaper.notation.blocks import (
     Block,
     Booklet,
@@ -26,16 +28,17 @@ LONGEST_QUOTED = 160
 CUT_LINE = "- " * 90
 
 
-def slips(work: Classwork, results: Sequence[Result]) -> Document:
-    words = Words(codes(work.lang)[-1])
-    booklet = in_language(work.lang, partial(_booklet, work, results))
+def slips(work: Classwork, results: Sequence[Result], lang: str) -> Document:
+    words = Words(codes(lang)[-1])
+    booklet = in_language(lang, partial(_booklet, work, results))
     alone = len(results) == 1  # it is read on a screen, and not only printed
     return Document(title(work.paper, words), words.lang, (booklet,), dense=True, tagged=alone)
 
 
 def _booklet(work: Classwork, results: Sequence[Result], words: Words) -> Booklet:
     cut = [Paragraph((CUT_LINE,), aside=True)] if len(results) > 1 else []
-    return Booklet(tuple(Item("", (*_slip(work, r, words), *cut), whole=True) for r in results))
+    items = tuple(Item("", (*_slip(work, r, words), *cut), whole=True) for r in results)
+    return Booklet(items, words.text("results.trial") if work.trial else "")
 
 
 def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
@@ -47,25 +50,48 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
             title=title(work.paper, words),
             set=result.set.name,
             total=halves(result.total),
-            out_of=halves(result.set.marks),
+            out_of=halves(result.out_of),
         )
     )
+    if work.trial:
+        yield Paragraph((Strong(words.text("results.trial")),))
     if result.set_pending:
         yield Paragraph(words.say("results.slip.set_pending"))
         return
-    parts = [p for p in result.parts.values() if p in result.counted or p.answer or p.ruling]
+    parts = [p for p in result.parts.values() if p in result.counted or p.answer or p.given]
+    on_paper = list(_marked_on_paper(result))
     waiting = [p for p in parts if p.pending]
-    parts = [p for p in parts if not p.pending]
+    parts = [p for p in parts if not (p.pending or p.within or _is_on_paper(result, p))]
     plain = [p for p in parts if p.status == "correct" and p in result.counted]
     blank = [p for p in parts if p.status == "blank"]
     if plain:
         yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
-    yield from _commented(work, result, [p for p in parts if p not in (*plain, *blank)], words)
+    yield from _commented(result, [p for p in parts if p not in (*plain, *blank)], words)
+    if on_paper:
+        yield Paragraph(words.say("results.slip.on_paper", parts=" · ".join(on_paper)))
     if blank:
         labels = ", ".join(p.part.label for p in blank)
         yield Paragraph(words.say("results.slip.blank", parts=labels))
     if waiting:
         yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting, "?/"))))
+
+
+def _is_on_paper(result: Result, part: PartResult) -> bool:
+    """It lost marks under the teacher's pen, so that there is no answer to quote."""
+    is_by_hand = part.given is not None and not part.answer and not part.within
+    return is_by_hand and part.lost and part in result.counted
+
+
+def _marked_on_paper(result: Result) -> Iterator[str]:
+    shown_marks = {}
+    for part in result.counted:
+        if whole := part.within:
+            shown_marks[whole.group.label] = whole.marks, whole.group.out_of
+        elif _is_on_paper(result, part):
+            shown_marks[part.part.label] = part.marks, part.part.marks
+    shown_marks.pop(TOTAL, None)  # it stands in the heading
+    for label, (marks, out_of) in shown_marks.items():
+        yield f"{label} [{halves(marks)}/{halves(out_of)}]"
 
 
 def _quoted(part: PartResult) -> Spans:
@@ -79,14 +105,13 @@ def _run_in(parts: Sequence[PartResult], earned: str = "") -> Iterator[Span]:
         yield f" [{earned}{halves(part.part.marks)}]"
 
 
-def _commented(
-    work: Classwork, result: Result, parts: Sequence[PartResult], words: Words
-) -> Iterator[Item]:
-    marked = result.parts
-    if words.lang != codes(work.lang)[-1]:  # the other language of a bilingual slip
-        marked = machine_marks(result.set, result.script, words.lang)
+def _commented(result: Result, parts: Sequence[PartResult], words: Words) -> Iterator[Item]:
+    verdicts = {label: p.verdict for label, p in result.parts.items()}
+    feedback: dict[str, str] = {}
     for p in parts:
-        comment = _comment(result, p, marked[p.part.label].verdict.feedback, words)
+        if p.part.label not in feedback:
+            feedback |= feedback_in(words.lang, p.question, result.script.sound_answers, verdicts)
+        comment = _comment(result, p, feedback[p.part.label], words)
         line = (*_quoted(p), " — " * bool(p.answer), *comment)
         marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
         counts = p in result.counted
@@ -96,7 +121,7 @@ def _commented(
 def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> Spans:
     if part not in result.counted:
         return words.say("results.slip.uncounted")
-    if part.ruling:
+    if part.given:
         return words.say("results.slip.by_teacher")
     if not part.mistakes:
         return (feedback,)

@@ -1,9 +1,11 @@
-"""How the class did on each part, and which mistakes it made."""
+"""How the class did on each part and topic, and which mistakes it made."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
 from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.groups import TOTAL
 from eigenpaper.gradebook.scoring import Result
 from eigenpaper.paper import Part, Student, parts_of
 
@@ -27,8 +29,32 @@ class Tally:
     students: list[Student]
 
 
+@dataclass(frozen=True)
+class Earned:
+    marks: float
+    out_of: float
+
+    @property
+    def share(self) -> float:
+        return self.marks / self.out_of
+
+
+def by_topic(results: Iterable[Result]) -> dict[str, Earned]:
+    """The marks that are settled, the weakest topic first. A bare total says nothing of topics."""
+    topics: dict[str, Earned] = {}
+    for result in (result for result in results if not result.set_pending):
+        for part in result.counted:
+            if part.pending or (part.within and part.within.group.label == TOTAL):
+                continue
+            so_far = topics.get(part.question.topic, Earned(0, 0))
+            topics[part.question.topic] = Earned(
+                so_far.marks + part.marks, so_far.out_of + part.part.marks
+            )
+    return dict(sorted(topics.items(), key=lambda item: item[1].share))
+
+
 def percentage(result: Result) -> float:
-    return 100 * result.total / result.set.marks
+    return 100 * result.total / result.out_of
 
 
 def distribution(work: Classwork) -> list[int]:
@@ -41,9 +67,9 @@ def part_figures(work: Classwork) -> list[PartFigures]:
     topics = {p.label: q.topic for set_ in work.paper.sets for q, p in set_.parts()}
     rows: dict[str, list[tuple[float, float, bool]]] = {label: [] for label in topics}
     for result in _settled(work):
-        out_of = result.set.marks
+        out_of = result.out_of
         for p in result.counted:
-            if not p.pending:
+            if not p.pending and not p.within:
                 # Left in the total, a part would correlate with itself.
                 rest = (result.total - p.marks) / (out_of - p.part.marks or 1)
                 rows[p.part.label].append((p.marks / p.part.marks, rest, p.status == "blank"))

@@ -1,124 +1,153 @@
-"""Whose each script is, and which of a student's scripts counts."""
+"""From the entries to one script for each student: the answers and the marks that count now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
-from eigenpaper.gradebook.record import Submission, by_roll
+from eigenpaper.gradebook.entries import Assignment, Entry, Submission, TeacherMark
+from eigenpaper.gradebook.forms import Form, Sent, current_forms
+from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Paper, Student
-from eigenpaper.tables.headers import plain_header
 
 
 @dataclass(frozen=True)
-class Present:
+class Script:
     student: Student  # without a roster, as they wrote it, and with no set
-    script: Submission
-    earlier: list[Submission]  # their repeats that do not count
+    set: str = ""  # as it was written on the script
+    answers: dict[str, str] = field(default_factory=dict)  # for each part that was collected
+    sources: dict[str, Submission] = field(default_factory=dict)  # the row that gave each answer
+    marks: dict[str, TeacherMark] = field(default_factory=dict)  # by label, the oldest first
+    sent: Sequence[Sent] = ()  # through each form of answers
+
+    @property
+    def answered(self) -> dict[str, str]:
+        return {label: text for label, text in self.answers.items() if text}
+
+    @property
+    def spoilt(self) -> dict[str, str]:
+        """By label: why the answer cannot be taken for what the student wrote."""
+        return {k: row.spoilt[k] for k, row in self.sources.items() if k in row.spoilt}
+
+    @property
+    def sound_answers(self) -> dict[str, str]:
+        """Those that the grader may be given."""
+        spoilt = self.spoilt
+        return {label: text for label, text in self.answers.items() if label not in spoilt}
+
+    @property
+    def answered_again(self) -> bool:
+        """Whether some answer that they sent has given way to another."""
+        return any(
+            sent.earlier or not sent.row.answered.items() <= self.answers.items()
+            for sent in self.sent
+        )
 
 
 @dataclass(frozen=True)
 class Stray:
-    script: Submission
+    """A row that is not marked, because it is not clear whose it is."""
+
+    row: Submission
     namesake: Student | None  # who has that name on the roster
 
 
 @dataclass(frozen=True)
 class Attendance:
-    present: list[Present]
+    present: dict[str, Script]  # by `roll_key`, in the register's order
     absent: list[Student]
     unknown: list[Stray]
+    forms: list[Form]
 
 
-def take_attendance(paper: Paper, scripts: Sequence[Submission]) -> Attendance:
-    roster = {roll_key(student.roll): student for student in paper.students}
-    named = {plain_header(student.name): student for student in paper.students if student.name}
-    signed = {
-        roll_key(text): student
-        for student in named.values()
-        for text in (f"{student.roll} {student.name}", f"{student.name} {student.roll}")
+def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
+    """`entries` are those in force, either all of the class or all of a trial."""
+    owners = Owners(paper, (entry for entry in entries if isinstance(entry, Assignment)))
+    forms = current_forms(entries, owners)
+    marks = _marks(entries, forms)
+    # A mark given for a typed answer does not outlast the script, but one given on paper does.
+    on_paper = {r for r, given in marks.items() if any(m.answer is None for m in given.values())}
+    rolls = on_paper.union(*(form.students for form in forms))
+    in_order = owners.roster or sorted(rolls, key=lambda r: [run.zfill(20) for run in r.split()])
+    present = {
+        roll: _script(roll, forms, marks.get(roll, {}), owners)
+        for roll in in_order
+        if roll in rolls
     }
-    known, strays = [], []
-    for script in scripts:
-        roll, name = roll_key(script.roll), plain_header(script.name)
-        if roll not in roster and (meant := signed.get(roll) or _vouched(named.get(name), roll)):
-            script, roll = replace(script, roll=meant.roll), roll_key(meant.roll)
-        owner = roster.get(roll)
-        # A classmate's roll, typed by mistake, must not displace the classmate's own script.
-        misplaced = owner and name in named and name != plain_header(owner.name)
-        if not roll or (roster and not owner) or misplaced:
-            strays.append(Stray(script, named.get(name)))
-        else:
-            known.append(script)
-    groups = by_roll(known)
-    if not roster:
-        in_order = sorted(groups, key=lambda roll: [run.zfill(20) for run in roll.split()])
-        roster = {roll: _as_written(groups[roll][-1]) for roll in in_order}
-    return Attendance(
-        [_present(student, groups[roll]) for roll, student in roster.items() if roll in groups],
-        [student for roll, student in roster.items() if roll not in groups],
-        _unresolved(strays, scripts),
+    absent = [student for roll, student in owners.roster.items() if roll not in present]
+    return Attendance(present, absent, _strays(forms, owners), forms)
+
+
+def _marks(entries: Sequence[Entry], forms: list[Form]) -> dict[str, dict[str, TeacherMark]]:
+    """By roll and label: the latest mark, whether it was typed singly or came in a sheet."""
+    given = [(place, e) for place, e in enumerate(entries) if isinstance(e, TeacherMark)]
+    by_arrival = [(place, roll_key(mark.roll), mark) for place, mark in given]
+    for form in (form for form in forms if form.latest.holds_marks):
+        origin = form.latest
+        for roll, sent in form.students.items():
+            for label, value in sent.row.answered.items():
+                mark = TeacherMark(
+                    id=origin.id, at=origin.at, roll=sent.row.roll, label=label, value=value, set=""
+                )
+                by_arrival.append((sent.arrivals[label], roll, mark))
+    marks: dict[str, dict[str, TeacherMark]] = {}
+    for _, roll, mark in sorted(by_arrival, key=lambda item: item[0]):
+        own = marks.setdefault(roll, {})
+        own.pop(mark.label, None)
+        if mark.value:
+            own[mark.label] = mark
+    return marks
+
+
+def _script(roll: str, forms: list[Form], marks: dict[str, TeacherMark], owners: Owners) -> Script:
+    own_forms = [form for form in forms if roll in form.students]
+    rows = [form.students[roll].row for form in own_forms]
+    answer_forms = [form for form in own_forms if not form.latest.holds_marks]
+    sent = [form.students[roll] for form in answer_forms]
+    # Across forms, the later answer counts, part by part. A blank has no arrival.
+    cells = [(place, label, one.row) for one in sent for label, place in one.arrivals.items()]
+    sources = {label: row for _, label, row in sorted(cells, key=lambda cell: cell[0])}
+    answers = dict.fromkeys(_collected(roll, answer_forms), "")
+    answers |= {label: row.answers[label] for label, row in sources.items()}
+    written_set = next((row.set for row in reversed(rows) if row.set), "")
+    student = owners.roster.get(roll) or _as_written(rows, marks, owners)
+    return Script(student, written_set, answers, sources, marks, sent)
+
+
+def _collected(roll: str, forms: list[Form]) -> set[str]:
+    """The parts that the student had the chance to answer, so that nothing there is a blank.
+
+    A sheet with one corrected cell has a column for every part, but collected only that one.
+    """
+    if not forms:
+        return set()
+    fullest = max((form.students[roll].row for form in forms), key=lambda row: len(row.answered))
+    return set(fullest.answers).union(*(form.answered for form in forms))
+
+
+def _as_written(rows: list[Submission], marks: dict[str, TeacherMark], owners: Owners) -> Student:
+    rolls = [owners.assigned_roll(row) or row.roll for row in rows]
+    typed = (rolls or [mark.roll for mark in marks.values()])[-1]
+    key = roll_key(typed)
+    names = [mark.name for mark in marks.values()] + [row.name for row in rows]
+    return Student(
+        roll=key if key.isdecimal() and not typed.isdecimal() else typed,  # 9.0 is 9; 09 stays
+        name=next(filter(None, reversed(names)), ""),
+        set="",
     )
 
 
-def _vouched(namesake: Student | None, roll: str) -> Student | None:
-    """The student who gave their own name, and their own roll with more beside it: XII-A 7."""
-    return namesake if namesake and f" {roll_key(namesake.roll)} " in f" {roll} " else None
+def _strays(forms: list[Form], owners: Owners) -> list[Stray]:
+    """A stray is settled by a copy of its row, with a better roll, in a later file."""
 
+    def content(row: Submission) -> object:
+        return row.minute or row.row, row.name, frozenset(row.answered.items())
 
-def _as_written(script: Submission) -> Student:
-    key = roll_key(script.roll)
-    roll = key if key.isdecimal() and not script.roll.isdecimal() else script.roll
-    return Student(roll=roll, name=script.name, set="")
-
-
-def _unresolved(strays: list[Stray], scripts: Sequence[Submission]) -> list[Stray]:
-    """A stray is settled by a corrected copy of its row in a later file."""
-
-    def row(script: Submission) -> object:
-        return script.sent or script.row, script.name, _content(script)
-
-    last_file = {row(script): script.file for script in scripts}
-    return [stray for stray in strays if last_file[row(stray.script)] == stray.script.file]
-
-
-def _content(script: Submission) -> frozenset[tuple[str, str]]:
-    return frozenset(script.answered.items())
-
-
-def _present(student: Student, scripts: list[Submission]) -> Present:
-    # The same answers in two files are one script. The later copy may have a corrected set.
-    last_file = {_content(script): script.file for script in scripts}
-    copies_gone = [script for script in scripts if last_file[_content(script)] == script.file]
-    # A form sent empty by accident does not wipe out the answers before it.
-    script, *later = sorted(_in_time(copies_gone), key=lambda script: bool(script.answered))
-    earlier = []
-    for newer in later:
-        if newer.file == script.file or newer.answered.keys() & script.answered.keys():
-            earlier.append(script)
-            script = _over(script, newer, newer.answers)
-        else:  # two halves of one paper, such as a form and the entry sheet
-            script = _over(script, newer, {**newer.answers, **script.answered})
-    return Present(student, script, earlier)
-
-
-def _in_time(scripts: list[Submission]) -> list[Submission]:
-    """By timestamp if that gives one order, however its days and months are read; else as sent."""
-    if not all(script.sent for script in scripts):
-        return scripts
-    day_first = sorted(scripts, key=lambda script: script.sent or ())
-    month_first = sorted(scripts, key=lambda script: (script.sent or ())[::-1])
-    return day_first if day_first == month_first else scripts
-
-
-def _over(older: Submission, newer: Submission, answers: dict[str, str]) -> Submission:
-    """Parts for which the newer file has no column keep their older answers."""
-    answers = {**older.answers, **answers}
-    spoilt = {
-        label: reason
-        for script in (older, newer)
-        for label, reason in script.spoilt.items()
-        if answers[label] == script.answers[label]
-    }
-    return replace(newer, answers=answers, spoilt=spoilt, set=newer.set or older.set)
+    if not any(form.unowned for form in forms):
+        return []
+    last_form = {content(row): form for form in forms for row in form.latest.rows}
+    return [
+        Stray(row, owners.namesake(row))
+        for form in forms
+        for row in form.unowned
+        if last_form[content(row)] is form
+    ]

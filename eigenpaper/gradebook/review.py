@@ -1,19 +1,14 @@
-"""What needs a person, and taking their word for it. The sheet and the browser both use this."""
+"""What needs a person, and why. The review sheet and the browser both show this."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from eigenpaper.errors import UserError
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.record import SET, Record, Ruling
-from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.entries import SET
+from eigenpaper.gradebook.marks import UNCONFIRMED
 from eigenpaper.gradebook.scoring import PartResult, Result, shown
-from eigenpaper.gradebook.sets import find_set
 from eigenpaper.notation.blocks import as_text
-from eigenpaper.notation.build import halves
-from eigenpaper.paper import Paper, Part
+from eigenpaper.paper import parts_of
 from eigenpaper.wording.words import Words
 
 _ENGLISH = Words()
@@ -21,117 +16,80 @@ _ENGLISH = Words()
 
 @dataclass(frozen=True, slots=True)
 class ReviewItem:
-    roll: str
-    name: str
-    set: str
-    label: str  # a part's, or "Set"
-    answer: str
-    key: str
-    why: str  # empty if the machine is sure and the teacher has not ruled
-    marks: float | None  # as they count now
-    out_of: float | None
-    ruling: str  # the teacher's mark or set, or ""
-    pending: bool
+    result: Result
+    part: PartResult | None  # None where the question is which set was answered
 
+    @property
+    def label(self) -> str:
+        return self.part.part.label if self.part else SET
 
-@dataclass(frozen=True)
-class Decision:
-    """A teacher's word on a `ReviewItem`, whose set and answer show what they were looking at."""
+    @property
+    def answer(self) -> str:
+        return shown(self.part.answer if self.part else self.result.script.set)
 
-    roll: str
-    label: str
-    set: str
-    answer: str
-    value: str  # as typed; "" hands the part back to the machine
+    @property
+    def pending(self) -> bool:
+        return self.part.pending if self.part else self.result.set_pending
 
+    @property
+    def given(self) -> str:
+        """What stands in the teacher's box: their mark or choice of set, or nothing."""
+        mark = self.result.script.marks.get(self.label)
+        if not mark:
+            return ""
+        return mark.value + UNCONFIRMED if self.pending else mark.value
 
-def review_items(work: Classwork) -> Iterator[ReviewItem]:
-    """Every part of every script. Those with a `why` are the review list."""
-    for result in work.results:
-        yield _set_item(result)
-        yield from (_part_item(result, part) for part in result.parts.values())
-
-
-def _set_item(result: Result) -> ReviewItem:
-    student, own, ruling = result.student, result.set.name, result.set_ruling
-    why = ""
-    if ruling:
-        why = _ENGLISH.text("results.why.set_ruled")
-    elif result.set_doubt:
-        why = result.set_doubt.worded(result.set, _ENGLISH)
-    return ReviewItem(
-        *(student.roll, student.name, own, SET, shown(result.script.set), student.set, why),
-        marks=None,
-        out_of=None,
-        ruling=ruling.value if ruling else "",
-        pending=result.set_pending,
-    )
-
-
-def _part_item(result: Result, part: PartResult) -> ReviewItem:
-    return ReviewItem(
-        result.student.roll,
-        result.student.name,
-        result.set.name,
-        part.part.label,
-        shown(part.answer),
-        _key(part.part),
-        _why(part),
-        part.marks,
-        part.part.marks,
-        part.ruling.value if part.ruling else "",
-        part.pending,
-    )
-
-
-def _key(part: Part) -> str:
-    rubric = (
-        f"[{halves(line.marks)}] {as_text(_ENGLISH.stored(line.text))}" for line in part.rubric
-    )
-    return "\n".join([as_text(part.key["en"]), *rubric])
+    @property
+    def why(self) -> str:
+        """Empty if the machine is sure, and the teacher has said nothing."""
+        if self.part:
+            return _why(self.part)
+        if doubt := self.result.set_doubt:
+            return doubt.worded(self.result.set, _ENGLISH)
+        return _ENGLISH.text("results.why.set_ruled") if self.given else ""
 
 
 def _why(part: PartResult) -> str:
-    if part.ruling and part.changed:
-        was = part.ruling
-        return _ENGLISH.text("results.why.changed", answer=was.answer[:200], set=was.set)
+    if part.within:
+        return _ENGLISH.text("results.why.within", label=part.within.group.label)
+    if (was := part.given) and part.changed:
+        return _ENGLISH.text("results.why.changed", answer=(was.answer or "")[:200], set=was.set)
+    if part.given:
+        return _ENGLISH.text("results.why.ruled")
     if part.doubt:
         return _ENGLISH.text(f"results.why.{part.doubt}", feedback=part.verdict.feedback)
-    return _ENGLISH.text("results.why.ruled") if part.ruling else ""
+    return ""
 
 
-def decide(paper: Paper, record: Record, decision: Decision) -> None:
-    rulings = record.rulings.setdefault(roll_key(decision.roll), {})
-    if not decision.value.strip():
-        rulings.pop(decision.label, None)
-        return
-    value = _set_name(paper, decision) if decision.label == SET else _mark(paper, decision)
-    rulings[decision.label] = Ruling(value=value, set=decision.set, answer=shown(decision.answer))
+def items_of(result: Result) -> Iterator[ReviewItem]:
+    """The script's set, and every part."""
+    yield ReviewItem(result, None)
+    yield from (ReviewItem(result, part) for part in result.parts.values())
 
 
-def _set_name(paper: Paper, decision: Decision) -> str:
-    if not (found := find_set(paper, decision.value)):
-        raise UserError(
-            f'Roll {decision.roll} cannot have the set "{decision.value[:20]}"; type the name of '
-            f"one of this paper's sets, such as {paper.sets[0].name}."
-        )
-    return found.name
+def pending_groups(work: Classwork) -> list[list[ReviewItem]]:
+    """All that waits, part by part as a teacher marks. Like answers form one group."""
+    groups: dict[object, list[ReviewItem]] = {}
+    for result in (result for result in work.results if result.to_review):
+        for item in (item for item in items_of(result) if item.pending):
+            groups.setdefault(_likeness(work, item), []).append(item)
+    order = {part.label: place for place, part in enumerate(parts_of(work.paper))}
+    return sorted(groups.values(), key=lambda items: order.get(items[0].label, -1))
 
 
-def _mark(paper: Paper, decision: Decision) -> str:
-    parts = (part for s in paper.sets if s.name == decision.set for _, part in s.parts())
-    worth = next((part.marks for part in parts if part.label == decision.label), None)
-    if worth is None or not roll_key(decision.roll):
-        raise UserError(
-            f'There is no part "{decision.label}" in set "{decision.set}" for the roll '
-            f'"{decision.roll}"; put back the Roll, Set and Part that stood beside your mark.'
-        )
-    text = unicodedata.normalize("NFKC", re.sub(r"\s*½", ".5", decision.value)).strip()
-    if re.fullmatch(r"(\d{1,3}|(?=[.,]5))([.,][05]0*)?", text):
-        marks = float(text.replace(",", "."))
-        if marks <= worth:
-            return f"{marks:g}"
-    raise UserError(
-        f'Roll {decision.roll} cannot have "{decision.value[:20]}" for {decision.label}; type a '
-        f"mark from 0 to {worth:g} in halves, such as 0.5."
-    )
+def _likeness(work: Classwork, item: ReviewItem) -> object:
+    """Equal for answers that must earn the same: the same words, key and earlier errors."""
+    part, result = item.part, item.result
+    if not part or not part.answer or part.given or part.verdict.status == "blank":
+        return result.student.roll, item.label  # what decides it is not in the text
+    earlier = (result.parts[label] for label in work.judge.rests_on(part.question)[item.label])
+    errors = tuple(other.answer for other in earlier if other.verdict.status != "correct")
+    words = item.answer.casefold().rstrip(". ") if part.part.written else item.answer
+    if not (part.part.written or part.part.options or part.verdict.read_as or _has_figures(words)):
+        return item.label, words.casefold()  # "no idea" is worth the same in every set
+    asked = result.set.name if errors else as_text(part.part.key["en"])
+    return item.label, asked, words, errors, part.doubt
+
+
+def _has_figures(answer: str) -> bool:
+    return any(map(str.isnumeric, answer))

@@ -1,20 +1,27 @@
-"""One script's marks: the grader's verdicts, what needs a person, and the teacher's rulings."""
+"""One script's marks: the verdicts, what needs a person, and the teacher's own marks."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from eigenpaper.gradebook.record import Ruling, Submission
-from eigenpaper.grader import Verdict, mark_question
-from eigenpaper.paper import Part, Question, Set, Student, key_text
+from eigenpaper.gradebook.attendance import Script
+from eigenpaper.gradebook.entries import SET, TeacherMark
+from eigenpaper.gradebook.groups import Group, groups_of, worth
+from eigenpaper.gradebook.verdicts import Judge, StoredVerdict
+from eigenpaper.paper import Part, Question, Set, Student
 from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000
 
-# What saving as Windows-1252 leaves of √, λ and −.
-_LOST_SYMBOL = re.compile(r"[?\ufffd]|/v\d")
 _UNREAD = ("date", "error", "twice", "symbol", "commas", "unreadable", "uncollected")
+
+
+@dataclass(frozen=True)
+class GroupMark:
+    """One mark that the teacher gave to several parts together."""
+
+    group: Group
+    marks: float
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,18 +30,21 @@ class PartResult:
     part: Part
     answer: str
     status: str
-    marks: float
-    verdict: Verdict
+    marks: float  # under a group's mark, only a share that makes the total come right
+    verdict: StoredVerdict
     doubt: str = ""  # why a person should look: a key under `why` in results.toml
-    ruling: Ruling | None = None
-    changed: bool = False  # the ruling was made on another answer
+    given: TeacherMark | None = None
+    changed: bool = False  # the teacher's mark was given for another answer
+    within: GroupMark | None = None  # which stands in for the part's own mark
 
     @property
     def pending(self) -> bool:
-        return self.changed or bool(self.doubt and not self.ruling)
+        return not self.within and (self.changed or bool(self.doubt and not self.given))
 
     @property
     def lost(self) -> bool:
+        if self.within:
+            return self.within.marks < self.within.group.out_of
         return self.marks < self.part.marks and not self.pending
 
     @property
@@ -54,26 +64,39 @@ class SetDoubt:
 
 @dataclass(frozen=True)
 class Result:
-    student: Student
+    script: Script
     set: Set
-    script: Submission
     parts: dict[str, PartResult]
     set_doubt: SetDoubt | None = None
-    set_ruling: Ruling | None = None
+
+    @property
+    def student(self) -> Student:
+        return self.script.student
 
     @cached_property
     def counted(self) -> list[PartResult]:
         """Of two alternatives with equal marks, the one that was attempted."""
-        marks = {label: p.marks + bool(p.answer) / 1000 for label, p in self.parts.items()}
+        marks = {
+            label: part.marks + bool(part.answer or part.given) / 1000
+            for label, part in self.parts.items()
+        }
         return [self.parts[part.label] for part in self.set.counted(marks)]
 
     @cached_property
     def total(self) -> float:
         return sum(part.marks for part in self.counted)
 
+    @cached_property
+    def out_of(self) -> float:
+        return self.set.marks
+
+    @property
+    def group_marks(self) -> list[GroupMark]:
+        return list(dict.fromkeys(part.within for part in self.counted if part.within))
+
     @property
     def set_pending(self) -> bool:
-        return bool(self.set_doubt and not self.set_ruling)
+        return self.set_doubt is not None
 
     @cached_property
     def to_review(self) -> int:
@@ -90,66 +113,58 @@ class Result:
 
 
 def shown(answer: str) -> str:
-    """An answer as the review sheet holds it, and as a ruling remembers it."""
+    """An answer as the review shows it, and as a teacher's mark remembers it."""
     return " ".join(answer[: 2 * LONGEST_SHOWN].split())[:LONGEST_SHOWN].strip()
 
 
-def machine_marks(set_: Set, script: Submission, lang: str = "en") -> dict[str, PartResult]:
-    return {r.part.label: r for question in set_.questions for r in _marked(question, script, lang)}
+def machine_marks(set_: Set, script: Script, judge: Judge) -> dict[str, PartResult]:
+    sound, spoilt = script.sound_answers, script.spoilt
+    results = {}
+    for question in set_.questions:
+        verdicts = judge.verdicts(set_.name, question, sound)
+        for part in question.parts:
+            label, verdict = part.label, verdicts[part.label]
+            status = "unreadable" if label in spoilt else verdict.status
+            answer, doubt = script.answers.get(label, ""), spoilt.get(label, verdict.doubt)
+            results[label] = PartResult(
+                question, part, answer, status, verdict.marks, verdict, doubt
+            )
+    return results
 
 
-def _marked(question: Question, script: Submission, lang: str) -> Iterator[PartResult]:
-    texts = {part.label: script.answers.get(part.label, "") for part in question.parts}
-    sound = {label: "" if label in script.spoilt else text for label, text in texts.items()}
-    verdicts = mark_question(question, sound, lang)
-    for part in question.parts:
-        text, verdict = texts[part.label], verdicts[part.label]
-        marks, spoilt = verdict.marks(part.marks), script.spoilt.get(part.label)
-        status = "unreadable" if spoilt else str(verdict.status)
-        doubt = spoilt or (text and _doubt(part, text, verdict))
-        yield PartResult(question, part, text, status, marks, verdict, doubt)
-
-
-def _doubt(part: Part, text: str, verdict: Verdict) -> str:
-    if part.written:
-        return "written"
-    if _LOST_SYMBOL.search(text):
-        return "symbol"
-    if not verdict.full and text.isdecimal() and len(text) > 3:
-        # 120,130 is saved as 120130, and a date without its format as a count of days.
-        if text == re.sub(r"\D", "", key_text(part)):
-            return "commas"
-        if len(text) == 5 and text[0] == "4":
-            return "date"
-    if verdict.status == "unreadable":
-        return "unreadable"
-    return "close" if verdict.review else ""
-
-
-def with_rulings(
-    set_: Set,
-    script: Submission,
-    parts: Mapping[str, PartResult],
-    rulings: Mapping[str, Ruling],
-    typed: Collection[str],
+def with_teachers_marks(
+    set_: Set, script: Script, parts: Mapping[str, PartResult], typed: Collection[str]
 ) -> dict[str, PartResult]:
     """`typed` holds the labels that anybody answered. Where nobody typed an explanation, or a part
     had no column, the answers are on paper: that is not a blank."""
-    attempted = {label: 1.0 for label, part in parts.items() if part.answer or label in rulings}
     results = dict(parts)
+    attempted = {k: 1.0 for k, part in parts.items() if part.answer or k in script.marks}
     for part in set_.counted(attempted):
         if part.label not in script.answers or (part.written and part.label not in typed):
             results[part.label] = replace(parts[part.label], doubt="uncollected")
-    for label in rulings.keys() & results.keys():
-        ruling, result = rulings[label], results[label]
-        marks = min(float(ruling.value), result.part.marks)
-        status = "correct" if marks == result.part.marks else "partial" if marks else "wrong"
-        changed = (ruling.set, ruling.answer) != (set_.name, shown(result.answer))
-        results[label] = replace(result, marks=marks, status=status, ruling=ruling, changed=changed)
+    for label in script.marks.keys() & results.keys():
+        results[label] = _overruled(results[label], script.marks[label], set_)
     for question in set_.questions:
         for result in _after_unread([results[part.label] for part in question.parts]):
             results[result.part.label] = replace(result, doubt="follows")
+    if script.marks.keys() - results.keys() - {SET}:
+        for group_mark in _group_marks(set_, script.marks):
+            results |= _shared_out(set_, group_mark, results)
     return results
+
+
+def _status(marks: float, out_of: float) -> str:
+    if marks == out_of:
+        return "correct"
+    return "partial" if marks else "wrong"
+
+
+def _overruled(result: PartResult, given: TeacherMark, set_: Set) -> PartResult:
+    marks = min(float(given.value), result.part.marks)
+    seen, now = (given.set, given.answer), (set_.name, shown(result.answer))
+    changed = given.answer is not None and seen != now
+    status = _status(marks, result.part.marks)
+    return replace(result, marks=marks, status=status, given=given, changed=changed)
 
 
 def _after_unread(results: list[PartResult]) -> Iterator[PartResult]:
@@ -163,3 +178,33 @@ def _after_unread(results: list[PartResult]) -> Iterator[PartResult]:
             unread.add(part.letter)
         elif result.answer and not result.doubt and unread - {part.letter}:
             yield result
+
+
+def _group_marks(set_: Set, marks: Mapping[str, TeacherMark]) -> list[GroupMark]:
+    """A group's mark counts until all that it covers has been marked since. Smallest first."""
+    groups = groups_of(set_)
+    found = []
+    marked_since: set[str] = set()
+    for label in reversed([label for label in marks if label in groups]):
+        group = groups[label]
+        is_one_part = group.parts == (label,)
+        if not is_one_part and worth(set_, marked_since.intersection(group.parts)) < group.out_of:
+            found.append(GroupMark(group, min(float(marks[label].value), group.out_of)))
+        marked_since.update(group.parts)
+    return sorted(found, key=lambda group_mark: len(group_mark.group.parts))
+
+
+def _shared_out(
+    set_: Set, group_mark: GroupMark, results: Mapping[str, PartResult]
+) -> dict[str, PartResult]:
+    """The group's parts, filled one after another, so that totals are found in the usual way."""
+    group = group_mark.group
+    attempted = {k: results[k].part.marks + bool(results[k].answer) / 1000 for k in group.parts}
+    counted = {part.label for part in set_.counted(attempted)}
+    status, left = _status(group_mark.marks, group.out_of), group_mark.marks
+    shared = {}
+    for label in group.parts:
+        share = min(left, results[label].part.marks) if label in counted else 0.0
+        shared[label] = replace(results[label], marks=share, status=status, within=group_mark)
+        left -= share
+    return shared

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.gradebook.record import Submission
+from eigenpaper.gradebook.attendance import Script
+from eigenpaper.gradebook.entries import SET
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, SetDoubt, machine_marks
+from eigenpaper.gradebook.verdicts import Judge
 from eigenpaper.paper import Paper, Set, key_text
 from eigenpaper.pca import FLOATING
 
@@ -34,19 +36,21 @@ def find_set(paper: Paper, text: str) -> Set | None:
 
 
 class Sets:
-    def __init__(self, paper: Paper, lang: str) -> None:
-        self.paper, self.lang = paper, lang
+    def __init__(self, paper: Paper, judge: Judge) -> None:
+        self.paper, self.judge = paper, judge
         self.named = {set_.name: set_ for set_ in paper.sets}
 
-    def fit(self, name: str, script: Submission) -> Fit:
-        return Fit(self.named[name], machine_marks(self.named[name], script, self.lang))
+    def fit(self, name: str, script: Script) -> Fit:
+        return Fit(self.named[name], machine_marks(self.named[name], script, self.judge))
 
-    def choose(self, script: Submission, dealt: str) -> tuple[Fit, SetDoubt | None]:
-        """`dealt` is the student's set on the roster, if there is one."""
-        if len(self.named) == 1:
-            return self.fit(next(iter(self.named)), script), None
-        found = find_set(self.paper, script.set)
+    def choose(self, script: Script) -> tuple[Fit, SetDoubt | None]:
+        if (chosen := script.marks.get(SET)) and chosen.value in self.named:
+            return self.fit(chosen.value, script), None
+        dealt = script.student.set  # on the roster, if there is one
+        found = find_set(self.paper, script.set) if script.set else None
         written = found.name if found else ""
+        if len(self.named) == 1 or not script.sent:  # no mark depends on the choice
+            return self.fit(dealt or written or self.paper.sets[0].name, script), None
         if not (dealt or written):
             return max(self._rivals(script), key=lambda fit: fit.marks), SetDoubt("no_set")
         own = self.fit(dealt or written, script)
@@ -59,7 +63,7 @@ class Sets:
         better = self._far_better(own, script)
         return own, SetDoubt("other_set", better) if better else None
 
-    def _far_better(self, own: Fit, script: Submission) -> str:
+    def _far_better(self, own: Fit, script: Script) -> str:
         tried = sum(p.part.marks for p in own.parts.values() if p.answer and not p.part.written)
         if own.marks >= 0.65 * tried:
             return ""
@@ -72,7 +76,7 @@ class Sets:
         far = best.marks >= 0.6 * tried and best.marks - own.marks >= 0.35 * tried
         return best.set.name if far and gained >= 2 else ""
 
-    def _rivals(self, script: Submission, own: str = "") -> list[Fit]:
+    def _rivals(self, script: Script, own: str = "") -> list[Fit]:
         """Among many sets, only the few whose keys the script echoes more often than its own."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:

@@ -1,18 +1,18 @@
-"""From a form's export or the entry sheet to scripts, and adding them to those already received."""
+"""From a form's export or the entry sheet to its rows."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from eigenpaper.errors import UserError
-from eigenpaper.gradebook.record import Moment, Record, Submission, by_roll
-from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
+from eigenpaper.gradebook.entries import Moment, Submission
+from eigenpaper.gradebook.rolls import MAX_LENGTH
 from eigenpaper.intake.columns import Columns, find_columns
 from eigenpaper.intake.timestamps import moments
-from eigenpaper.paper import Paper, key_of, parts_of
+from eigenpaper.paper import Paper, parts_of
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
 from eigenpaper.tables.headers import is_summary, plain_header
 
@@ -154,61 +154,3 @@ def _was_handed_in(script: Submission) -> bool:
     if not texts:
         return bool(script.sent and script.roll)
     return not all(plain_header(text) in _ABSENT for text in texts)
-
-
-def receive(paper: Paper, record: Record, responses: Responses) -> list[Submission]:
-    """Add a file's scripts to the record. Returns those that it withdraws.
-
-    A file adds to earlier ones, so that late responses may come alone. Only a new version of a
-    file, with its name and most of its students, also withdraws the rows that it no longer has.
-    """
-    record.trial = responses.scripts if _is_key(paper, responses) else []
-    if record.trial:
-        return []
-    source = _source(responses.file)
-    new = by_roll(responses.scripts)
-    old = by_roll([script for script in record.scripts if _source(script.file) == source])
-    is_version = 2 * len(old.keys() & new.keys()) > len(old)
-    gone = old.keys() - new.keys() if is_version else set()
-    # An unchanged script keeps its place in the order of arrival.
-    same = {roll for roll in new if _contents(new[roll]) == _contents(old.get(roll, []))}
-    scripts = []
-    for script in record.scripts:
-        roll = roll_key(script.roll)
-        if _source(script.file) != source or not (roll in new or roll in gone):
-            scripts.append(script)
-        elif roll in same:
-            scripts.append(new[roll].pop(0))
-    record.scripts = scripts + [script for left in new.values() for script in left]
-    replaced = (old[roll][-1] for roll in old if roll in new)
-    return [old[roll][-1] for roll in old if roll in gone] + _strangers(replaced, responses)
-
-
-def _strangers(scripts: Iterable[Submission], responses: Responses) -> list[Submission]:
-    """Those that are in the new file neither by name nor by answers: another section's, say."""
-    names = {plain_header(script.name) for script in responses.scripts}
-    answers = [script.answers for script in responses.scripts]
-    return [
-        s
-        for s in scripts
-        if s.name and plain_header(s.name) not in names and s.answers not in answers
-    ]
-
-
-def _is_key(paper: Paper, responses: Responses) -> bool:
-    """The key as `make` wrote it, under any name, or an edited copy under its own."""
-    keys = {set_.name: key_of(set_) for set_ in paper.sets}
-    rolls = [student.roll for student in paper.students] or list(keys)
-    return _source(responses.file) == "key" or (
-        [script.roll for script in responses.scripts] == rolls
-        and all(script.answered == keys.get(script.set) for script in responses.scripts)
-    )
-
-
-def _source(file: str) -> str:
-    """A second download, or another format, is still the same file."""
-    return re.sub(r"(\s*\(\d+\)|\.(csv|tsv|txt|zip|xlsx?|ods))+$", "", file.casefold())
-
-
-def _contents(scripts: Sequence[Submission]) -> list[object]:
-    return [(script.sent, script.answers) for script in scripts]

@@ -1,105 +1,153 @@
-"""`results/review.xlsx`: written by each run, and read back by the next for the teacher's marks.
+"""The marks that a teacher types in `results/review.xlsx`.
 
-A hidden column repeats each mark as it was written, so that only what the teacher has changed
-since is taken. An old copy of the sheet therefore cannot undo a mark given in the browser.
+A hidden column repeats each mark as it was written, and the gradebook remembers what it has taken
+from each edition of the sheet. Only a cell that has changed since is taken, so neither a sheet
+that was left open nor an old copy can undo a later mark.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
-from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.record import Record, record_file, results_folder
-from eigenpaper.gradebook.review import Decision, ReviewItem, decide, review_items
-from eigenpaper.paper import Paper
-from eigenpaper.tables import read_sheets
-from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
+from eigenpaper.gradebook import format_1
+from eigenpaper.gradebook.book import Gradebook
+from eigenpaper.gradebook.entries import TeacherMark
+from eigenpaper.gradebook.marks import UNCONFIRMED, checked
+from eigenpaper.gradebook.scoring import shown
+from eigenpaper.gradebook.stamp import stamp_of
+from eigenpaper.tables import Row, Table, read_sheets
 
 NAME = "review.xlsx"
-UNCONFIRMED = "?"  # follows a mark whose answer has changed, until the teacher retypes it
-
-_COLUMNS = (
-    Column("Roll", 8, text=True),
-    Column("Name", 18, text=True),
-    Column("Set", 6, text=True),
-    Column("Part", 9, text=True),
-    Column("Typed", 32, text=True, wrap=True),
-    Column("Key", 40, text=True, wrap=True),
-    Column("As written", hidden=True, text=True),  # amid the others, so that it is sorted with them
-    Column("Your mark", 12, text=True, shaded=True),
-    Column("Out of", 9),
-    Column("Counts now", 13, refusal='Type your mark under "Your mark".'),
-    Column("Why", 44, text=True, wrap=True),
+HEADERS = (
+    *("Roll", "Name", "Set", "Part", "Typed", "Key"),
+    *("Your mark", "Out of", "Counts now", "Why", "Question"),
 )
+
 _NEEDED = ("Roll", "Part", "Set", "Typed", "Your mark")
+_AS_WRITTEN = "As written"
+_SPREADSHEETS = (".xlsx", ".ods", ".xls", ".csv")
 
 
-def review_sheet(work: Classwork) -> bytes:
-    # Part by part, as a teacher marks; and what is still open comes first.
-    listed = [item for item in review_items(work) if item.why]
-    order = {label: n for result in work.results for n, label in enumerate(result.parts)}
-    listed.sort(key=lambda item: (not item.pending, order.get(item.label, -1)))
-    others = (item for item in review_items(work) if not item.why)
-    return workbook(
-        [
-            Worksheet("Review", _COLUMNS, map(_row, listed), frozen=2, sortable=True),
-            Worksheet("All other parts", _COLUMNS[:-1], map(_row, others), frozen=2, sortable=True),
-        ]
-    )
+@dataclass(frozen=True)
+class Edition:
+    """Which writing of the sheet this is. It stands in the hidden column's header."""
+
+    stamp: str
+    last_entry: str  # the gradebook's, when the sheet was written
+    trial: bool
+
+    @property
+    def header(self) -> str:
+        return f"{_AS_WRITTEN} ({self.stamp} {self.last_entry}{' trial' if self.trial else ''})"
+
+    @classmethod
+    def of(cls, header: str) -> Self | None:
+        found = re.fullmatch(rf"{_AS_WRITTEN} \((\w+) (\S*)( trial)?\)", header)
+        return cls(found[1], found[2], bool(found[3])) if found else None
 
 
-def _row(item: ReviewItem) -> list[Value]:
-    mark = item.ruling and item.ruling + UNCONFIRMED * item.pending
-    whose = (item.roll, item.name, item.set, item.label)
-    return [*whose, item.answer, item.key, mark, mark, item.out_of, item.marks, item.why]
+def review_files(results: Path) -> list[Path]:
+    """The sheet, and the review.ods or the like that another program saves it as. Oldest first."""
+    found = (results.joinpath(NAME).with_suffix(suffix) for suffix in _SPREADSHEETS)
+    return sorted(filter(Path.exists, found), key=lambda path: path.stat().st_mtime)
 
 
-def review_files(folder: Path) -> list[Path]:
-    """The sheet and its copies, such as the review.ods that LibreOffice offers to save."""
-    found = results_folder(folder).glob("review*")
-    sheets = (path for path in found if path.suffix.lower() in (".xlsx", ".ods", ".xls", ".csv"))
-    return sorted(sheets, key=lambda path: path.stat().st_mtime)
+def unread_copies(results: Path, since: float) -> list[Path]:
+    """Sheets saved under another name. One may be a backup, so none is read unless it is named."""
+    copies = (path for path in results.glob("review?*.*") if path.suffix.lower() in _SPREADSHEETS)
+    return [path for path in copies if path.stem != "review" and path.stat().st_mtime > since]
 
 
-def take_marks(folder: Path, paper: Paper, record: Record) -> None:
-    """Move what the teacher has typed into the record."""
-    # If the record was deleted, the sheet holds the only copy of their earlier marks.
-    recorded = record_file(folder).exists()
-    files = review_files(folder)
-    record.taken = {path.name: record.taken.get(path.name, {}) for path in files}
-    for path in files:
-        taken, record.taken[path.name] = record.taken[path.name], {}
-        for where, written, decision in _rows(path):
-            key = f"{decision.roll} {decision.label}"
-            was_written, was_taken = taken.get(key, (written, written))
-            before = was_taken if was_written == written else written
-            if decision.value != (before if recorded else ""):
-                try:
-                    decide(paper, record, decision)
-                except UserError as error:
-                    raise UserError(f"{where}: {error}") from None
-            if decision.value != written:
-                record.taken[path.name][key] = (written, decision.value)
+def is_review_sheet(sheets: Sequence[Table]) -> bool:
+    return any(map(_header_row, sheets))
 
 
-def _rows(path: Path) -> Iterator[tuple[str, str, Decision]]:
-    """Each row's place, its mark as it was written, and what stands there now."""
-    damaged = UserError(
+def read_review_sheet(path: Path) -> list[Table]:
+    try:
+        return read_sheets(path)
+    except UserError:
+        raise _damaged(path) from None
+
+
+def _damaged(path: Path) -> UserError:
+    return UserError(
         f"{path} is damaged or has lost one of the columns {', '.join(_NEEDED)}; mend it, or "
         "delete it and retype only the marks given since the last run."
     )
-    try:
-        sheets = read_sheets(path)
-    except UserError:
-        raise damaged from None
+
+
+def _header_row(sheet: Table) -> Row | None:
+    """A teacher may add a title, or a worksheet of their own."""
+    return next((row for row in sheet.rows if {"Your mark", "Typed"} & set(row.cells)), None)
+
+
+def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
+    """Add the marks that have been typed or cleared since the sheet was written or last read."""
+    marks, taken = [], dict(book.settings.taken)
     for sheet in sheets:
-        # A teacher may add a title, or a worksheet of their own.
-        headers = (row for row in sheet.rows if {"Your mark", "Typed"} & set(row.cells))
-        if not (header := next(headers, None)):
+        if not (header := _header_row(sheet)):
             continue
         if not set(_NEEDED) <= set(header.cells):
-            raise damaged
-        for number, cells in sheet.rows[sheet.rows.index(header) + 1 :]:
-            row = dict(zip(header.cells, map(str, cells), strict=True))
-            decision = Decision(*(row[name] for name in _NEEDED))
-            yield f"Row {number} of {path}", row.get("As written", ""), decision
+            raise _damaged(path)
+        hidden = next((cell for cell in header.cells if cell.startswith(_AS_WRITTEN)), _AS_WRITTEN)
+        edition = _edition(book, path, hidden)
+        # If the gradebook was deleted, the sheet holds the only copy of the earlier marks.
+        is_known = any(entry.id.startswith(edition.last_entry) for entry in book.entries)
+        memory = f"{edition.last_entry} {path.name}".strip()
+        seen = dict(taken.get(memory, {}))
+        for number, row in _rows(sheet, header):
+            cell, value = f"{row['Roll']} {row['Part']}", row["Your mark"]
+            if value == seen.get(cell, row.get(hidden, "") if is_known else ""):
+                continue
+            seen[cell] = value
+            mark = TeacherMark(
+                roll=row["Roll"],
+                label=row["Part"],
+                value=value if is_known else value.removesuffix(UNCONFIRMED),
+                set=row["Set"],
+                answer=shown(row["Typed"]),
+                trial=edition.trial,
+            )
+            try:
+                marks.append(checked(book.paper, mark))
+            except UserError as error:
+                raise UserError(f"Row {number} of {path}: {error}") from None
+        if seen:
+            taken[memory] = seen
+    book.give(marks)
+    book.settings = replace(book.settings, taken=taken)
+
+
+def _edition(book: Gradebook, path: Path, header: str) -> Edition:
+    stamp = stamp_of(book.paper)
+    if not (edition := Edition.of(header)):  # format 1 wrote none, and a teacher may delete it
+        has_printed = bool(book.settings.printed)
+        trial = book.in_trial if has_printed else format_1.ended_in_trial(book.folder)
+        return Edition(stamp, "", trial)
+    if edition.stamp != stamp:
+        raise UserError(f"{path} is the review sheet of another paper; move it to that paper.")
+    return edition
+
+
+def _rows(sheet: Table, header: Row) -> Iterator[tuple[int, dict[str, str]]]:
+    for number, cells in sheet.rows[sheet.rows.index(header) + 1 :]:
+        yield number, dict(zip(header.cells, map(str, cells), strict=True))
+
+
+def holds_only_marks(sheets: Sequence[Table]) -> bool:
+    """Whether the teacher has added nothing else: no worksheet, title, row or column."""
+    for sheet in (sheet for sheet in sheets if sheet.rows):
+        header, *rows = sheet.rows
+        if header is not _header_row(sheet):
+            return False
+        ours = [cell in HEADERS or cell.startswith(_AS_WRITTEN) for cell in header.cells]
+        part = header.cells.index("Part")
+        for cells in (row.cells for row in (header, *rows)):
+            if not cells[part] or any(c for c, own in zip(cells, ours, strict=True) if not own):
+                return False
+    return len(sheets) <= 2

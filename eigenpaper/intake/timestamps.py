@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from eigenpaper.gradebook.record import Moment
+from eigenpaper.gradebook.entries import Moment
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?(?:[.,]\d+)?\s*(?:([ap])\.?m)?")

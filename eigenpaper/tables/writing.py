@@ -1,12 +1,14 @@
 """Writing XLSX files, in which text stays text whatever it starts with."""
 
 import io
+import traceback
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 Value = str | float | None
 
@@ -23,6 +25,7 @@ class Column:
     shaded: bool = False  # for the teacher to fill in
     hidden: bool = False
     refusal: str = ""  # what the spreadsheet says instead of taking what is typed there
+    most: float | None = None  # the largest mark that it holds, which is shown as it is typed
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,21 @@ class Worksheet:
     rows: Iterable[Sequence[Value]]
     frozen: int = 0  # columns that stay in view
     sortable: bool = False
+    warning: str = ""  # printed at the head of every page
 
 
 def workbook(worksheets: Collection[Worksheet]) -> bytes:
     output = io.BytesIO()
     # Rows are written out as they come, so that a large class takes no more memory.
-    with Workbook(output, {"constant_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})  # the same rows, the same bytes
-        for worksheet in worksheets:
-            _fill(book, worksheet)
+    try:
+        with Workbook(output, {"constant_memory": True}) as book:
+            book.set_properties({"created": datetime(2000, 1, 1)})  # the same rows, the same bytes
+            for worksheet in worksheets:
+                _fill(book, worksheet)
+    except FileCreateError as error:  # from its temporary files, on a full disk
+        cause: OSError = error.args[0]
+        traceback.clear_frames(cause.__traceback__)  # lets its zip close before `output` does
+        raise cause from None
     return output.getvalue()
 
 
@@ -54,6 +63,9 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
         if column.refusal:
             rule = {"validate": "length", "criteria": "==", "value": 0}
             sheet.data_validation(1, x, LAST_ROW, x, rule | {"error_message": column.refusal})
+        if column.most:
+            hint = {"validate": "any", "input_message": f"Out of {column.most:g}"}
+            sheet.data_validation(1, x, LAST_ROW, x, hint)
     y = 0
     for y, row in enumerate(worksheet.rows, 1):
         if (lines := _lines(worksheet.columns, row)) > 1:
@@ -66,6 +78,8 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
     if worksheet.sortable:
         sheet.autofilter(0, 0, y, len(styles) - 1)
     sheet.freeze_panes(1, worksheet.frozen)
+    if worksheet.warning:
+        sheet.set_header(f"&C&B{worksheet.warning}")
     sheet.set_paper(9)  # A4
     sheet.repeat_rows(0)
     sheet.hide_gridlines(0)

@@ -9,12 +9,22 @@ from flask import Flask, Response, render_template, request, send_from_directory
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UserError, file_trouble
 from eigenpaper.notation.build import halves
 from eigenpaper.practice.attempt import practice_phrase
 from eigenpaper.templates import html
 from eigenpaper.templates.templating import FONTS
-from eigenpaper.web import guards, language, making, marking, papers, students
+from eigenpaper.web import (
+    grid,
+    guards,
+    language,
+    making,
+    marking,
+    papers,
+    results,
+    review,
+    students,
+)
 from eigenpaper.web.site import Site, site
 from eigenpaper.wording.words import codes
 
@@ -37,7 +47,7 @@ def create_app(served: Site) -> Flask:
     app.add_url_rule("/blocks.css", "blocks_css", _blocks_css)
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
-    for teacher in (papers, making, marking):
+    for teacher in (papers, making, marking, review, grid, results):
         app.register_blueprint(teacher.pages, url_prefix=guards.TEACHER)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(UserError, _mendable)
@@ -81,14 +91,11 @@ def _refused(error: HTTPException) -> tuple[str, int]:
 
 
 def _mendable(error: UserError) -> tuple[str, int]:
-    return _error_page(400, str(error))
+    return _error_page(400, error.in_browser)
 
 
 def _unusable(error: OSError) -> tuple[str, int]:
-    if error.filename is None:
-        raise error
-    reason = f"Cannot use {error.filename} ({error.strerror}); close it if it is open."
-    return _error_page(409, reason)
+    return _error_page(409, file_trouble(error))
 
 
 def _error_page(status: int, for_teacher: str) -> tuple[str, int]:

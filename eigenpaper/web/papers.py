@@ -1,15 +1,14 @@
 """The teacher's papers: the list, each one's files, and which of them students can check."""
 
-import io
-
-from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from eigenpaper.classroom.marking import refresh_results
 from eigenpaper.classroom.paper_folders import Cover, PaperFolder, papers_in
 from eigenpaper.classroom.printing import reprint
 from eigenpaper.errors import UserError
 from eigenpaper.web import network
-from eigenpaper.web.folders import folder_named, paper_page
+from eigenpaper.web.folders import download, folder_named, paper_page
 from eigenpaper.web.site import site
 
 pages = Blueprint("papers", __name__)
@@ -63,24 +62,17 @@ def archive(name: str, part: str) -> Response:
     folder = _fresh(name, part)
     if not folder.files(part):
         abort(404)
-    return _download(folder.zipped(part), f"{name}-{part}.zip")
+    return download(folder.zipped(part), f"{name}-{part}.zip")
 
 
 @pages.get("/papers/<name>/files/<part>/<path:file>")
-def download(name: str, part: str, file: str) -> Response:
+def one_file(name: str, part: str, file: str) -> Response:
     path = _fresh(name, part).files(part).get(file) or abort(404)
-    return _download(path.read_bytes(), path.name)
+    return download(path.read_bytes(), path.name)
 
 
 def _fresh(name: str, part: str) -> PaperFolder:
     folder = folder_named(name)
     if part == "results":
-        folder.refresh_results()
+        refresh_results(folder.path)
     return folder
-
-
-def _download(content: bytes, name: str) -> Response:
-    """From memory, since Windows cannot replace a file while it is being sent."""
-    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name, max_age=0)
-    response.headers["Cache-Control"] = "no-store"
-    return response

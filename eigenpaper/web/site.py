@@ -7,6 +7,8 @@ from pathlib import Path
 from flask import current_app
 
 from eigenpaper.files import fingerprint
+from eigenpaper.intake.imports import ImportOptions
+from eigenpaper.intake.responses import Upload
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.practice.course import Withheld
 from eigenpaper.practice.self_check import SelfCheck
@@ -25,6 +27,8 @@ class Site:
     lan: bool = False
     sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
     _shared: str = field(default="", init=False)  # its fingerprint
+    # The upload that was last refused, by a token, in case the teacher says that it is right.
+    refused_uploads: dict[str, tuple[list[Upload], ImportOptions]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         codes(self.lang)

@@ -1,10 +1,15 @@
+import re
+
 import numpy as np
 import openpyxl
 import pytest
 from pypdf import PdfReader
 
 from eigenpaper.classroom import marking
+from eigenpaper.classroom.making import Order, draw
 from eigenpaper.gradebook.analysis import distribution, part_figures
+from eigenpaper.gradebook.store import Printing
+from eigenpaper.paper import key_of
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words
@@ -62,7 +67,7 @@ def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school)
 
 def test_slips_share_a_page_and_stale_ones_go(school):
     school.mark([school.row(entry.roll) for entry in ROSTER], separate=True)
-    marking.mark(school.folder, printing=marking.Printing(("pdf",)))
+    marking.mark(school.folder, printing=Printing(("pdf",)))
     assert len(PdfReader(school.results / "slips.pdf").pages) == 1
     assert not list(school.results.rglob("*.txt"))
 
@@ -78,3 +83,32 @@ def test_difficulty_and_discrimination(tmp_path):
     assert figures["Q1"].discrimination == pytest.approx(np.corrcoef(right, totals - right)[0, 1])
     assert (figures["Q2(a)"].discrimination, figures["Q4"].difficulty) == (None, None)
     assert distribution(school.run.work) == [0, 0, 0, 0, 0, 2, 0, 2, 2, 0]
+
+
+def test_an_edited_document_is_kept_and_an_unedited_one_is_replaced(school):
+    school.mark([school.row("1")])
+    (school.results / "report.txt").write_text("My own words.", encoding="utf-8")
+    school.mark([school.row("2")])
+    assert school.text("report-edited-1.txt") == "My own words."
+    assert "Class report" in school.text("report.txt")
+    assert [path.name for path in school.results.glob("*edited*")] == ["report-edited-1.txt"]
+
+
+def test_an_edited_slip_is_not_removed_with_the_stale_ones(school):
+    school.mark([school.row("1"), school.row("10")], separate=True)
+    (school.results / "slips/roll-10-Dev.txt").write_text("See me.", encoding="utf-8")
+    school.mark()
+    assert [path.name for path in school.results.glob("slips/*")] == ["roll-10-Dev.txt"]
+
+
+def test_the_report_totals_each_topic_under_its_name(tmp_path):
+    school = School(tmp_path, draw(Order(blueprint="drill", roster=ROSTER[:1], seed=1)))
+    key = key_of(school.paper.sets[0])
+    school.mark([{"Roll": "1", **{k: v if k.startswith("Q1(") else "" for k, v in key.items()}}])
+    assert re.search(r"PCA from start to finish\W+\S+\W+\S+\W+10%", school.text("report.txt"))
+
+
+def test_a_slip_in_hindi_has_its_feedback_in_hindi(school):
+    school.mark([not_normalised(school, "01")], lang="hi")
+    [mistake] = school.students["01"]["parts"]["Q2(c)"]["mistakes"]
+    assert Words("hi").text(f"{phrase_key(mistake)}.advice")[:20] in school.text("slips.txt")

@@ -50,6 +50,7 @@ def test_one_word_makes_a_worksheet_with_its_solution_and_key():
         "teacher/paper.json",
         "teacher/answers.xlsx",
         "teacher/key.xlsx",
+        "teacher/hand-marks.xlsx",
     }
     sheet = pages("papers/students/set-A.pdf")
     assert len(sheet) <= 2
@@ -79,7 +80,7 @@ def test_a_seed_gives_the_same_files_on_any_number_of_cores(monkeypatch):
     for cores in (1, 3):
         monkeypatch.setattr(loky, "cpu_count", lambda cores=cores: cores)
         run("make", "drill", "--sets=4", "--seed=5", "--format=pdf,html", f"--out={cores}")
-    assert len(files("1")) == 23
+    assert len(files("1")) == 24
     assert files("1") == files("3")
 
 
@@ -193,7 +194,7 @@ def test_a_run_that_fails_midway_leaves_no_folder(monkeypatch):
     def full_disk(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(printing, "entry_sheet", full_disk)
+    monkeypatch.setitem(printing.SHEETS, "key.xlsx", full_disk)
     assert "No space left" in refusal("make", "--out", "new/p", "--format", "html")
 
 

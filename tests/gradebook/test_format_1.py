@@ -15,7 +15,7 @@ STORED = Path(__file__).with_name("format_1")
 def test_a_stored_folder_gives_its_stored_marks(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "quiz")
     expected = json.loads((folder / "marks.json").read_bytes())
-    for responses in (None, folder / "responses.csv"):
+    for responses in ([], [folder / "responses.csv"]):
         found = marking.mark(folder, responses, printing=AS_TEXT).work.to_dict()
         assert json.loads(json.dumps(found)) == expected
     assert [student["total"] for student in expected["students"]] == [11.5, 7]
@@ -32,3 +32,21 @@ def test_a_stored_folder_prints_again(tmp_path):
 def test_every_quantity_that_a_stored_paper_may_name_still_has_its_step():
     names = (STORED / "quantities.txt").read_text(encoding="utf-8").split()
     assert [name for name in names if not kind_of(name)] == []
+
+
+def test_the_first_run_keeps_the_old_files_and_lists_the_totals_that_differ(tmp_path):
+    """Release 0.2 wrote these results. Its second file, with one cell, had erased roll 1's answers,
+    and its review sheet holds a mark that was typed after the last run."""
+    folder = shutil.copytree(STORED.with_name("format_1_later"), tmp_path / "quiz")
+    shutil.copytree(STORED / "teacher", folder / "teacher")
+    results = folder / "results"
+    old = {path.name: path.read_bytes() for path in results.iterdir()}
+    run = marking.mark(folder)
+    assert [result.total for result in run.work.results] == [10, 10]
+    assert run.remarks[1] == "These totals differ from the old register:"
+    assert run.remarks[2:] == ["01 Asha Rao: from 1 to 10."]
+    assert "अंक" in (results / "slips.txt").read_text(encoding="utf-8")
+    assert (results / "record.json").read_bytes() == old.pop("record.json")
+    assert {path.name: path.read_bytes() for path in (results / "format-1").iterdir()} == old
+    again = marking.mark(folder)
+    assert (again.remarks, again.changes) == ([], [])

@@ -5,8 +5,9 @@ import pytest
 
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.making import Order, draw
-from eigenpaper.documents.entry_sheets import entry_sheet
+from eigenpaper.documents.entry_sheets import key_sheet
 from eigenpaper.errors import UserError
+from eigenpaper.intake.responses import Upload
 from eigenpaper.pca import FLOATING
 from eigenpaper.question_bank import blueprint_names
 from tests.school import AS_TEXT, LABELS, ROSTER, School, quiz
@@ -18,8 +19,8 @@ WRONG = {"Q3A": "1000, 2000"}
 def test_the_key_earns_every_mark_that_a_machine_gives(blueprint, tmp_path):
     roster = ROSTER[:2] if blueprint != "homework" else ()
     school = School(tmp_path, draw(Order(blueprint=blueprint, roster=roster, sets=2, seed=3)))
-    key = marking.Upload("key.xlsx", entry_sheet(school.paper, filled=True))
-    results = marking.mark(tmp_path, key, printing=AS_TEXT).work.results
+    key = Upload("key.xlsx", key_sheet(school.paper))
+    results = marking.mark(tmp_path, [key], printing=AS_TEXT).work.results
     assert len(results) == 2
     for result in results:
         assert result.total + result.pending == result.set.marks
@@ -62,7 +63,7 @@ def test_every_kind_of_export_gives_the_same_marks(tmp_path):
             with zipfile.ZipFile(path.with_suffix(".zip"), "w") as archive:
                 archive.write(path, path.name)
         found.append(
-            marking.mark(school.folder, school.folder / name, printing=AS_TEXT).work.to_dict()
+            marking.mark(school.folder, [school.folder / name], printing=AS_TEXT).work.to_dict()
         )
     assert [(s["roll"], s["total"]) for s in found[0]["students"]] == [
         ("01", 10),
@@ -128,37 +129,8 @@ def test_two_columns_for_one_part(school):
 )
 def test_a_file_that_cannot_be_marked_changes_nothing(school, text, cause):
     with pytest.raises(UserError, match=cause):
-        marking.mark(school.folder, marking.Upload("r.csv", text.encode()))
+        marking.mark(school.folder, [Upload("r.csv", text.encode())])
     assert not school.results.exists()
-
-
-def test_late_responses_may_come_alone(school):
-    school.mark([school.row("1"), school.row("2")])
-    assert school.mark([school.row("3")]) == {"01": 10, "02": 10, "03": 10}
-    assert school.mark([school.row("2", changes=WRONG)], "late.csv") == {
-        "01": 10,
-        "02": 8,
-        "03": 10,
-    }
-    assert school.found["duplicates"] == ["02"]
-    # Marking the first file again does not bring back the script that was replaced.
-    assert school.mark([school.row("1"), school.row("2"), school.row("3")])["02"] == 8
-    assert school.mark([school.row("10")], "other.csv", fresh=True) == {"10": 10}
-
-
-def test_a_corrected_file_withdraws_the_mistyped_roll(school):
-    rows = [school.row("1"), school.row("2")]
-    school.mark([*rows, {**school.row("3"), "Roll": "10"}])
-    assert set(school.mark([*rows, school.row("3")], "responses (1).xlsx")) == {"01", "02", "03"}
-    assert school.found["duplicates"] == []
-    assert "Withdrawn" in school.run.remarks[0]
-
-
-def test_a_trial_of_the_key_leaves_no_marks_behind_and_costs_none(school):
-    school.mark([school.row("1", changes=WRONG)])
-    key = marking.Upload("copy.xlsx", entry_sheet(school.paper, filled=True))
-    assert len(marking.mark(school.folder, key, printing=AS_TEXT).work.results) == 4
-    assert school.mark([school.row("2")], "late.csv") == {"01": 8, "02": 10}
 
 
 @pytest.mark.parametrize("unread", ["5-Mar", "#NAME?", "1/2√2"])
@@ -196,18 +168,6 @@ def test_a_quizs_own_columns_do_not_bury_the_other_ignored_ones(school):
         'Ignored columns: "Roll [Score]", "Q1 [Score]", "Q9", '
         "and 7 more of the quiz's own scores and feedback."
     )
-
-
-def test_students_whom_a_file_of_the_same_name_displaces_are_listed(school):
-    school.mark([school.row("1", changes={"Name": "Asha"})])
-    school.mark([school.row("1", changes={"Name": "Ravi", "Q1": ""})], "responses (1).csv")
-    assert "Withdrawn, as responses (1).csv no longer has them: 1 Asha." in school.run.remarks
-
-
-def test_marking_again_after_a_trial_of_the_key_brings_back_the_class(school):
-    school.mark([school.row("1", changes={"Q1": ""})])
-    assert school.mark([school.row("1")], "key.csv") == {"01": 10}
-    assert school.mark() == {"01": 9}
 
 
 def test_a_totals_row_is_nobodys_script(school):

@@ -5,8 +5,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from eigenpaper.classroom import marking
 from eigenpaper.errors import UserError
+from tests.school import School, quiz
 
 
 @pytest.fixture
@@ -16,14 +16,6 @@ def rows(school):
     ]
     assert school.mark(rows) == {"01": 10, "02": 10}
     return rows
-
-
-def in_browser(school, roll, label, value):
-    items = marking.review_items(marking.load(school.folder))
-    [item] = [item for item in items if (item.roll, item.label) == (roll, label)]
-    marking.save_decisions(
-        school.folder, [marking.Decision(roll, label, item.set, item.answer, value)]
-    )
 
 
 def test_marks_and_overrides_survive_later_runs(school, rows):
@@ -65,7 +57,7 @@ def test_an_impossible_mark_stops_the_run_and_loses_nothing(school, rows, mark):
 def test_a_sorted_sheet(school, rows):
     school.type_mark("01", "Q4", 2)
     book = openpyxl.load_workbook(school.results / "review.xlsx")
-    book.active.move_range("A2:K2", rows=5)
+    book.active.move_range("A2:L2", rows=5)
     book.save(school.results / "review.xlsx")
     assert school.mark() == {"01": 12, "02": 10}
 
@@ -84,22 +76,22 @@ def test_a_sheet_saved_by_libreoffice_in_its_own_format(school, rows, tmp_path):
 
 def test_the_sheet_and_the_browser_do_not_undo_each_other(school, rows):
     school.type_mark("01", "Q4", 2)
-    in_browser(school, "02", "Q4", "1")
-    in_browser(school, "01", "Q4", "0.5")
+    school.give("02", "Q4", "1")
+    school.give("01", "Q4", "0.5")
     assert school.mark() == {"01": 10.5, "02": 11}
 
 
 def test_the_sheet_restores_a_deleted_record(school, rows):
     school.type_mark("01", "Q4", 2)
     school.mark()
-    (school.results / "record.json").unlink()
+    (school.results / "gradebook.sqlite").unlink()
     assert school.mark(rows)["01"] == 12
 
 
-@pytest.mark.parametrize("name", ["review.xlsx", "record.json", "../teacher/paper.json"])
+@pytest.mark.parametrize("name", ["review.xlsx", "gradebook.sqlite", "../teacher/paper.json"])
 def test_a_damaged_file_is_refused_and_left_alone(school, rows, name):
     path = school.results / name
-    path.write_bytes(cut := path.read_bytes()[:-50])
+    path.write_bytes(cut := path.read_bytes()[:2000])
     with pytest.raises(UserError, match="damaged"):
         school.mark(rows)
     assert path.read_bytes() == cut
@@ -118,7 +110,7 @@ def failing_at(monkeypatch, error, fails):
     monkeypatch.setattr(Path, "replace", move)
 
 
-@pytest.mark.parametrize("step", range(1, 7))
+@pytest.mark.parametrize("step", range(1, 6))
 def test_a_run_killed_at_any_write_loses_nothing(school, rows, monkeypatch, step):
     school.type_mark("01", "Q4", 2)
     failing_at(monkeypatch, KeyboardInterrupt, lambda moves: len(moves) >= step)
@@ -138,3 +130,55 @@ def test_files_open_in_excel_hold_up_nothing_else(school, rows, monkeypatch):
     monkeypatch.undo()
     school.type_mark("01", "Q4", None)
     assert school.mark()["01"] == 10
+
+
+def test_clearing_a_cell_in_a_sheet_that_stayed_open_hands_the_part_back(school, rows):
+    path = school.results / "review.xlsx"
+    still_open = openpyxl.load_workbook(path)
+    for typed, total in ((2, 12), (None, 10), (2, 12)):
+        still_open.active["H2"] = typed
+        still_open.save(path)
+        assert school.mark()["01"] == total
+
+
+@pytest.mark.parametrize("name", ["review-old.xlsx", "review (1).xlsx", "review.xlsx"])
+@pytest.mark.parametrize("typed_in", [False, True])
+def test_a_backup_of_the_sheet_changes_nothing(school, rows, name, typed_in):
+    backup = (school.results / "review.xlsx").read_bytes()
+    school.type_mark("01", "Q4", 2)
+    if typed_in:
+        backup = (school.results / "review.xlsx").read_bytes()
+    school.mark()
+    school.type_mark("01", "Q4", 1)
+    school.mark()
+    (school.results / name).write_bytes(backup)
+    assert school.mark()["01"] == 11
+
+
+def test_a_copy_of_the_sheet_is_read_when_it_is_named(school, rows):
+    school.type_mark("01", "Q4", 2, save_as="review2.xlsx")
+    assert school.mark()["01"] == 10
+    assert "review2.xlsx was not read" in school.run.remarks[0]
+    assert school.mark(school.results / "review2.xlsx")["01"] == 12
+
+
+@pytest.mark.parametrize("where", ["worksheet", "column", "row"])
+def test_what_else_the_teacher_adds_to_the_sheet_is_kept(school, rows, where):
+    school.type_mark("01", "Q4", 1)
+    school.mark()
+    assert not list(school.results.glob("*edited*"))
+    book = openpyxl.load_workbook(school.results / "review.xlsx")
+    sheet = book.create_sheet("Mine") if where == "worksheet" else book.active
+    sheet[{"worksheet": "A1", "column": "N2", "row": "E9"}[where]] = "Ask Dev"
+    book.save(school.results / "review.xlsx")
+    school.mark()
+    kept = openpyxl.load_workbook(school.results / "review-edited-1.xlsx")
+    assert any("Ask Dev" in row for sheet in kept for row in sheet.values)
+
+
+def test_the_sheet_of_another_paper_is_refused(school, rows, tmp_path):
+    other = School(tmp_path / "other", quiz((), 2))
+    other.mark([other.row("1", "A")])
+    school.type_mark("01", "Q4", 2)
+    with pytest.raises(UserError, match="another paper"):
+        other.mark(school.results / "review.xlsx")

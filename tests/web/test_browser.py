@@ -1,6 +1,7 @@
 """The flows in a real Chromium. With AXE_CORE naming an axe.min.js, every page is audited too."""
 
 import os
+import re
 import threading
 import zipfile
 from pathlib import Path
@@ -159,25 +160,65 @@ def test_a_teacher_sets_and_marks_a_paper(visit, site, tmp_path, width):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the papers").click()
     with zipfile.ZipFile(download.value.path()) as handed:
-        assert handed.namelist() == ["print.pdf", "roll-1-Asha.pdf", "roll-2-बाला.pdf"]
+        assert handed.namelist() == [
+            f"pdf/{n}.pdf" for n in ("print", "roll-1-Asha", "roll-2-बाला")
+        ]
     letter = key_of(read_paper(tmp_path / "papers-quiz").sets[0])["Q1"]
     form = f"Roll,{','.join(LABELS)}\n1,{letter},,,,,,,To centre it\n"
     (tmp_path / "form.csv").write_text(form, encoding="utf-8")
     follow(page, "Responses")
     page.get_by_label("An Excel, CSV or zip file").set_input_files(tmp_path / "form.csv")
-    follow(page, "Mark")
+    follow(page, re.compile("^Mark$"))
     expect(page.get_by_role("status")).to_contain_text("Absent: 2 बाला")
     audit(page)
     follow(page, "Review 1 answer")
     audit(page)
     page.get_by_label("Out of 2").focus()
-    enter(page, "1.5")
+    page.keyboard.type("1.5\n")
+    enter(page)
     follow(page, "See the results")
     expect(page.locator(".listing")).to_contain_text("2½ / 12")
     audit(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="slips.pdf").click()
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+
+
+def test_a_typed_mark_outlasts_the_wheel_and_leaving_the_page(visit, school):
+    school.mark([school.row(roll, changes={"Q4": f"Answer {roll}"}) for roll in "12"])
+    page = visit("/teacher/papers/quiz/review", 1280)
+    first, second = page.get_by_label("Out of 2").all()
+    first.click()
+    page.keyboard.type("2")
+    page.mouse.wheel(0, 300)
+    expect(page.get_by_role("status")).to_have_text("Every mark is saved.")
+    assert school.totals() == {"01": 12, "02": 10}
+    second.fill("1")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.evaluate("dispatchEvent(new Event('pagehide'))")  # as leaving it does
+    assert school.totals() == {"01": 12, "02": 11}
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_grid_by_keyboard_alone(visit, school, width):
+    page = visit("/teacher/papers/quiz/marks", width)
+    key = page.locator(".keys-in-view:visible")
+    expect(key).to_contain_text("01 Asha Rao, set A")
+    page.keyboard.type("1\n2\n1.5")
+    page.keyboard.press("ArrowDown")
+    expect(key).to_contain_text("02 बाला, set B")
+    expect(key.locator(".now")).to_contain_text("Q2(b)")
+    expect(key.locator(".now")).to_be_in_viewport()
+    page.keyboard.type("2")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type("0")
+    expect(page.locator("[data-total='02']")).to_have_text("2 / 12")
+    expect(page.get_by_role("status")).to_have_text("Every mark is saved.")
+    assert school.totals() == {"01": 4.5, "02": 2}
+    audit(page)
+    for address in ("review?roll=03", "responses", "../../progress?paper=quiz"):
+        page.goto(f"/teacher/papers/quiz/{address}")
+        audit(page)
 
 
 def test_the_sheet_for_home_unfolds_without_scripts(visit, tmp_path):

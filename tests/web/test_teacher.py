@@ -1,11 +1,8 @@
 import io
-import os
 import zipfile
 
-import openpyxl
 import pytest
 
-from eigenpaper.classroom import marking
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.templates import html
 from tests.school import QUIZ, School, quiz
@@ -34,7 +31,9 @@ def test_the_preview_is_what_gets_made(client, tmp_path):
         assert MARKUP in words(page)
         assert "<script>" not in page.text
     handed = zipfile.ZipFile(io.BytesIO(client.get(f"{made.request.path}/files/students.zip").data))
-    assert sorted(handed.namelist()) == sorted(p.name for p in (folder / "students").iterdir())
+    assert sorted(handed.namelist()) == sorted(
+        f"html/{p.name}" for p in (folder / "students").iterdir()
+    )
 
 
 def test_making_twice_loses_nothing(client, tmp_path):
@@ -72,57 +71,6 @@ def test_own_blueprints_are_offered(client, site):
     site.banks = [QUIZ]
     page = client.post("/teacher/new", data={**ORDER, "blueprint": "quiz.toml"})
     assert "Why is the table centred first?" in page.text
-
-
-def test_review_marks_reach_the_folder_and_the_download(client, school):
-    rows = [school.row("01", changes={"Q4": f"{MARKUP}\nspread"}), school.row("02")]
-    assert "Marked 2 scripts" in words(upload(client, school, rows))
-    review = client.get(f"{PAPER}/review")
-    assert MARKUP in words(review)
-    assert "<script>" not in review.text
-    [field] = fields(review)
-    refused = client.post(f"{PAPER}/review", data={field: "3"})
-    assert (refused.status_code, fields(refused)) == (400, {field: "3"})
-    saved = client.post(f"{PAPER}/review", data={field: "1.5"}, follow_redirects=True)
-    assert "Nothing is waiting" in saved.text
-    client.post(f"{PAPER}/review", data={field: ""})  # the old page, sent again
-    assert marking.load(school.folder).results[0].total == 11.5
-    book = client.get(f"{PAPER}/files/results/marks.xlsx").data
-    assert 11.5 in list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1]
-
-
-def test_any_mark_can_be_overruled_and_handed_back(client, school):
-    upload(client, school, [school.row("01")])
-    for value, total in (("0", 9), ("", 10)):
-        form = fields(client.get(f"{PAPER}/review?roll=01"))
-        form[next(name for name in form if '"Q1"' in name)] = value
-        client.post(f"{PAPER}/review?roll=01", data=form)
-        assert marking.load(school.folder).results[0].total == total
-
-
-def test_a_download_has_the_marks_typed_in_excel(client, school):
-    school.mark([school.row("01", changes={"Q4": "spread"})])
-    os.utime(school.results / "record.json", (0, 0))
-    school.type_mark("01", "Q4", 1.5)
-    book = client.get(f"{PAPER}/files/results/marks.xlsx").data
-    assert 11.5 in list(openpyxl.load_workbook(io.BytesIO(book)).active.values)[1]
-
-
-def test_marking_in_the_browser_keeps_the_slips_as_they_were_asked_for(client, school):
-    school.mark([school.row("01", changes={"Q4": "spread"})])
-    marking.mark(school.folder, printing=marking.Printing(("txt",), "hi", separate=True))
-    os.utime(school.results / "record.json", (0, 0))
-    school.type_mark("01", "Q4", 1.5)
-    slip = client.get(f"{PAPER}/files/results/slips/roll-01-Asha-Rao.txt").text
-    assert "11½" in slip
-    assert "अंक" in slip
-
-
-def test_a_file_that_is_not_responses_marks_nothing(client, school):
-    for form in ({}, {"responses": (io.BytesIO(b"%PDF-1.7"), "scan.pdf")}):
-        assert client.post(f"{PAPER}/responses", data=form).status_code == 400
-    for tab in ("review", "report"):
-        assert "Nothing is marked yet" in client.get(f"{PAPER}/{tab}").text
 
 
 def test_printing_again_and_a_second_try(client, site, school, tmp_path):

@@ -1,0 +1,94 @@
+"""`make` and `mark` for programs, with the options of the command line."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from eigenpaper.classroom import making, marking
+from eigenpaper.classroom.folders import free_folder
+from eigenpaper.gradebook.store import Printing
+from eigenpaper.intake.imports import ImportOptions
+from eigenpaper.intake.roster import read_roster
+
+Place = str | os.PathLike[str]
+
+
+def make(
+    blueprint: Place = "worksheet",
+    *,
+    out: Place | None = None,
+    sets: int | None = None,
+    roster: Place | None = None,
+    seed: int | None = None,
+    divisor: str | None = None,
+    level: str | None = None,
+    topic: str | Iterable[str] = (),
+    bank: Place | Iterable[Place] = (),
+    format: str | Iterable[str] = "pdf",
+    lang: str = "en",
+    space: bool = False,
+    practice: bool = False,
+    title: str = "",
+    school: str = "",
+    subject: str = "",
+    class_: str = "",
+    date: str = "",
+    minutes: int | None = None,
+) -> Path:
+    """Make papers with their solutions and key, as `eigenpaper make` does. Returns their folder."""
+    order = making.Order(
+        blueprint=os.fspath(blueprint),
+        banks=_paths(bank),
+        sets=sets,
+        roster=read_roster(Path(roster)) if roster else (),
+        seed=seed,
+        divisor=divisor,
+        level=level,
+        topics=_names(topic),
+        lang=lang,
+        formats=_names(format),
+        space=space,
+        practice=practice,
+        title=title,
+        school=school,
+        subject=subject,
+        grade=class_,
+        date=date,
+        minutes=minutes,
+    )
+    folder = Path(out) if out else free_folder(Path("papers"))
+    making.make(order, folder)
+    return folder
+
+
+def mark(
+    folder: Place,
+    *files: Place,
+    marks: bool = False,
+    replace: bool = False,
+    fresh: bool = False,
+    undo: bool = False,
+    regrade: bool = False,
+    format: str | Iterable[str] = "pdf",
+    lang: str | None = None,
+    separate: bool = False,
+) -> marking.Run:
+    """Mark a class's answers, as `eigenpaper mark` does."""
+    return marking.mark(
+        Path(folder),
+        _paths(files),
+        ImportOptions(marks=marks, replace=replace, fresh=fresh),
+        undo=marking.LAST if undo else "",
+        regrade=regrade,
+        printing=Printing(_names(format), lang, separate),
+    )
+
+
+def _paths(given: Place | Iterable[Place]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
+
+
+def _names(given: str | Iterable[str]) -> tuple[str, ...]:
+    """From "pdf,docx", or from a list."""
+    names = given.split(",") if isinstance(given, str) else given
+    return tuple(dict.fromkeys(name.strip().lower() for name in names if name.strip()))

@@ -1,0 +1,92 @@
+"""The gradebook of one paper: add entries to it, look at the marks, and save."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from eigenpaper.gradebook import format_1, store
+from eigenpaper.gradebook.attendance import take_attendance
+from eigenpaper.gradebook.classwork import Classwork, changes
+from eigenpaper.gradebook.entries import Entry, Regrade, TeacherMark, in_force, is_only_a_trial
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.store import Settings
+from eigenpaper.gradebook.verdicts import Judge
+from eigenpaper.paper import Paper
+
+
+class Gradebook:
+    """Nothing reaches the disk before `save`, so a run that is refused changes nothing."""
+
+    def __init__(self, folder: Path, paper: Paper) -> None:
+        self.folder, self.paper = folder, paper
+        self.entries = store.read_entries(folder)
+        self._saved_count = len(self.entries)
+        self.settings = self._saved_settings = store.read_settings(folder) or Settings()
+        if not self.entries and format_1.record_file(folder).exists():
+            self.entries, self.settings = format_1.migrated(folder)
+        self._judges: dict[str, Judge] = {}
+        self._views: dict[bool, Classwork] = {}
+
+    @property
+    def in_trial(self) -> bool:
+        return is_only_a_trial(self.entries)
+
+    @property
+    def last_id(self) -> str:
+        return self.entries[-1].id if self.entries else ""
+
+    def classwork(self, trial: bool = False) -> Classwork:
+        """The class's marks, or else those of the trial."""
+        if trial not in self._views:
+            self._views[trial] = self.supposing([], trial)
+        return self._views[trial]
+
+    def supposing(self, more: Sequence[Entry], trial: bool = False) -> Classwork:
+        """The marks as they would be with more entries."""
+        entries = in_force([*self.entries, *more])
+        grading = next((e.id for e in reversed(entries) if isinstance(e, Regrade)), "")
+        if grading not in self._judges:
+            self._judges[grading] = Judge(store.read_verdicts(self.folder, grading))
+        attendance = take_attendance(self.paper, [e for e in entries if e.trial == trial])
+        return Classwork(self.paper, attendance, self._judges[grading], trial)
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self._views = {}
+
+    def give(self, marks: Sequence[TeacherMark]) -> None:
+        """Add marks that are already `checked`."""
+        present = {trial: self.classwork(trial).attendance.present for trial in (False, True)}
+        for mark in marks:
+            script = present[mark.trial].get(roll_key(mark.roll))
+            on_paper = not mark.answer and not (script and script.sent)
+            self.add(replace(mark, answer=None) if on_paper else mark)
+
+    def add_with_changes(self, entry: Entry, after: Classwork | None = None) -> None:
+        """Add an entry that remembers what it did. `after` saves marking the class once more."""
+        after = after or self.supposing([entry], entry.trial)
+        self.add(replace(entry, changes=tuple(changes(self.classwork(entry.trial), after))))
+        self._views[entry.trial] = after
+
+    def save(self) -> None:
+        entries = self.entries[self._saved_count :]
+        verdicts = {grading: judge.unsaved for grading, judge in self._judges.items()}
+        settings = self.settings if self.settings != self._saved_settings else None
+        if entries or settings or any(verdicts.values()):
+            store.write(self.folder, entries, verdicts, settings)
+        self._saved_count, self._saved_settings = len(self.entries), self.settings
+        for judge in self._judges.values():
+            judge.unsaved = {}
+
+
+def has_gradebook(folder: Path) -> bool:
+    return store.gradebook_file(folder).exists() or format_1.record_file(folder).exists()
+
+
+def entries_of(folder: Path) -> list[Entry]:
+    """For a list of what has come in, which needs neither the paper nor the verdicts."""
+    entries = store.read_entries(folder)
+    if not entries and format_1.record_file(folder).exists():
+        return format_1.migrated(folder)[0]
+    return entries

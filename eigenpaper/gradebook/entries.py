@@ -1,0 +1,123 @@
+"""What the gradebook holds. An entry is added and never changed; the marks are a view of them all.
+
+These records are stored, so a change other than a new field with a default needs a migration.
+"""
+
+import os
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct, field
+
+SET = "Set"  # stands in place of a part's label, where the teacher says which set was answered
+
+# ISO text, read day first and month first. The two differ only where the file leaves it open.
+Moment = tuple[str, str]
+
+
+class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Who, from where, when, and a text for each part. Roll, name and set are as they came."""
+
+    file: str
+    row: int
+    roll: str
+    name: str = ""
+    set: str = ""
+    sent: Moment | None = None
+    answers: dict[str, str]  # by label, for the parts that had a column
+    spoilt: dict[str, str] = {}  # by label: why the cell cannot be taken for what was typed
+
+    @property
+    def answered(self) -> dict[str, str]:
+        return {label: text for label, text in self.answers.items() if text}
+
+    @property
+    def minute(self) -> str:
+        """The time of day alone: saving a file again can drop seconds, and swap day and month."""
+        return self.sent[0][11:16] if self.sent else ""
+
+
+class Change(Struct, frozen=True):
+    """One student's total before and after. None stands for an absentee."""
+
+    roll: str
+    name: str
+    before: float | None
+    after: float | None
+    parts: tuple[str, ...] = ()  # the labels whose marks changed
+
+
+def _new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def _now() -> str:
+    return datetime.now().isoformat(timespec="seconds")
+
+
+class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
+    id: str = field(default_factory=_new_id)
+    at: str = field(default_factory=_now)
+    trial: bool = False  # it belongs to a trial of the key, and never to the class
+    changes: tuple[Change, ...] = ()  # what it did to the totals when it was added
+
+
+class Import(_Entry, frozen=True, kw_only=True):
+    """The rows of one file."""
+
+    file: str  # its name, which is only ever shown
+    form: str  # the same in every version of one form
+    rows: tuple[Submission, ...]
+    holds_marks: bool = False  # the rows' texts are the teacher's marks, and not answers
+    again: bool = False  # it was marked before, and now counts over all that came since
+    fresh: bool = False  # earlier files of its kind no longer count
+
+
+class TeacherMark(_Entry, frozen=True, kw_only=True):
+    """A mark for a part or a group of parts, or a choice of set, with what the teacher saw."""
+
+    roll: str
+    name: str = ""  # given only for a student who is on no roster
+    label: str
+    value: str  # "" hands the part back to the machine
+    set: str
+    answer: str | None = None  # None if it was marked on paper, with no typed script at hand
+
+
+class Assignment(_Entry, frozen=True, kw_only=True):
+    """Whose a row is, when its roll does not say."""
+
+    row: str  # its `row_id`
+    typed: str  # the roll and name that it came with, to show
+    roll: str  # "" if it is nobody's
+
+
+class Regrade(_Entry, frozen=True, kw_only=True):
+    """From here on, earlier verdicts are set aside."""
+
+
+class Undo(_Entry, frozen=True, kw_only=True):
+    target: str  # an entry's id. Undoing an undo brings that entry back.
+
+
+Entry = Import | TeacherMark | Assignment | Regrade | Undo
+
+
+def undone(entries: Sequence[Entry]) -> dict[str, Undo]:
+    """By the id of each entry that does not count, the undo that took it back."""
+    found: dict[str, Undo] = {}
+    for entry in reversed(entries):
+        if isinstance(entry, Undo) and entry.id not in found:
+            found[entry.target] = entry
+    return found
+
+
+def in_force(entries: Sequence[Entry]) -> list[Entry]:
+    gone = undone(entries)
+    return [entry for entry in entries if entry.id not in gone and not isinstance(entry, Undo)]
+
+
+def is_only_a_trial(entries: Sequence[Entry]) -> bool:
+    """Whether the key has been tried, and the class itself has nothing yet."""
+    marked = [entry for entry in entries if isinstance(entry, Import | TeacherMark)]
+    return bool(marked) and all(entry.trial for entry in marked)

@@ -1,0 +1,121 @@
+"""A form is one source of rows, such as a Google Form or the entry sheet, in all its versions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from eigenpaper.gradebook.entries import Entry, Import, Submission
+from eigenpaper.gradebook.owners import Owners
+from eigenpaper.gradebook.rolls import roll_key
+
+
+@dataclass(frozen=True)
+class Sent:
+    """What one student sent through one form."""
+
+    row: Submission  # the one that counts
+    earlier: list[Submission]
+    arrivals: dict[str, int]  # by label: the place among the entries at which its text came
+
+
+@dataclass(frozen=True)
+class Form:
+    latest: Import
+    students: dict[str, Sent]  # by `roll_key`
+    unowned: list[Submission]
+    answered: set[str]  # the labels that have a text in some row
+
+
+def current_forms(entries: Sequence[Entry], owners: Owners) -> list[Form]:
+    """Each form as its latest version has it, the oldest first."""
+    forms: dict[str, Form] = {}
+    for place, entry in enumerate(entries):
+        if not isinstance(entry, Import):
+            continue
+        if entry.fresh:
+            forms = {k: f for k, f in forms.items() if f.latest.holds_marks != entry.holds_marks}
+        previous = forms.pop(entry.form, None)
+        before = previous.students if previous and not entry.again else {}
+        forms[entry.form] = _form(entry, place, before, owners)
+    return list(forms.values())
+
+
+def _form(version: Import, place: int, before: dict[str, Sent], owners: Owners) -> Form:
+    rows_of: dict[str, list[Submission]] = {}
+    for row in version.rows:
+        rows_of.setdefault(owners.of(row), []).append(row)
+    unowned = [row for row in rows_of.pop("", []) if owners.assigned_roll(row) is None]
+    students = {roll: _sent(rows, place, before.get(roll)) for roll, rows in rows_of.items()}
+    answered = {label for row in version.rows for label in row.answered}
+    return Form(version, students, unowned, answered)
+
+
+def _sent(rows: list[Submission], place: int, before: Sent | None) -> Sent:
+    # A form sent empty by accident does not wipe out the answers before it.
+    *earlier, row = sorted(_in_time(rows), key=lambda row: bool(row.answered))
+    arrivals = dict.fromkeys(row.answered, place)
+    # A text that a new version only repeats is not news, and must not undo a later correction.
+    if before and len(earlier) <= len(before.earlier):
+        for label, text in before.row.answered.items():
+            if row.answers.get(label) == text:
+                arrivals[label] = before.arrivals[label]
+    return Sent(row, earlier, arrivals)
+
+
+def _in_time(rows: list[Submission]) -> list[Submission]:
+    """By timestamp if that gives one order, however its days and months are read; else as sent."""
+    if not all(row.sent for row in rows):
+        return rows
+    day_first = sorted(rows, key=lambda row: row.sent or ())
+    month_first = sorted(rows, key=lambda row: (row.sent or ())[::-1])
+    return day_first if day_first == month_first else rows
+
+
+def same_content(one: Import, other: Import) -> bool:
+    """Whatever their names and formats, and wherever on the sheet their rows stand."""
+
+    def content(version: Import) -> list[object]:
+        return [(roll_key(r.roll), r.name, r.set, r.minute, r.answers) for r in version.rows]
+
+    return one.holds_marks == other.holds_marks and content(one) == content(other)
+
+
+def earlier_version(new: Import, forms: Iterable[Form]) -> Import | None:
+    """The import that `new` is a later export of: the same columns, and mostly the same rows."""
+    best, most_kept = None, 0
+    for old in (form.latest for form in forms):
+        if old.holds_marks != new.holds_marks or not _has_columns_of(new, old):
+            continue
+        kept = len(old.rows) - len(rows_gone(old, new))
+        # Half will do with timestamps, since two forms never share a row by chance.
+        is_most = 2 * kept >= len(old.rows) if _is_timed(old) else 2 * kept > len(old.rows)
+        if is_most and kept > most_kept:
+            best, most_kept = old, kept
+    return best
+
+
+def _is_timed(version: Import) -> bool:
+    return any(row.sent for row in version.rows)
+
+
+def _has_columns_of(new: Import, old: Import) -> bool:
+    labels = [{label for row in version.rows for label in row.answers} for version in (old, new)]
+    return labels[0] <= labels[1] and _is_timed(old) == _is_timed(new)
+
+
+def rows_gone(old: Import, new: Import) -> list[Submission]:
+    """The old rows that are not in the new file, even with a correction."""
+    by_roll: dict[str, list[Submission]] = {}
+    for row in new.rows:
+        by_roll.setdefault(roll_key(row.roll), []).append(row)
+    return [
+        row
+        for row in old.rows
+        if not any(_is_same_row(row, other) for other in by_roll.get(roll_key(row.roll), ()))
+    ]
+
+
+def _is_same_row(old: Submission, new: Submission) -> bool:
+    if old.sent:
+        return old.minute == new.minute
+    unchanged = sum(new.answers.get(label) == text for label, text in old.answered.items())
+    return 2 * unchanged > len(old.answered)

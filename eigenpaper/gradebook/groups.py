@@ -1,0 +1,38 @@
+"""Parts that a teacher may give one mark to: a question, two alternatives, or the whole paper."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from eigenpaper.paper import Set
+
+TOTAL = "Total"
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str  # Q3, Q21A, Q36(c), or Total. A single part is a group too, under its own label.
+    parts: tuple[str, ...]  # by label
+    out_of: float
+
+
+def worth(set_: Set, labels: Collection[str]) -> float:
+    """What these parts can earn together, with only one of two alternatives counted."""
+    return set_.total({part.label: part.marks for _, part in set_.parts() if part.label in labels})
+
+
+def groups_of(set_: Set) -> dict[str, Group]:
+    """By label: each part, and each larger group, in the order of the paper."""
+    members: dict[str, list[str]] = {}
+    for question, part in set_.parts():
+        whole = f"Q{question.number}"
+        labels = [whole, whole + question.alternative, part.label]
+        if part.alternative:
+            labels.append(part.label.removesuffix(part.alternative))
+        for label in dict.fromkeys(labels):
+            members.setdefault(label, []).append(part.label)
+    single = {part.label: part.marks for _, part in set_.parts()}
+    members[TOTAL] = list(single)
+    return {
+        label: Group(label, tuple(parts), single.get(label) or worth(set_, parts))
+        for label, parts in members.items()
+    }

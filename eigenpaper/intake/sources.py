@@ -1,0 +1,45 @@
+"""Reading whatever a teacher hands to `mark`, before the gradebook is touched."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from eigenpaper.errors import UserError
+from eigenpaper.intake.marks_sheet import read_marks
+from eigenpaper.intake.responses import Responses, Upload, read_responses
+from eigenpaper.intake.review_sheet import is_review_sheet
+from eigenpaper.paper import Paper
+from eigenpaper.tables import Table, read_sheets
+
+Source = Path | Upload
+
+
+@dataclass(frozen=True)
+class Intake:
+    files: list[Responses] = field(default_factory=list)  # of answers, or else of marks
+    review_sheets: list[tuple[Path, list[Table]]] = field(default_factory=list)
+
+
+def read_sources(paper: Paper, sources: Sequence[Source], holds_marks: bool) -> Intake:
+    intake = Intake()
+    read = read_marks if holds_marks else read_responses
+    for source in _files_in(sources):
+        try:
+            intake.files.append(read(paper, source))
+        except UserError:
+            if not isinstance(source, Path) or not is_review_sheet(sheets := read_sheets(source)):
+                raise
+            intake.review_sheets.append((source, sheets))
+    return intake
+
+
+def _files_in(sources: Sequence[Source]) -> Iterator[Source]:
+    """A folder stands for its files, the oldest first, without hidden ones and Excel's locks."""
+    for source in sources:
+        if isinstance(source, Path) and source.is_dir():
+            found = [path for path in sorted(source.glob("[!.~]*")) if path.is_file()]
+            if not found:
+                raise UserError(f"The folder {source} has no files; name the file of responses.")
+            yield from sorted(found, key=lambda path: path.stat().st_mtime)
+        else:
+            yield source
