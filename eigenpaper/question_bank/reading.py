@@ -30,6 +30,7 @@ _TOML_MENDS = (
     (r"^Cannot (overwrite|declare)", "give each field once, and [[question]] above each question"),
     (r"^Illegal character '\\n'", 'close its quotes, or put a text of several lines within """'),
     (r"[=\[,] *[“”‘’]", 'change the curly quotes on that line to straight ones (")'),
+    (r"^Unescaped(?s:.*)\\[$*`]", r"between double quotes, double the backslash, as in \\$"),
     (r"^Unescaped", NO_BACKSLASHES),
     (r"^\w+ *:", "write = in place of the colon"),
     (r"= *(True|False|TRUE|FALSE|yes|no)\b", "write true or false, in small letters"),

@@ -11,6 +11,7 @@ from msgspec import Struct
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.reading import NO_BACKSLASHES
 from eigenpaper.question_bank.schema import BankFile, BankQuestion, Blueprint, Part, Story
+from eigenpaper.wording.marks import outside_maths_and_code
 from eigenpaper.wording.words import Source, Words, placeholders
 
 # The fields that a student reads, in any record of the schema.
@@ -76,9 +77,7 @@ def _check_wording(source: Source, filled: bool) -> None:
         # TOML reads the start of \frac, \times and \bar as a control character.
         if re.search(r"[\b\f\r]|\$[^$\n]*\t[a-z]", text):
             raise UserError(f"A text cannot hold LaTeX; {NO_BACKSLASHES}.")
-        if lone := re.search(
-            r"(?<!{){ *([a-z]\w*) *}(?!})", re.sub(r"`[^`]*`|\$[^$]*\$", "", text)
-        ):
+        if lone := re.search(r"(?<!{){ *([a-z]\w*) *}(?!})", outside_maths_and_code(text)):
             raise UserError(f"{lone[0]} would print as it stands; write {{{{ {lone[1]} }}}}.")
         if placeholders(text) and not filled:
             raise UserError("Only a question's texts have {{ placeholders }}; use plain words.")

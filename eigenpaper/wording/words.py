@@ -27,6 +27,7 @@ from eigenpaper.notation.blocks import (
     as_text,
 )
 from eigenpaper.notation.tree import MINUS, Node
+from eigenpaper.wording.marks import marked_pieces, outside_maths_and_code
 
 T = TypeVar("T")
 
@@ -40,7 +41,6 @@ Source = str | Mapping[str, str]
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
 _PLACEHOLDER = re.compile(r"{{ *([A-Za-z_]\w*) *}}")
 _JINJA = re.compile("{[{%#]")
-_MARKED = re.compile(r"(\$[^$]+\$|\*\*.+?\*\*|`[^`]+`)")
 _FENCED = re.compile(r"```\n(.*?)\n```", re.DOTALL)
 
 
@@ -85,7 +85,7 @@ class Words:
 @lru_cache(maxsize=4096)
 def has_prose(text: str) -> bool:
     """A text of placeholders, maths and code alone is the same in every language."""
-    bare = re.sub(r"{{.*?}}|\$[^$]+\$|`[^`]+`", "", _FENCED.sub("", text))
+    bare = re.sub(r"{{.*?}}", "", outside_maths_and_code(_FENCED.sub("", text)))
     return re.search("[a-z]", bare) is not None
 
 
@@ -165,16 +165,16 @@ def _paragraphs(text: str, slots: list[Any]) -> Iterator[Block]:
 
 def _spans(text: str, slots: list[Any]) -> Spans:
     spans: list[Span] = []
-    for index, piece in enumerate(_MARKED.split(" ".join(text.split()))):
-        if index % 2 == 0:
+    for mark, piece in marked_pieces(" ".join(text.split())):
+        if not mark:
             for place, bit in enumerate(_SLOT.split(piece)):
                 spans += _as_spans(slots[int(bit)]) if place % 2 else [bit]
-        elif piece[0] == "$":
-            spans.append(_maths(_flat(piece[1:-1], slots)))
-        elif piece[0] == "`":
-            spans.append(Literal(_flat(piece[1:-1], slots)))
+        elif mark == "$":
+            spans.append(_maths(_flat(piece, slots)))
+        elif mark == "`":
+            spans.append(Literal(_flat(piece, slots)))
         else:
-            spans.append(Strong(_flat(piece[2:-2], slots)))
+            spans.append(Strong(_flat(piece, slots)))
     return tuple(span for span in spans if span != "")
 
 
