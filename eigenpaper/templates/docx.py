@@ -10,10 +10,11 @@ from markupsafe import Markup, escape
 from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spans, Strong
 from eigenpaper.notation.printers.breaking import pieces
 from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.omml import omml
+from eigenpaper.notation.printers.omml import Omml
+from eigenpaper.notation.tree import Node
 from eigenpaper.templates import flow, pdf
 from eigenpaper.templates.drawing import Drawing
-from eigenpaper.templates.scripts import runs
+from eigenpaper.templates.scripts import WritingSystem, runs
 from eigenpaper.templates.templating import environment
 
 _PARTS = {
@@ -56,12 +57,22 @@ def write(document: Document) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for path, content in files.items():
-            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+            entry = ZipInfo(path)
+            entry.create_system = 0  # or else it says which system wrote the file
+            archive.writestr(entry, content, ZIP_DEFLATED)
     return packed.getvalue()
 
 
 def _spans(spans: Spans, booklet: int, room: float = 30) -> Markup:
     return Markup("".join(_span(span, booklet, room) for span in spans))
+
+
+def _centred(spans: Spans, booklet: int, room: float) -> Markup:
+    """Word takes an equation that is alone in a cell for a display, which ignores `w:jc`."""
+    if len(spans) == 1 and isinstance(spans[0], Node) and len(list(pieces(spans[0], room))) == 1:
+        centre = '<m:oMathParaPr><m:jc m:val="center"/></m:oMathParaPr>'
+        return Markup(f"<m:oMathPara>{centre}{_span(spans[0], booklet, room)}</m:oMathPara>")
+    return _spans(spans, booklet, room)
 
 
 def _span(span: Span, booklet: int, room: float) -> str:
@@ -70,7 +81,7 @@ def _span(span: Span, booklet: int, room: float) -> str:
     if isinstance(span, Strong | Literal):
         return _runs(span.text, f'<w:rStyle w:val="{type(span).__name__}"/>', booklet)
     # LibreOffice breaks a line only between equations.
-    return "".join(f"<m:oMath>{omml(piece)}</m:oMath>" for piece in pieces(span, room))
+    return "".join(f"<m:oMath>{_OMML.print(piece)}</m:oMath>" for piece in pieces(span, room))
 
 
 def _runs(text: str, style: str, booklet: int) -> str:
@@ -83,18 +94,23 @@ def _runs(text: str, style: str, booklet: int) -> str:
             parts.append(f'<w:fldSimple w:instr=" {code} ">{shown}</w:fldSimple>')
             continue
         for run, script in runs(piece):
-            own = style
-            if script:
-                own += "<w:rtl/>" if script.name == "Arabic" else "<w:cs/>"
-                own += f'<w:lang w:bidi="{script.lang}-IN"/>'
-            own = own and f"<w:rPr>{own}</w:rPr>"
+            own = _properties(style, script)
             parts.append(f'<w:r>{own}<w:t xml:space="preserve">{escape(run)}</w:t></w:r>')
     return "".join(parts)
 
 
+def _properties(style: str, script: WritingSystem | None) -> str:
+    if script:
+        style += "<w:rtl/>" if script.name == "Arabic" else "<w:cs/>"
+        style += f'<w:lang w:bidi="{script.lang}-IN"/>'
+    return style and f"<w:rPr>{style}</w:rPr>"
+
+
+_OMML = Omml(lambda text: [(run, _properties("", script)) for run, script in runs(text)])
 _TEMPLATES = environment(
     lambda text: escape(printable(text)),
     flow=flow,
     spans=_spans,
-    omml=lambda node: Markup(omml(node)),
+    centred=_centred,
+    omml=lambda node: Markup(_OMML.print(node)),
 )

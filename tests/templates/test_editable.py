@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from io import BytesIO
+from zipfile import ZipFile
 
 import docx
 import pytest
@@ -10,6 +11,8 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from eigenpaper.cli import main
+from eigenpaper.notation.blocks import Booklet, Document, Paragraph, Table
+from eigenpaper.notation.tree import Number, Quotient, Text
 from eigenpaper.templates import write
 from tests.templates.samples import AWKWARD, SCATTER, awkward, everything, hindi
 
@@ -58,6 +61,28 @@ def test_word_has_styles_tables_equations_and_described_figures():
 def test_word_marks_hindi_as_a_complex_script():
     body = docx.Document(BytesIO(write(hindi(), "docx"))).element
     assert "मुख्य घटक विश्लेषण" in body.xpath("//w:r[w:rPr[w:cs][w:lang/@w:bidi='hi-IN']]/w:t/text()")
+
+
+def word_file(block):
+    return BytesIO(write(Document("Test", "en", (Booklet((block,)),)), "docx"))
+
+
+def test_word_marks_hindi_inside_an_equation_too():
+    body = docx.Document(word_file(Paragraph((Quotient(Text("कुल sum"), Number("2")),)))).element
+    assert body.xpath("//m:r[w:rPr[w:cs][w:lang/@w:bidi='hi-IN']]/m:t/text()") == ["कुल"]
+
+
+def test_word_centres_an_equation_that_is_alone_in_a_cell():
+    table = Table(header=(("x",), ("y",)), rows=(((Number("4"),), ("about ", Number("5"))),))
+    body = docx.Document(word_file(table)).element
+    assert body.xpath("//w:tc//m:oMathPara[.//m:jc/@m:val='center']//m:t/text()") == ["4"]
+
+
+def test_a_word_file_does_not_depend_on_the_system(monkeypatch):
+    here = word_file(Paragraph(("Words",)))
+    monkeypatch.setattr("zipfile.sys.platform", "win32")
+    assert word_file(Paragraph(("Words",))).getvalue() == here.getvalue()
+    assert {entry.create_system for entry in ZipFile(here).infolist()} == {0}
 
 
 def test_the_board_paper_and_its_solutions_convert_through_libreoffice(board, tmp_path):

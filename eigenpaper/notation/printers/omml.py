@@ -1,27 +1,32 @@
 """A formula in Office Math Markup, which Word edits as its own."""
 
+from collections.abc import Callable
 from html import escape
 
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.printer import BAR, Printer
-from eigenpaper.notation.tree import Node
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
-
-
-def omml(node: Node) -> str:
-    """What goes inside an `m:oMath` element."""
-    return _PRINTER.print(node)
 
 
 def _run(text: str, properties: str = "") -> str:
     return f'<m:r>{properties}<m:t xml:space="preserve">{escape(printable(text))}</m:t></m:r>'
 
 
-class _OMML(Printer):
+class Omml(Printer):
+    """Prints what goes inside an `m:oMath` element.
+
+    `runs` cuts words into pieces, each with the Word properties that say what language it is in.
+    """
+
+    def __init__(self, runs: Callable[[str], list[tuple[str, str]]]) -> None:
+        super().__init__()
+        self._runs = runs
+
     def text(self, text: str) -> str:
         # LibreOffice shows an error for an operator with nothing at all before it.
-        return _run(text or "\u200b", "<m:rPr><m:nor/></m:rPr>")
+        pieces = self._runs(text or "\u200b")
+        return "".join(_run(piece, f"<m:rPr><m:nor/></m:rPr>{own}") for piece, own in pieces)
 
     def letter(self, letter: str) -> str:
         return _run(letter, _FONT)
@@ -56,6 +61,3 @@ class _OMML(Printer):
     def grid(self, rows: list[list[str]], brackets: str) -> str:
         cells = "".join(f"<m:mr><m:e>{'</m:e><m:e>'.join(row)}</m:e></m:mr>" for row in rows)
         return self.fenced(f"<m:m>{cells}</m:m>", brackets, tall=True)
-
-
-_PRINTER = _OMML()

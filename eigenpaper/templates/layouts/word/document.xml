@@ -24,7 +24,7 @@
 <w:tr><w:trPr><w:cantSplit/><% if header %><w:tblHeader/><% endif %></w:trPr>
 <% for cell in cells %>
 <% set wide = fitted.widths[loop.index0] %>
-<w:tc><w:tcPr><w:tcW w:w="<< twips(wide) >>" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr><w:p><w:pPr><w:pStyle w:val="<% if header %>TableHeading<% else %>TableText<% endif %><% if fitted.scale < 0.95 %>Small<% endif %>"/><% if keep %><w:keepNext/><% endif %><% if not fitted.table.prose %><w:jc w:val="center"/><% endif %></w:pPr><< spans(cell, number, fitted.rooms[loop.index0]) >></w:p></w:tc>
+<w:tc><w:tcPr><w:tcW w:w="<< twips(wide) >>" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr><w:p><w:pPr><w:pStyle w:val="<% if header %>TableHeading<% else %>TableText<% endif %><% if fitted.scale < 0.95 %>Small<% endif %>"/><% if keep %><w:keepNext/><% endif %><% if not fitted.table.prose %><w:jc w:val="center"/><% endif %></w:pPr><< (spans if fitted.table.prose else centred)(cell, number, fitted.rooms[loop.index0]) >></w:p></w:tc>
 <% endfor %>
 </w:tr>
 <% endmacro %>
