@@ -5,6 +5,8 @@ import io
 import logging
 import re
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
@@ -15,12 +17,17 @@ from flask import Flask
 from eigenpaper.errors import UserError
 from eigenpaper.web.guards import TEACHER_BYTES
 
+MOST_CONNECTIONS = 480  # a phone holds several open, and Windows can watch only 512
+OWN_FILES = 64  # that the program needs open, whoever is connected
+
 _VIRTUAL = re.compile(r"docker|virt|vbox|vm|veth|wsl|^br|^u?tun|tailscale|vpn", re.IGNORECASE)
 
 
 def listening(port: int, lan: bool) -> socket.socket:
     """Bound here, since waitress would share a port that is in use on Windows."""
     try:
+        if port and _answers(port):
+            raise OSError(errno.EADDRINUSE, "in use")
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
@@ -30,12 +37,36 @@ def listening(port: int, lan: bool) -> socket.socket:
         ) from None
 
 
+def _answers(port: int) -> bool:
+    """Windows and macOS let one server bind a port on 127.0.0.1 and another on every address."""
+    with socket.socket() as probe:
+        probe.settimeout(0.3)  # Windows takes seconds to admit that nobody listens
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _connection_limit() -> int:
+    """Each connection may also hold a file open, and macOS allows only 256 files unless asked."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted = 2 * MOST_CONNECTIONS + OWN_FILES
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            raised = ceiling if 0 <= ceiling < wanted else wanted
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
+            allowed = raised
+        return max(8, (allowed - OWN_FILES) // 2)
+    return MOST_CONNECTIONS
+
+
 def run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class is bound to queue
     waitress.serve(
         app,
         sockets=[listener],
-        connection_limit=480,  # a phone holds several open, and Windows can watch only 512
+        connection_limit=_connection_limit(),
         channel_timeout=20,
         cleanup_interval=5,
         max_request_body_size=2 * TEACHER_BYTES,  # short of this, our own page says what is wrong

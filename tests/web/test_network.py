@@ -29,3 +29,21 @@ def test_the_wifi_comes_first_and_gets_a_code(client, site, monkeypatch):
     assert "192.168.1.5" not in client.get("/teacher/").text
     site.lan = True
     assert 'alt="QR code for http://192.168.1.5:80/"' in client.get("/teacher/").text
+
+
+def test_a_port_is_in_use_even_where_the_system_would_share_it(monkeypatch):
+    with network.listening(0, lan=False) as first:
+        monkeypatch.setattr(network.socket, "create_server", lambda address: "bound all the same")
+        with pytest.raises(UserError, match="is in use"):
+            network.listening(first.getsockname()[1], lan=True)
+
+
+@pytest.mark.parametrize(("ceiling", "allowed", "connections"), [(-1, 1024, 480), (256, 256, 96)])
+def test_connections_fit_the_limit_on_open_files(monkeypatch, ceiling, allowed, connections):
+    resource = pytest.importorskip("resource")
+    seen = {}
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: (256, ceiling))
+    monkeypatch.setattr(resource, "setrlimit", lambda kind, limits: seen.update(limits=limits))
+    monkeypatch.setattr(network.waitress, "serve", lambda app, **options: seen.update(options))
+    network.run(None, None)
+    assert (seen["limits"], seen["connection_limit"]) == ((allowed, ceiling), connections)
