@@ -1,11 +1,11 @@
 """`make` and `mark` for programs, with the options of the command line."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from eigenpaper.classroom import making, marking
-from eigenpaper.classroom.folders import free_folder
+from eigenpaper.classroom.folders import reserved_folder
 from eigenpaper.gradebook.store import Printing
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import read_roster
@@ -19,6 +19,7 @@ def make(
     out: Place | None = None,
     sets: int | None = None,
     roster: Place | None = None,
+    column: Mapping[str, str] | None = None,
     seed: int | None = None,
     divisor: str | None = None,
     level: str | None = None,
@@ -40,7 +41,7 @@ def make(
         blueprint=os.fspath(blueprint),
         banks=_paths(bank),
         sets=sets,
-        roster=read_roster(Path(roster)) if roster else (),
+        roster=read_roster(Path(roster), column).students if roster else (),
         seed=seed,
         divisor=divisor,
         level=level,
@@ -56,8 +57,8 @@ def make(
         date=date,
         minutes=minutes,
     )
-    folder = Path(out) if out else free_folder(Path("papers"))
-    making.make(order, folder)
+    with reserved_folder(Path("papers"), Path(out) if out else None) as folder:
+        making.make(order, folder)
     return folder
 
 
@@ -65,6 +66,7 @@ def mark(
     folder: Place,
     *files: Place,
     marks: bool = False,
+    column: Mapping[str, str] | None = None,
     replace: bool = False,
     fresh: bool = False,
     undo: bool = False,
@@ -77,7 +79,7 @@ def mark(
     return marking.mark(
         Path(folder),
         _paths(files),
-        ImportOptions(marks=marks, replace=replace, fresh=fresh),
+        ImportOptions(marks=marks, replace=replace, fresh=fresh, columns=column or {}),
         undo=marking.LAST if undo else "",
         regrade=regrade,
         printing=Printing(_names(format), lang, separate),

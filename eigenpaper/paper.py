@@ -149,6 +149,7 @@ class Section(_Record, frozen=True, kw_only=True):
 class Student(_Record, frozen=True, kw_only=True):
     roll: str  # as the roster spells it
     name: str = ""
+    email: str = ""
     set: str
 
 

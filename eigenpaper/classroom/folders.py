@@ -2,23 +2,62 @@
 
 import os
 import shutil
+import sqlite3
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from eigenpaper.errors import UserError
+from eigenpaper.files import locking, move
 from eigenpaper.paper import Student
 
 PARTS = ("students", "practice", "results", "teacher")  # teacher/ holds paper.json, so comes last
 LONGEST_STEM = 48
+_DRAFT = ".unfinished-paper-"
 
 
-def free_folder(stem: Path) -> Path:
-    """`papers`, or else `papers-2`, and so on."""
-    numbered = (stem.with_name(f"{stem.name}-{number}") for number in count(2))
-    return next(path for path in numbered if not path.exists()) if stem.exists() else stem
+@contextmanager
+def reserved_folder(stem: Path, given: Path | None = None) -> Iterator[Path]:
+    """The given folder, or else `papers`, `papers-2` and so on: a name that no other run takes."""
+    if given:
+        yield given
+        return
+    for number in count(1):
+        folder = stem.with_name(f"{stem.name}-{number}") if number > 1 else stem
+        if not folder.exists():
+            with _lock(folder.with_name(f".reserved-{folder.name}")) as is_ours:
+                if is_ours and not folder.exists():
+                    yield folder
+                    return
+
+
+@contextmanager
+def _lock(name: Path) -> Iterator[bool]:
+    """Holds the lock of this name, and gives True, unless a live run has it."""
+    file = name.with_name(f"{name.name}.lock")
+    is_ours = True
+    try:
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locking(file, wait=0))
+            except sqlite3.Error as error:
+                # Where nothing can be written, the paper itself will fail, and say so.
+                is_ours = error.sqlite_errorcode != sqlite3.SQLITE_BUSY
+            yield is_ours
+    finally:
+        if is_ours:
+            with suppress(OSError):
+                file.unlink()
+
+
+def _clear_abandoned_drafts(place: Path) -> None:
+    """A run that was killed leaves its draft behind, with solutions in it."""
+    for draft in filter(Path.is_dir, place.glob(f"{_DRAFT}*")):
+        with _lock(draft) as is_abandoned:
+            if is_abandoned:
+                shutil.rmtree(draft, ignore_errors=True)
 
 
 def require_unused(folder: Path) -> None:
@@ -34,23 +73,25 @@ def new_paper_folder(folder: Path) -> Iterator[Path]:
     require_unused(folder)
     existed = folder.exists()
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    draft = nearest / f".unfinished-paper-{os.urandom(4).hex()}"
-    try:
-        draft.mkdir()
-        yield draft
-        require_unused(folder)
-        if existed:
-            for part in filter(Path.exists, map(draft.joinpath, PARTS)):
-                part.rename(folder / part.name)
-        else:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            draft.rename(folder)
-    except OSError as error:
-        raise UserError(
-            f"Cannot write {folder} ({error.strerror}); choose another folder."
-        ) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    _clear_abandoned_drafts(nearest)
+    draft = nearest / f"{_DRAFT}{os.urandom(4).hex()}"
+    with _lock(draft):
+        try:
+            draft.mkdir()
+            yield draft
+            require_unused(folder)
+            if existed:
+                for part in filter(Path.exists, map(draft.joinpath, PARTS)):
+                    move(part, folder / part.name)
+            else:
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                move(draft, folder)
+        except OSError as error:
+            raise UserError(
+                f"Cannot write {folder} ({error.strerror}); choose another folder."
+            ) from error
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 class Stems:

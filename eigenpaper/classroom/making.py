@@ -80,7 +80,7 @@ def _draft(order: Order) -> Draft:
         minutes=draft.cover.header.minutes if order.minutes is None else order.minutes,
     )
     students = tuple(
-        Student(roll=entry.roll, name=entry.name, set=name)
+        Student(roll=entry.roll, name=entry.name, email=entry.email, set=name)
         for entry, name in zip(order.roster, cycle(names), strict=False)
     )
     draft.cover = replace(

@@ -67,7 +67,7 @@ def mark(
     if printing:
         codes(printing.lang or paper.lang)
         require_formats(printing.formats)
-    intake = read_sources(paper, sources, options.marks)
+    intake = read_sources(paper, sources, options.marks, options.columns)
     with locked(folder):
         book = Gradebook(folder, paper)
         is_upgrade = upgrading.is_due(folder)

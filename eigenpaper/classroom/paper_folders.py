@@ -73,7 +73,3 @@ def papers_in(place: Path) -> dict[str, PaperFolder]:
     """By name, the newest first."""
     found = (PaperFolder(file.parents[1]) for file in place.glob("[!.]*/teacher/paper.json"))
     return {f.path.name: f for f in sorted(found, key=lambda folder: folder.made, reverse=True)}
-
-
-def new_folder(place: Path, about: str) -> Path:
-    return folders.free_folder(place / folders.Stems().of(f"papers {about}"))

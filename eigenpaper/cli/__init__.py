@@ -26,6 +26,19 @@ COMMANDS = (
 )
 
 
+def _write_utf_8() -> None:
+    """Redirected output on Windows is in a code page that has no λ or √.
+
+    Windows PowerShell also reads it in that code page, unless it starts with a byte-order mark.
+    JSON may have no such mark, and so is written in ASCII.
+    """
+    is_windows_text = sys.platform == "win32" and "--json" not in sys.argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            needs_mark = is_windows_text and stream is sys.stdout and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if needs_mark else "utf-8", errors="replace")
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -37,10 +50,7 @@ class Commands(click.Group):
         # Solutions are millions of small objects with no cycles, which need little collecting.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-        # Redirected output on Windows is in a code page that has no λ or √.
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
+        _write_utf_8()
         # Click's own globbing on Windows would take an answer such as [1,2] for a file pattern.
         return super().main(*args, windows_expand_args=False, **kwargs)
 

@@ -29,7 +29,7 @@ def list_(
 
     rows = listing(load_bank(banks), topics, level, kind)
     if as_json:
-        click.echo(json.dumps(rows, indent=2, ensure_ascii=False))
+        click.echo(json.dumps(rows, indent=2))
         return
     heads = ("id", "topic", "level", "kind", "marks")
     cells = [heads, *((*(row[head] for head in heads[:-1]), f"{row['marks']:g}") for row in rows)]

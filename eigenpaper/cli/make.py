@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.errors import UserError
 
 
 @click.command("make")
@@ -20,6 +21,7 @@ from eigenpaper.cli import options
     metavar="FILE",
     help="Rolls and names: each student gets their own set, or one of --sets in turn.",
 )
+@options.column(help='Which column of the roster is which: roll=B, or name="Learner".')
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same paper.")
 @options.divisor(help="What variances divide by.")
 @options.level()
@@ -35,19 +37,26 @@ from eigenpaper.cli import options
 @click.option("--class", "grade", default="", help="Such as XII-B.")
 @click.option("--date", default="", help="Printed as you type it.")
 @click.option("--minutes", type=click.IntRange(min=0), help="The time allowed.")
-def command(out: Path | None, roster: Path | None, lang: str | None, **wishes: Any) -> None:
+def command(
+    out: Path | None, roster: Path | None, column: dict[str, str], lang: str | None, **wishes: Any
+) -> None:
     """Make papers, with their solutions and key.
 
     BLUEPRINT is worksheet (the default), drill, homework, prerequisites, unit-test, board,
     university, or a TOML file of your own.
     """
-    from eigenpaper.classroom.folders import free_folder
+    from eigenpaper.classroom.folders import reserved_folder
     from eigenpaper.classroom.making import Order, make
     from eigenpaper.intake.roster import read_roster
 
-    folder = out or free_folder(Path("papers"))
-    order = Order(roster=read_roster(roster) if roster else (), lang=lang or "en", **wishes)
-    with options.progress_bar("Typesetting") as progress:
+    if column and not roster:
+        raise UserError("--column chooses a column of the roster; add --roster FILE.")
+    listed = read_roster(roster, column) if roster else None
+    order = Order(roster=listed.students if listed else (), lang=lang or "en", **wishes)
+    with (
+        reserved_folder(Path("papers"), out) as folder,
+        options.progress_bar("Typesetting") as progress,
+    ):
         paper = make(order, folder, progress)
     count = len(paper.students or paper.sets)
     click.echo(
@@ -58,3 +67,5 @@ def command(out: Path | None, roster: Path | None, lang: str | None, **wishes: A
     )
     if order.practice:
         click.echo(f"  Practice, answered: {folder / 'practice'}")
+    if listed:
+        click.echo(listed.summary)

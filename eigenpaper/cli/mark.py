@@ -10,6 +10,7 @@ from eigenpaper.cli import options
 @click.argument("folder", type=Path, metavar="DIR")
 @click.argument("files", type=Path, nargs=-1, metavar="[FILE]...")
 @click.option("--marks", is_flag=True, help="FILE holds the marks that you gave, not answers.")
+@options.column(help='Which column of FILE is which: roll=B, or Q1="First answer".')
 @click.option("--replace", is_flag=True, help="Take FILE even if it does not look right.")
 @click.option("--fresh", is_flag=True, help="Count only FILE, and no earlier file of its kind.")
 @click.option("--undo", is_flag=True, help="Take back the last file that was marked.")

@@ -11,6 +11,14 @@ import click
 LONG_RUN = 12  # files
 
 
+def _choices(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    from eigenpaper.intake.choices import typed_choices
+
+    return typed_choices(given)
+
+
 def _listed(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
     names = (name.strip().lower() for text in given for name in text.split(","))
     return list(dict.fromkeys(filter(None, names)))
@@ -45,6 +53,7 @@ banks = partial(
     metavar="DIR",
     help="Your own questions.",
 )
+column = partial(click.option, "--column", multiple=True, callback=_choices, metavar="WHAT=HEADER")
 level = partial(click.option, "--level", type=click.Choice(["easy", "medium", "hard"]))
 divisor = partial(click.option, "--divisor", type=click.Choice(["n", "n-1"]))
 lang = partial(click.option, "--lang", metavar="en|hi|both", help="English, Hindi, or both.")

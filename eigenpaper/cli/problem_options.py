@@ -22,6 +22,11 @@ _OPTIONS = (
         help='The variables, by header or position: "Maths, Physics" or "2,3".  [default: every '
         "column of numbers but a roll, an id, a total or a rank]",
     ),
+    click.option(
+        "--rows",
+        type=click.Choice(["observations", "variables"]),
+        help="What each row of --data is, where the table does not show it.",
+    ),
     options.divisor(
         default="n",
         show_default=True,
@@ -37,7 +42,7 @@ _OPTIONS = (
 
 
 def problem_options(command: F) -> F:
-    """The command receives the keyword arguments of `classroom.problems.read_problem`."""
+    """The command receives the keyword arguments of `practice.problems.read_problem`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

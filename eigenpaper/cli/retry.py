@@ -33,12 +33,12 @@ def command(folder: Path, out: Path | None, **wishes: Any) -> None:
 
     DIR must have been marked. Mark the new folder in the same way.
     """
-    from eigenpaper.classroom.folders import free_folder
+    from eigenpaper.classroom.folders import reserved_folder
     from eigenpaper.classroom.retrying import retry
 
-    out = out or free_folder(Path(f"{folder if folder.name else 'papers'}-retry"))
+    stem = Path(f"{folder if folder.name else 'papers'}-retry")
     given = {name: value for name, value in wishes.items() if value is not None}
-    with options.progress_bar("Typesetting") as progress:
+    with reserved_folder(stem, out) as out, options.progress_bar("Typesetting") as progress:
         made = retry(folder, out, progress=progress, **given)
     for remark in made.remarks:
         click.echo(remark)

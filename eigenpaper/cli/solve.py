@@ -1,6 +1,8 @@
 """eigenpaper solve"""
 
+import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +48,13 @@ def command(
             raise UserError(f"{out} is the table itself; give --out another name.")
         solution.save(out)
     if as_json:
-        click.echo(msgspec.json.encode(solution.to_dict()))
+        click.echo(_in_ascii(msgspec.json.encode(solution.to_dict()).decode()))
     elif out:
         click.echo(f"{columns_note(problem)}\nWrote {out}".lstrip())
     else:
         click.echo(str(solution).rstrip())
+
+
+def _in_ascii(text: str) -> str:
+    """JSON that no console can garble. `json` alone would write an overflow as NaN, not null."""
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)

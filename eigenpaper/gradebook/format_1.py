@@ -13,6 +13,7 @@ from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.store import Printing, Settings, results_folder
 from eigenpaper.paper import read_stored
 from eigenpaper.tables import read_sheets
+from eigenpaper.tables.patterns import is_email
 
 
 class _Ruling(Struct):
@@ -61,10 +62,16 @@ def _entries(record: _Record) -> Iterator[Entry]:
     if record.trial:
         rows = record.trial
         yield Import(file=rows[0].file, form="trial", rows=tuple(rows), trial=True)
+    # Format 1 keyed an email like any other roll, without its punctuation.
+    emails = {
+        roll_key(row.roll.replace("@", " ")): row.roll
+        for row in record.scripts
+        if is_email(row.roll)
+    }
     for roll, rulings in record.rulings.items():
         for label, ruling in rulings.items():
             yield TeacherMark(
-                roll=roll,
+                roll=emails.get(roll, roll),
                 label=label,
                 value=ruling.value,
                 set=ruling.set,

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from eigenpaper.errors import UserError
+from eigenpaper.files import locking
 from eigenpaper.gradebook.entries import Entry
 from eigenpaper.gradebook.verdicts import StoredVerdict
 from eigenpaper.paper import paper_file
@@ -149,16 +150,11 @@ def _connected(folder: Path) -> Iterator[sqlite3.Connection]:
 def locked(folder: Path) -> Iterator[None]:
     """One teacher's run at a time, so that the last to print has seen every entry.
 
-    The lock is a file of its own, so that answers can be recorded while slips are typeset. SQLite
-    has the standard library's only file lock that works on every system, and that ends with a
-    killed process. The file stays empty.
+    The lock is a file of its own, so that answers can be recorded while slips are typeset.
     """
     with ExitStack() as stack:
         try:
-            lock = sqlite3.connect(paper_file(folder).with_name(".lock"), timeout=LONGEST_WAIT)
-            stack.callback(lock.close)
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            stack.enter_context(locking(paper_file(folder).with_name(".lock"), LONGEST_WAIT))
         except sqlite3.OperationalError:
             raise UserError(
                 f"{folder} is being marked in another window, or cannot be written; wait for that "

@@ -14,6 +14,7 @@ from msgspec import Struct
 from eigenpaper.grader import Verdict, mark_question
 from eigenpaper.paper import Part, Question, key_text
 from eigenpaper.pca import FLOATING
+from eigenpaper.tables.dates import may_be_day_count
 
 # What saving as Windows-1252 leaves of √, λ and −.
 _LOST_SYMBOL = re.compile(r"[?\ufffd]|/v\d")
@@ -103,7 +104,7 @@ def _doubt(part: Part, text: str, verdict: Verdict) -> str:
         # 120,130 is saved as 120130, and a date without its format as a count of days.
         if text == re.sub(r"\D", "", key_text(part)):
             return "commas"
-        if len(text) == 5 and text[0] == "4":
+        if may_be_day_count(text):
             return "date"
     if verdict.status == "unreadable":
         return "unreadable"

@@ -6,7 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from eigenpaper.tables.headers import NAME_HEADERS, ROLL_HEADERS, columns_headed
+from eigenpaper.errors import UserError
+from eigenpaper.intake.choices import Choices, chosen_columns
+from eigenpaper.tables.headers import (
+    EMAIL_HEADERS,
+    NAME_HEADERS,
+    ROLL_HEADERS,
+    about_student,
+    columns_headed,
+)
+from eigenpaper.tables.patterns import has_digit
+
+KINDS = ("roll", "name", "email", "set", "time")  # what a column may hold, besides a part
 
 _SET_HEADERS = (r"(\d+ )?(\w+ ){0,4}(set|सेट)( .*)?", r"(paper |question paper )?(version|code)")
 _TIME_HEADERS = (
@@ -17,6 +28,7 @@ _TIME_HEADERS = (
 # What a quiz adds beside each question: the form's own marks, which are not the student's words.
 QUIZ_COLUMN = re.compile(r"(?is)(points|feedback)\s[-–]\s.*|.*\[(score|feedback)\]")
 _QUESTION = r"(?:question|ques|que|q|प्रश्न)[\s._]*(?:no\b\.?\s*)?"
+_NUMBERED_QUESTION = rf"(?:\d+[.)]\s*)?{_QUESTION}"
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,7 @@ class Columns:
 
     roll: list[int]
     name: list[int]
+    email: list[int]
     set: list[int]
     time: list[int]
     parts: dict[str, list[int]]
@@ -32,32 +45,84 @@ class Columns:
     @property
     def used(self) -> list[int]:
         parts = (column for columns in self.parts.values() for column in columns)
-        return [*self.roll, *self.name, *self.set, *self.time, *parts]
+        return [*self.roll, *self.name, *self.email, *self.set, *self.time, *parts]
 
 
-def find_columns(cells: Sequence[str], labels: Sequence[str]) -> Columns:
-    headers = _own_headers(cells)
-    parts = _parts(headers, labels, rf"(?:\d+[.)]\s*)?{_QUESTION}")
-    rest = ["" if re.match(rf"(?i){_QUESTION}\d", header) else header for header in headers]
+def find_columns(
+    cells: Sequence[str], labels: Sequence[str], choices: Choices | None = None
+) -> Columns:
+    chosen = chosen_columns(cells, choices or {}, (*KINDS, *labels))
+    taken = {column for columns in chosen.values() for column in columns}
+    headers = _own_headers(["" if i in taken else cell for i, cell in enumerate(cells)])
+    numbered = [label for label in labels if has_digit(label)]  # a total has no number
+    headers = _without_repeat_numbers(headers, numbered)
+    parts = _parts(headers, numbered, _NUMBERED_QUESTION)
+    rest = [
+        "" if re.match(rf"(?i){_QUESTION}\d", header) else about_student(header)
+        for header in headers
+    ]
     for columns in parts.values():
         for column in columns:
             rest[column] = ""
 
-    def claim(patterns: Sequence[str]) -> list[int]:
-        found = columns_headed(rest, patterns)
+    def claim(kind: str, patterns: Sequence[str]) -> list[int]:
+        found = chosen[kind] if kind in chosen else columns_headed(rest, patterns)
         for column in found:
             rest[column] = ""
         return found
 
-    time = claim(_TIME_HEADERS)[:1]
+    time = claim("time", _TIME_HEADERS)[:1]
     # Beside a time, "ID" is the form's own count of responses.
-    roll = claim(ROLL_HEADERS if time else (*ROLL_HEADERS, "id"))
-    name, set_ = claim(NAME_HEADERS), claim(_SET_HEADERS)
-    return Columns(roll, name, set_, time, parts or _parts(rest, labels, ""))
+    roll = claim("roll", ROLL_HEADERS if time else (*ROLL_HEADERS, "id"))
+    name, email = claim("name", NAME_HEADERS), claim("email", EMAIL_HEADERS)
+    set_ = claim("set", _SET_HEADERS)
+    parts = parts or _parts(rest, numbered, "")
+    parts |= {label: chosen[label] for label in labels if label in chosen}
+    parts = {label: columns for label, columns in parts.items() if columns}
+    return Columns(roll, name, email, set_, time, parts)
+
+
+def _without_repeat_numbers(headers: list[str], labels: Sequence[str]) -> list[str]:
+    """Microsoft Forms numbers a repeated title: a second Q1 arrives as Q12, and a third as Q13."""
+    originals: dict[int, str] = {}
+    next_repeat: dict[str, tuple[str, int]] = {}  # by the header that it would have
+    for column, header in enumerate(headers):
+        if header in next_repeat:
+            title, number = next_repeat[header]
+            originals[column] = title
+            next_repeat[f"{title}{number + 1}"] = title, number + 1
+        if header and not header.isdecimal():
+            next_repeat.setdefault(f"{header}2", (header, 2))
+
+    def part_of(header: str) -> list[str]:
+        return list(_parts([header], labels, _NUMBERED_QUESTION))
+
+    # Q12 may also be the twelfth question, of this paper or of a longer one.
+    doubtful = [
+        column
+        for column, title in originals.items()
+        if part_of(headers[column]) not in ([], part_of(title))
+    ]
+    has_sections = any(
+        part_of(title) and column not in doubtful and f"{title}1" not in headers
+        for column, title in originals.items()
+    )
+    if has_sections and doubtful:
+        header, title = headers[doubtful[0]], originals[doubtful[0]]
+        raise UserError(
+            f'The column "{header}" could be that question, or a second "{title}" as Microsoft '
+            f'Forms numbers it; head each repeated column with its part alone, such as "{title}".'
+        )
+    return [
+        originals[column]
+        if column in originals and (has_sections or not part_of(originals[column]))
+        else header
+        for column, header in enumerate(headers)
+    ]
 
 
 def _own_headers(cells: Sequence[str]) -> list[str]:
-    headers = [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in cells]
+    headers = [re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", c)).strip() for c in cells]
     return ["" if QUIZ_COLUMN.fullmatch(header) else header for header in headers]
 
 

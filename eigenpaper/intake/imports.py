@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from eigenpaper.gradebook.entries import Import, Submission, in_force
 from eigenpaper.gradebook.forms import earlier_version, rows_gone, same_content
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.stamp import stamp_in
+from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.columns import QUIZ_COLUMN
 from eigenpaper.intake.refusals import refuse_if_doubtful
 from eigenpaper.intake.responses import Responses
@@ -26,6 +27,7 @@ class ImportOptions:
     marks: bool = False  # the files hold the teacher's marks, and not answers
     replace: bool = False  # take them even if they do not look right
     fresh: bool = False  # earlier files of their kind stop counting
+    columns: Choices = field(default_factory=dict)  # where the headers do not say
 
 
 def is_trial(paper: Paper, file: Responses, options: ImportOptions) -> bool:

@@ -16,8 +16,10 @@ from eigenpaper.gradebook.marks import required_mark
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.sets import find_set
+from eigenpaper.intake.choices import Choices, names_a_header
 from eigenpaper.intake.columns import Columns, find_columns
 from eigenpaper.intake.responses import Responses, Upload
+from eigenpaper.intake.senders import Senders
 from eigenpaper.paper import Paper, Set
 from eigenpaper.tables import Converted, Row, read_table, read_upload
 from eigenpaper.tables.headers import columns_headed, is_summary, plain_header
@@ -33,16 +35,16 @@ _ABSENT = ("a", "ab", "abs", "absent", "अनुपस्थित")
 _NOT_ATTEMPTED = re.compile(r"(?i)[-–—x×]+|n[./]?a\.?|not attempted")
 
 
-def read_marks(paper: Paper, source: Path | Upload) -> Responses:
+def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = None) -> Responses:
     """Each row's texts are marks in plain figures, under the label of a part or a group."""
-    reader = _Reader(paper)
+    reader = _Reader(paper, choices or {})
     if isinstance(source, Path):
         table = read_table(source, reader.is_header)
     else:
         table = read_upload(source.content, source.name, reader.is_header)
     header, *rows = table.rows
-    columns = reader.columns(header.cells)
-    if not reader.is_header(header.cells):
+    columns = reader.columns(header.cells, reader.choices)
+    if not reader.suffice(columns):
         raise UserError(
             f'{table.name} needs a column headed "Roll", and marks under headers such as '
             f'"{reader.labels[0]}" or "Total", as in teacher/hand-marks.xlsx.'
@@ -65,10 +67,15 @@ def read_marks(paper: Paper, source: Path | Upload) -> Responses:
 @dataclass
 class _Reader:
     paper: Paper
+    choices: Choices
 
     @cached_property
     def owners(self) -> Owners:
         return Owners(self.paper)
+
+    @cached_property
+    def senders(self) -> Senders:
+        return Senders(self.paper.students)
 
     @cached_property
     def groups(self) -> dict[str, dict[str, Group]]:
@@ -80,15 +87,18 @@ class _Reader:
         labels = (label for groups in self.groups.values() for label in groups if label != TOTAL)
         return list(dict.fromkeys(labels))
 
-    def columns(self, headers: Sequence[str]) -> Columns:
-        columns = find_columns(headers, self.labels)
-        if totals := columns_headed(headers, _TOTAL_HEADERS):
+    def columns(self, headers: Sequence[str], choices: Choices) -> Columns:
+        columns = find_columns(headers, [*self.labels, TOTAL], choices)
+        totals = [j for j in columns_headed(headers, _TOTAL_HEADERS) if j not in columns.used]
+        if totals and TOTAL not in columns.parts:
             return dataclasses.replace(columns, parts={**columns.parts, TOTAL: totals})
         return columns
 
     def is_header(self, cells: Sequence[str]) -> bool:
-        columns = self.columns(cells)
-        says_who = columns.roll or (columns.name and self.paper.students)
+        return self.suffice(self.columns(cells, {})) or names_a_header(cells, self.choices)
+
+    def suffice(self, columns: Columns) -> bool:
+        says_who = columns.roll or columns.email or (columns.name and self.paper.students)
         return bool(says_who and columns.parts)
 
     def require_same_scale(self, file: str, header: Row, columns: Columns) -> None:
@@ -120,6 +130,7 @@ class _Reader:
             set=cell(columns.set),
             answers={},
         )
+        who = self.senders.signed(who, cell(columns.email))
         if not who.roll and (namesake := self.owners.namesake(who)):
             who = replace(who, roll=namesake.roll)
         typed = [text for text in cells.values() if not _is_formula(text)]

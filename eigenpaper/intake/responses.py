@@ -10,20 +10,20 @@ from pathlib import Path
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import Moment, Submission
 from eigenpaper.gradebook.rolls import MAX_LENGTH
+from eigenpaper.intake.choices import Choices, listed, names_a_header
 from eigenpaper.intake.columns import Columns, find_columns
+from eigenpaper.intake.roster import refuse_lost_letters
+from eigenpaper.intake.senders import Senders, matched_to_roster
 from eigenpaper.intake.timestamps import moments
 from eigenpaper.paper import Paper, parts_of
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
+from eigenpaper.tables.dates import is_date
 from eigenpaper.tables.headers import is_summary, plain_header
+from eigenpaper.tables.patterns import is_email
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 2_000
 
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(
-    rf"(?i)(\d\d?[- /]{_MONTH}([- /]\d+)?|{_MONTH}[- /]\d+(, \d+)?"
-    r"|\d\d?([-/.])\d\d?\6(20)?\d\d|20\d\d[-/]\d\d?[-/]\d\d?)( \d+:[\d:]+)?"
-)
 _ARITHMETIC = re.compile(r"(?i)([\d\s.+*/^()%-]|sqrt)+")
 # Not "nil" or "none", which may be an answer.
 _NO_ANSWER = re.compile(
@@ -46,9 +46,12 @@ class Responses:
     missing: list[str]  # labels that had no column
 
 
-def read_responses(paper: Paper, source: Path | Upload) -> Responses:
+def read_responses(
+    paper: Paper, source: Path | Upload, choices: Choices | None = None
+) -> Responses:
     labels = [part.label for part in parts_of(paper)]
-    is_header = partial(_is_header, labels=labels)
+    choices = choices or {}
+    is_header = partial(_is_header, labels=labels, choices=choices)
     if isinstance(source, Path):
         table = read_table(source, is_header)
     else:
@@ -59,11 +62,19 @@ def read_responses(paper: Paper, source: Path | Upload) -> Responses:
             f"{table.name} has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns; "
             "keep only this paper's responses."
         )
-    columns = find_columns(header.cells, labels)
-    _require_columns(table, columns, labels)
+    columns = find_columns(header.cells, labels, choices)
+    columns = matched_to_roster(columns, rows, paper.students, choices)
+    _require_columns(table, columns, paper)
     rows = [row for row in rows if row.cells != header.cells and not _is_total(row, columns)]
     times = moments([_first(row, columns.time) for row in rows])
-    scripts = [_script(table, columns, row, sent) for row, sent in zip(rows, times, strict=True)]
+    senders = Senders(paper.students)
+    scripts = [
+        senders.signed(_script(table, columns, row, sent), _first(row, columns.email))
+        for row, sent in zip(rows, times, strict=True)
+    ]
+    if table.delimiter and not paper.students:  # these are the names that will be printed
+        for script in scripts:
+            refuse_lost_letters(script.name, f"Row {script.row} of {table.name}")
     used = set(columns.used)
     return Responses(
         table.name,
@@ -73,20 +84,29 @@ def read_responses(paper: Paper, source: Path | Upload) -> Responses:
     )
 
 
-def _is_header(cells: Sequence[str], labels: Sequence[str]) -> bool:
+def _is_header(cells: Sequence[str], labels: Sequence[str], choices: Choices) -> bool:
     columns = find_columns(cells[:MAX_COLUMNS], labels)
-    return bool(columns.roll and columns.parts)
+    return bool((columns.roll or columns.email) and columns.parts) or names_a_header(cells, choices)
 
 
-def _require_columns(table: Table, columns: Columns, labels: Sequence[str]) -> None:
+def _require_columns(table: Table, columns: Columns, paper: Paper) -> None:
     header, *rows = table.rows
     if not columns.parts:
         raise UserError(
             f"No column of {table.name} is headed by a part of this paper; start each header "
-            f"with its label, such as {labels[0]}, as in teacher/answers.xlsx."
+            f"with its label, such as {parts_of(paper)[0].label}, as in teacher/answers.xlsx."
         )
-    if not columns.roll:
-        raise UserError(f'{table.name} has no column of rolls; head that column "Roll".')
+    has_emails = any(is_email(_first(row, columns.email)) for row in rows)
+    knows_emails = not paper.students or any(is_email(s.email or s.roll) for s in paper.students)
+    if not columns.roll and not (has_emails and knows_emails):
+        parts = {column for found in columns.parts.values() for column in found}
+        others = [j for j, cell in enumerate(header.cells) if cell and j not in parts][:8]
+        among = f" The columns are {listed(header.cells, others)}." if others else ""
+        cause = f'{table.name} has no column of rolls; head that column "Roll", or choose it'
+        raise UserError(
+            f"{cause}, as in --column roll=B.{among}",
+            in_browser=f'{cause} under "Say which column is which".{among}',
+        )
     width = max(i for i, cell in enumerate(header.cells, 1) if cell)
     if table.delimiter and (long := [row for row in rows if any(row.cells[width:])]):
         raise UserError(
@@ -102,7 +122,8 @@ def _is_total(row: Row, columns: Columns) -> bool:
 
 
 def _first(row: Row, columns: Sequence[int]) -> str:
-    return next((_clean(row.cells[i])[:MAX_LENGTH] for i in columns if row.cells[i]), "")
+    cell = next((row.cells[i] for i in columns if row.cells[i]), "")
+    return " ".join(_clean(cell)[:MAX_LENGTH].split())
 
 
 def _clean(text: str) -> str:
@@ -140,7 +161,7 @@ def _answer(cell: str) -> tuple[str, str]:
         text = _clean(cell).removeprefix("'")  # which tells a spreadsheet to leave the text alone
         if _NO_ANSWER.fullmatch(text):
             return "", ""
-        return text, "date" if _DATE.fullmatch(text) else ""
+        return text, "date" if is_date(text) else ""
     if cell.kind == "formula" and _ARITHMETIC.fullmatch(cell.formula):
         return _clean(cell.formula), ""
     if cell.kind == "error":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eigenpaper.errors import UserError
+from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.marks_sheet import read_marks
 from eigenpaper.intake.responses import Responses, Upload, read_responses
 from eigenpaper.intake.review_sheet import is_review_sheet
@@ -20,12 +21,14 @@ class Intake:
     review_sheets: list[tuple[Path, list[Table]]] = field(default_factory=list)
 
 
-def read_sources(paper: Paper, sources: Sequence[Source], holds_marks: bool) -> Intake:
+def read_sources(
+    paper: Paper, sources: Sequence[Source], holds_marks: bool, choices: Choices | None = None
+) -> Intake:
     intake = Intake()
     read = read_marks if holds_marks else read_responses
     for source in _files_in(sources):
         try:
-            intake.files.append(read(paper, source))
+            intake.files.append(read(paper, source, choices))
         except UserError:
             if not isinstance(source, Path) or not is_review_sheet(sheets := read_sheets(source)):
                 raise

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from eigenpaper.gradebook.entries import Moment
+from eigenpaper.tables.dates import MONTHS, may_be_day_count
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?(?:[.,]\d+)?\s*(?:([ap])\.?m)?")
 
 
@@ -24,7 +24,7 @@ def _read(cell: str, day_first: bool) -> str:
     """Without its time zone: a form has only one, and spreadsheets drop it."""
     text = cell[:80].casefold()
     try:
-        if re.fullmatch(r"\d{5}([.,]\d+)?", text):  # a date whose format was cleared
+        if may_be_day_count(text):
             days = timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
             return (datetime(1899, 12, 30) + days).isoformat()
         if not (clock := _CLOCK.search(text)):
@@ -40,7 +40,7 @@ def _read(cell: str, day_first: bool) -> str:
 
 def _day(text: str, day_first: bool) -> datetime:
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
-    if named := [number for number, name in enumerate(_MONTHS, 1) if name in text]:
+    if named := [number for number, name in enumerate(MONTHS, 1) if name in text]:
         month, (day, year) = named[0], numbers
     elif re.match(r"\d{4}", text):
         year, month, day = numbers

@@ -10,7 +10,8 @@ from eigenpaper.pca import Problem
 from eigenpaper.pca.entries import check_size
 from eigenpaper.tables import Table, read_table, read_text
 from eigenpaper.tables.datasheet import Datasheet
-from eigenpaper.tables.headers import plain_header
+from eigenpaper.tables.odd_rows import refuse_odd_rows
+from eigenpaper.tables.orientation import rows_are_variables, transposed
 from eigenpaper.wording.words import Words
 
 IRIS = Path(__file__).parent / "data" / "iris.csv"
@@ -22,26 +23,33 @@ def read_problem(
     columns: str | Sequence[str] | None = None,
     divisor: str = "n",
     standardize: bool = False,
+    rows: str | None = None,
 ) -> Problem:
-    """`data` or `matrix` is a file, rows, a table or "iris". `columns` are headers or places."""
+    """`data` or `matrix` is a file, rows, a table or "iris". `columns` are headers or places.
+
+    `rows` says whether the rows of `data` are "observations" or "variables".
+    """
     source = matrix if data is None else data
     if source is None or None not in (data, matrix):
         raise UserError('Give either --data or --matrix, such as --matrix "5 4; 4 5".')
     table = source if isinstance(source, Table) else _table(source)
+    if data is not None:
+        table = _upright(table, rows, bool(columns))
     check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
-    sheet = Datasheet.of(table if data is None else _upright(table))
+    sheet = Datasheet.of(table)
     chosen = _chosen(sheet, columns) if columns else sheet.measurements()
-    rows, header, names = sheet.numbers(chosen), sheet.header, sheet.names
+    numbers, header, names = sheet.numbers(chosen), sheet.header, sheet.names
     variables = [names[j] for j in chosen]
     if data is None:
-        if columns and len(rows) > len(chosen):
+        if columns and len(numbers) > len(chosen):
             raise UserError("--columns chooses among the columns of --data; leave it out here.")
-        return Problem(None, rows, divisor, standardize, variables=variables if header else ())
+        return Problem(None, numbers, divisor, standardize, variables=variables if header else ())
+    refuse_odd_rows(sheet, chosen, numbers)
     left = (j for j in range(len(names)) if j not in chosen)
     others = [j for j in left if (header and header[j]) or any(sheet.cells(j))]
     labels, groups = sheet.labels_and_groups(others)
     return Problem(
-        rows,
+        numbers,
         None,
         divisor,
         standardize,
@@ -71,14 +79,11 @@ def _table(source: str | Path) -> Table:
     return read_table(Path(source)) if names_a_file else read_text(source)
 
 
-def _upright(table: Table) -> Table:
-    """A textbook often prints a row of x over a row of y, where a file has columns."""
-    rows = [row.cells for row in table.rows[:4]]
-    names = " ".join(plain_header(cells[0]) for cells in rows)
-    if len(table.rows) < len(rows[0]) - 1 and re.fullmatch("x y( z)?|x ?1 x ?2", names):
-        columns = [[cells[0].rstrip(":= "), *cells[1:]] for cells in rows]
-        return Table.of(table.name, map(list, zip(*columns, strict=True)), table.delimiter)
-    return table
+def _upright(table: Table, rows: str | None, has_columns: bool) -> Table:
+    if rows not in (None, "observations", "variables"):
+        raise UserError(f'Rows cannot be "{rows}"; choose observations or variables.')
+    turned = rows == "variables" if rows else rows_are_variables(table, may_ask=not has_columns)
+    return transposed(table) if turned else table
 
 
 def _chosen(sheet: Datasheet, columns: str | Sequence[str]) -> list[int]:

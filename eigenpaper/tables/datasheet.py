@@ -13,12 +13,16 @@ from eigenpaper.notation.parser import parse
 from eigenpaper.pca.entries import Rows, column_name, number, rows_of
 from eigenpaper.tables import Row, Table, numerals
 from eigenpaper.tables.headers import (
+    CATEGORY_HEADERS,
+    CODE_HEADERS,
     NAME_HEADERS,
+    PARTICULAR_HEADERS,
     ROLL_HEADERS,
     columns_headed,
     is_summary,
     plain_header,
 )
+from eigenpaper.tables.patterns import are_dates, are_long_codes, counts_up
 
 MOST_GROUPS = 8
 
@@ -26,12 +30,11 @@ MOST_GROUPS = 8
 _IDENTIFIERS = "|".join(
     (
         *ROLL_HEADERS,
-        r"(.* )?id|(s|sl|sr|serial)? ?no|serial.*|index|unnamed 0|क्रमांक|क्र सं",
+        *CODE_HEADERS,
+        r"(s|sl|sr|serial)? ?no|serial.*|index|unnamed 0|क्रमांक|क्र सं",
         r"(student|pupil|person|observation|obs|sample|example|point)( no| number)?",
     )
 )
-_CATEGORIES = "class|section|group|category|cluster|label|target|species"
-_PARTICULARS = r"(.* )?(mobile|phone|contact|aadhaa?r) (no|number)|mobile|date( .*)?|d ?o ?b"
 # What a marks sheet works out from the marks. As variables, they would count every mark twice.
 _TOTALS = (
     r"(grand |overall |class )?(total|sum|aggregate|percentage|percent|average|avg|mean|rank|c?gpa)"
@@ -74,10 +77,15 @@ class Datasheet:
         return [row.cells[column] for row in self.body]
 
     def measurements(self) -> list[int]:
-        skipped = columns_headed(self.header, [f"{_IDENTIFIERS}|{_CATEGORIES}|{_PARTICULARS}"])
+        unmeasured = "|".join((_IDENTIFIERS, *CATEGORY_HEADERS, *PARTICULAR_HEADERS))
+        skipped = columns_headed(self.header, [unmeasured])
         corner = list(takewhile(lambda name: not plain_header(name), self.header))  # blank, or "#"
         width = len(self.names)
         found = [j for j in range(len(corner), width) if j not in skipped and self._is_numeric(j)]
+        if self.header:
+            found = [j for j in found if not are_long_codes(self._sample(j))]
+        measured = [j for j in found if not self._names_the_rows(j)]
+        found = measured if len(measured) > 1 else found
         if len(found) < 2 <= width:
             raise UserError(
                 f"PCA needs two columns of numbers, not counting a roll or an id, and "
@@ -116,7 +124,7 @@ class Datasheet:
         groups: list[str] = []
         rolls = columns_headed(self.header, [_IDENTIFIERS])
         named = columns_headed(self.header, NAME_HEADERS)
-        kinds = columns_headed(self.header, [_CATEGORIES])
+        kinds = columns_headed(self.header, CATEGORY_HEADERS)
         for j in sorted(others, key=lambda j: (j not in named + kinds, j in rolls)):
             if j not in rolls + kinds and self._is_numeric(j):
                 continue  # a measurement that was not chosen
@@ -128,29 +136,57 @@ class Datasheet:
                 labels = labels or cells
         return labels, groups
 
+    def row_labels(self, chosen: Sequence[int]) -> list[str]:
+        """The name of each row, or else what stands first in it, before its numbers."""
+        margin = columns_headed(self.header, NAME_HEADERS) or range(min(chosen))
+        filled = [j for j in margin if self._sample(j)]
+        return self.cells(filled[0]) if filled else []
+
+    def _sample(self, column: int) -> list[str]:
+        rows = self.body[:: len(self.body) // 200 + 1]
+        return [cell for row in rows if (cell := row.cells[column])]
+
     def _is_numeric(self, column: int) -> bool:
-        sample = self.body[:: len(self.body) // 200 + 1]
-        filled = [cell for row in sample if (cell := row.cells[column])]
-        return bool(filled) and 4 * sum(map(_is_number, filled)) >= len(filled)
+        filled = self._sample(column)
+        return (
+            bool(filled)
+            and 4 * sum(map(is_number, filled)) >= len(filled)
+            and not are_dates(filled)
+        )
+
+    def _names_the_rows(self, column: int) -> bool:
+        """Years, account numbers, or 1, 2, 3 under a word. Under x, or a unit, it was measured."""
+        name = self.header[column] if self.header else ""
+        if "(" in name or not re.search(r"[^\d\s_]{2}", name):
+            return False
+        cells = self.cells(column)
+        if columns_headed([name], ["year|month|week|day"]):
+            return True
+        if columns_headed([name], [".* number"]) and len(set(cells)) == len(cells):
+            return all(cell.isdecimal() and len(cell) > 2 for cell in cells)
+        if len(cells) < 3 or not counts_up(cells):
+            return False
+        start = int(cells[0].removesuffix("."))
+        return start == 0 or start % 100 == 1 or start > 1000
 
     def _has_header(self) -> bool:
         """A first row with some numbers is data with a slip in it, unless plainly a header."""
         first = self.table.rows[0].cells
         over_numbers = [cell for j, cell in enumerate(first) if self._is_numeric(j)]
-        numeric = list(filter(_is_number, over_numbers))
+        numeric = list(filter(is_number, over_numbers))
         if not numeric:
-            return bool(over_numbers) or not any(map(_is_number, first))
+            return bool(over_numbers) or not any(map(is_number, first))
         if columns_headed(first, (_IDENTIFIERS, *NAME_HEADERS)):
             return True
         counted = numeric == [str(j) for j in range(len(first) - 1)]  # as pandas saves an array
         years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numeric) and numeric[1:]
-        return not _is_number(first[0]) and bool((counted and not first[0]) or years)
+        return not is_number(first[0]) and bool((counted and not first[0]) or years)
 
     def _has_subheader(self) -> bool:
         """Subjects under a merged "Marks", or units. An absentee's row would have a name."""
         whose = columns_headed(self.header, ["|".join((_IDENTIFIERS, *NAME_HEADERS))])
         cells = self.body[0].cells if whose and self.body else []
-        return bool(cells) and not any(cells[j] for j in whose) and not any(map(_is_number, cells))
+        return bool(cells) and not any(cells[j] for j in whose) and not any(map(is_number, cells))
 
     def _numerals(self, column: int) -> list[str]:
         cells = numerals(self.table, column, self.start)
@@ -164,7 +200,7 @@ class Datasheet:
         first, lengths = self.table.rows[0].number, self.table.lengths
         for place, cells in self.body if self.table.delimiter else ():
             for j in range(*sorted((lengths[first], lengths[place]))):
-                if j in chosen or _is_number(cells[j]):
+                if j in chosen or is_number(cells[j]):
                     raise UserError(
                         f"The table is ragged: rows {first} and {place} have {lengths[first]} and "
                         f"{lengths[place]} entries, which leaves a gap in column "
@@ -196,5 +232,5 @@ def _rooted(cell: str) -> str:
         return cell
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     return number(_rooted(cell)) is not None or bool(_MEANT_AS_NUMBER.fullmatch(cell[:60]))

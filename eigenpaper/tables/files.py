@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eigenpaper.errors import UserError
-from eigenpaper.tables.table import HeaderTest, Table, choose
+from eigenpaper.tables.finding import HeaderTest, only_table
+from eigenpaper.tables.table import Table
 from eigenpaper.tables.text import decode, delimited, typed
 
 MAX_BYTES = 50_000_000
@@ -21,16 +22,25 @@ def read_table(path: Path, is_header: HeaderTest | None = None) -> Table:
 
 def read_sheets(path: Path) -> list[Table]:
     """Every worksheet, whole."""
-    return list(_sheets(_content(path), path.name))
+    return uploaded_sheets(_content(path), path.name)
+
+
+def uploaded_sheets(content: bytes, name: str) -> list[Table]:
+    return list(_sheets(content, name))
 
 
 def read_upload(content: bytes, name: str, is_header: HeaderTest | None = None) -> Table:
-    return choose(name, _sheets(content, name), is_header)
+    return only_table(name, _sheets(content, name), is_header)
 
 
 def read_text(text: str, is_header: HeaderTest | None = None, name: str = "the table") -> Table:
+    return only_table(name, [typed_sheet(text, name)], is_header)
+
+
+def typed_sheet(text: str, name: str) -> Table:
+    """Typed or pasted rows, whole."""
     _check_bytes(name, len(text), MAX_BYTES)
-    return choose(name, [typed(text, name)], is_header)
+    return typed(text, name)
 
 
 def _content(path: Path) -> bytes:

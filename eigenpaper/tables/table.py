@@ -1,10 +1,7 @@
 """A table as a user saved it: rows of text that remember where they stood."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Literal, NamedTuple, Self
 
 from eigenpaper.errors import UserError
@@ -12,7 +9,6 @@ from eigenpaper.errors import UserError
 MAX_CELLS = 5_000_000
 
 Conversion = Literal["date", "error", "percentage", "formula"]
-HeaderTest = Callable[[Sequence[str]], bool]
 
 
 class Converted(str):
@@ -39,9 +35,10 @@ class Table:
     lengths: Mapping[int, int]  # by row number: how many cells it had before it was filled out
     delimiter: str = ""  # between the cells of a text table
     titles: Sequence[Row] = ()  # what stood above the table
+    sheet: str = ""  # the worksheet's name, in a workbook
 
     @classmethod
-    def of(cls, name: str, grid: Iterable[list[str]], delimiter: str = "") -> Self:
+    def of(cls, name: str, grid: Iterable[list[str]], delimiter: str = "", sheet: str = "") -> Self:
         rows = [
             Row(number, cells)
             for number, cells in enumerate(grid, 1)
@@ -52,7 +49,7 @@ class Table:
         check_size(name, len(rows) * width)
         for row in rows:
             row.cells.extend([""] * (width - len(row.cells)))
-        return cls(name, rows, lengths, delimiter)
+        return cls(name, rows, lengths, delimiter, sheet=sheet)
 
     def starting_at(self, index: int) -> Self:
         return replace(self, rows=self.rows[index:], titles=self.rows[:index])
@@ -67,42 +64,3 @@ def column_letters(index: int) -> str:
     """As a spreadsheet heads its columns: A for 0, AA for 26."""
     before, last = divmod(index, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
-
-
-def choose(name: str, sheets: Iterable[Table], is_header: HeaderTest | None) -> Table:
-    """The first sheet with the header, from there on; or else the first that looks like a table."""
-    seen = []
-    for sheet in sheets:
-        if not sheet.rows:
-            continue
-        seen.append(_untitled(sheet))
-        if is_header:
-            for index, row in enumerate(sheet.rows[:50]):
-                if is_header(row.cells):
-                    return sheet.starting_at(index)
-        elif _is_grid(seen[-1]):
-            break
-    if not seen:
-        raise UserError(f"{name} is empty; put the table in it.")
-    return max(seen, key=_is_grid)
-
-
-def _filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
-
-
-def _is_grid(table: Table) -> bool:
-    return sum(len(_filled(row)) > 1 for row in table.rows[:50]) > 1
-
-
-def _untitled(table: Table) -> Table:
-    """A title is far narrower than the table. A narrow row with a number in it is data."""
-    widths = Counter(len(_filled(row)) for row in table.rows[:50])
-    usual = max(widths, key=lambda width: width * widths[width])
-
-    def is_title(row: Row) -> bool:
-        cells = _filled(row)
-        return 2 * len(cells) <= usual and not any(re.fullmatch(r"[-−+\d.,/]+", c) for c in cells)
-
-    count = len(list(takewhile(is_title, table.rows)))
-    return table.starting_at(count) if count < len(table.rows) else table

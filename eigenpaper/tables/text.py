@@ -6,16 +6,16 @@ import re
 from collections import Counter
 
 from eigenpaper.errors import UserError
+from eigenpaper.tables.spaced import NUMBER_STARTS, named_lists, spaced_cells
 from eigenpaper.tables.table import Converted, Table, check_size
 
 # On a tie the earlier wins, since commas may be decimal ones.
 DELIMITERS = "\t;,|"
+SAMPLE = 100_000  # characters that show how a text is laid out
 
+_MARKDOWN_RULE = re.compile(r"(?m)^(```\w*|\|[ :]*---[-|: ]*)\r?$")  # around a table from a chat
 _ERROR = re.compile(r"#(NAME\?|VALUE!|DIV/0!|REF!|NUM!|NULL!|N/A|ERROR!|SPILL!)|Err:\d{3}")
-_NUMBER_STARTS = r"[-−+.]*(\d|√|sqrt)"
-_SPACED_NUMBERS = re.compile(
-    rf"(?<![^ ]){_NUMBER_STARTS}([\d.,/√()]|sqrt)*(?<!,) +{_NUMBER_STARTS}"
-)
+_SPACED_NUMBERS = re.compile(rf"(?<![^ ]){NUMBER_STARTS}([\d.,/√()]|sqrt)*(?<!,) +{NUMBER_STARTS}")
 
 
 def decode(content: bytes, name: str) -> str:
@@ -38,12 +38,16 @@ def decode(content: bytes, name: str) -> str:
 
 
 def delimited(text: str, name: str) -> Table:
+    if "```" in text or "|" in text:
+        text = _MARKDOWN_RULE.sub("", text)
     if hint := re.match(r'"?sep=(.)"?\s*?[\r\n]+', text):
         text = text[hint.end() :]
-    delimiter = hint[1] if hint else _delimiter(text[:100_000])
+    elif len(text) < SAMPLE and (lists := named_lists(text.splitlines())):
+        return Table.of(name, lists, " ")
+    delimiter = hint[1] if hint else _delimiter(text[:SAMPLE])
     check_size(name, text.count(delimiter or "\n"))
     if delimiter == " ":
-        return Table.of(name, map(str.split, text.splitlines()), delimiter)
+        return Table.of(name, spaced_cells(text.splitlines(), name), delimiter)
     # Strictly, or a stray quotation mark would swallow the rows after it.
     lines = map(_without_trailing_spaces, io.StringIO(text, newline=None))
     reader = csv.reader(lines, delimiter=delimiter or "\t", skipinitialspace=True, strict=True)
@@ -66,7 +70,8 @@ def typed(text: str, name: str) -> Table:
         text = re.sub(r"(?:sqrt|√)\(([\d.]+)\)", r"√\1", text)  # the other brackets end rows
         text = re.sub(r"[\[(]", "", re.sub(r"[\])][\s\]),;]*|;\s*", "\n", text))
     elif "\n" not in text:
-        text = text.replace(";", "\n")
+        # In "x = 1, 2 and y = 3, 4", a new name starts a new row.
+        text = re.sub(r";|(?<=[\d)\]}])(,? and|,)? +(?=[^\W\d]\w* ?[:=])", "\n", text)
     return delimited(re.sub(r"(?m);[ \r]*$", "", text), name)
 
 

@@ -34,7 +34,7 @@ def worksheets(content: bytes, name: str, archive: ZipFile | None) -> Iterator[T
                 grid += [[] for _ in range(row + 1 - len(grid))]
                 grid[row] += [""] * (column + 1 - len(grid[row]))
                 grid[row][column] = _traced(grid[row][column], origin)
-            yield Table.of(name, grid)
+            yield Table.of(name, grid, sheet=about.name)
     except PasswordError:
         raise UserError(f"{name} has a password; save a copy without one.") from None
     except CalamineError:

@@ -9,18 +9,20 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
+from eigenpaper.classroom.folders import Stems, reserved_folder
 from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.classroom.paper_folders import new_folder
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
-from eigenpaper.intake.roster import is_roster_header, pasted_roster, roster
+from eigenpaper.intake.choices import NO_COLUMN
+from eigenpaper.intake.roster import Roster, pasted_roster, pasted_tables, roster, roster_tables
+from eigenpaper.intake.roster_columns import KINDS
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.practice.attempt import blocks_in, practice_phrase
 from eigenpaper.practice.course import TOPICS
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
-from eigenpaper.tables import read_upload
+from eigenpaper.tables import column_letters, uploaded_sheets
 from eigenpaper.web.site import site
 
 pages = Blueprint("making", __name__)
@@ -40,19 +42,23 @@ def submit() -> ResponseReturnValue:
         form["seed"] = str(fresh_seed())
     try:
         _take_roster_file(form)
-        order = _order(form)
+        listed = _roster(form)
+        order = _order(form, listed)
         if "make" not in form:
-            return _page(form, preview=_preview(order))
-        folder = new_folder(
-            site().place, f"{order.title or Path(order.blueprint).stem} {order.grade}"
-        )
-        make(order, folder)
+            return _page(form, _preview(order), summary=listed.summary if listed else "")
+        stem = Stems().of(f"papers {order.title or Path(order.blueprint).stem} {order.grade}")
+        with reserved_folder(site().place / stem) as folder:
+            make(order, folder)
     except UserError as error:
-        return _page(form, problem=str(error)), 400
+        return _page(form, problem=error.in_browser), 400
+    if listed:
+        site().roster_summaries[folder.name] = listed.summary
     return redirect(url_for("papers.paper", name=folder.name), 303)
 
 
-def _page(form: Form, preview: tuple[Blocks, ...] = (), problem: str = "") -> str:
+def _page(
+    form: Form, preview: tuple[Blocks, ...] = (), problem: str = "", summary: str = ""
+) -> str:
     bank = load_bank(site().banks)
     named = {topic: practice_phrase("en", f"topics.{topic}") for topic in TOPICS}
     return render_template(
@@ -63,6 +69,8 @@ def _page(form: Form, preview: tuple[Blocks, ...] = (), problem: str = "") -> st
         most=MOST_PAPERS,
         preview=preview,
         problem=problem,
+        roster_summary=summary,
+        roster_columns=_column_menu(form),
     )
 
 
@@ -74,14 +82,36 @@ def _blueprints() -> dict[str, str]:
 
 def _take_roster_file(form: Form) -> None:
     """Its rows move to the text box, since a browser forgets a chosen file after each preview."""
-    if (file := request.files.get("roster_file")) and file.filename:
-        entries = roster(read_upload(file.read(), file.filename, is_roster_header))
-        text = io.StringIO()
-        csv.writer(text, csv.excel_tab).writerows([("Roll", "Name"), *entries])
-        form["roster"] = text.getvalue()
+    if not ((file := request.files.get("roster_file")) and file.filename):
+        return
+    tables = roster_tables(uploaded_sheets(file.read(), file.filename), file.filename)
+    text = io.StringIO()
+    rows = (row.cells for table in tables for row in table.rows)
+    csv.writer(text, csv.excel_tab).writerows(rows)
+    form["roster"] = text.getvalue()
+    for kind in KINDS:
+        form.pop(f"{kind}_column", None)  # those were the last file's
+    roster(tables)  # only the file shows some faults, such as a roll that became a date
 
 
-def _order(form: Form) -> Order:
+def _roster(form: Form) -> Roster | None:
+    if not form.get("roster", "").strip():
+        return None
+    choices = {kind: form[f"{kind}_column"] for kind in KINDS if form.get(f"{kind}_column")}
+    return pasted_roster(form["roster"], choices)
+
+
+def _column_menu(form: Form) -> dict[str, str]:
+    """The roster's headers by their letters, for the teacher to say which is which."""
+    try:
+        header = pasted_tables(form.get("roster", ""))[0].rows[0].cells
+    except UserError:
+        return {}
+    headed = {column_letters(j): cell for j, cell in enumerate(header) if cell}
+    return {"": "Automatic", **headed, NO_COLUMN: "None"}
+
+
+def _order(form: Form, listed: Roster | None) -> Order:
     def text(name: str) -> str:
         return " ".join(form.get(name, "").split())[:200]
 
@@ -100,7 +130,7 @@ def _order(form: Form) -> Order:
         blueprint=blueprint,
         banks=site().banks,
         sets=number("sets"),
-        roster=pasted_roster(form["roster"]) if text("roster") else (),
+        roster=listed.students if listed else (),
         seed=number("seed"),
         divisor=text("divisor") or None,
         level=text("level") or None,

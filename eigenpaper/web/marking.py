@@ -13,6 +13,8 @@ from eigenpaper.documents.notes import described
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.book import entries_of
 from eigenpaper.gradebook.entries import Assignment, Import, Regrade, undone
+from eigenpaper.intake.choices import typed_choices
+from eigenpaper.intake.columns import KINDS
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.refusals import DoubtfulFile
 from eigenpaper.intake.responses import Upload
@@ -32,7 +34,14 @@ def upload(name: str) -> ResponseReturnValue:
     folder, form = folder_named(name), request.form
     chosen = request.files.getlist("responses")
     uploads = [Upload(file.filename, file.read()) for file in chosen if file.filename]
-    options = ImportOptions(marks=form.get("holds") == "marks", fresh="fresh" in form)
+    named = (f"{kind}={form[kind]}" for kind in KINDS if form.get(kind, "").strip())
+    try:
+        columns = typed_choices([*named, *form.get("parts", "").split(",")])
+    except UserError as error:
+        return _page(folder, problem=error.in_browser), 400
+    options = ImportOptions(
+        marks=form.get("holds") == "marks", fresh="fresh" in form, columns=columns
+    )
     return _take(folder, uploads, options)
 
 

@@ -35,7 +35,8 @@ def _cover(folder: PaperFolder) -> Cover | None:
 
 @pages.get("/papers/<name>")
 def paper(name: str) -> str:
-    return paper_page("paper", folder_named(name), kept=None)
+    summary = site().roster_summaries.get(name)
+    return paper_page("paper", folder_named(name), kept=None, roster_summary=summary)
 
 
 @pages.post("/papers/<name>")

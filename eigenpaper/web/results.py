@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from eigenpaper.classroom import marking, progress
-from eigenpaper.classroom.folders import free_folder
+from eigenpaper.classroom.folders import reserved_folder
 from eigenpaper.classroom.paper_folders import PaperFolder, papers_in
 from eigenpaper.classroom.retrying import MOST_MARKS, retry
 from eigenpaper.documents.progress import progress_body
@@ -47,15 +47,15 @@ def second_try(name: str) -> ResponseReturnValue:
     most_marks = max(1, request.form.get("most_marks", MOST_MARKS, type=int))
     shared_sets = max(0, request.form.get("shared_sets", 0, type=int)) or None
     if not (made := _made_already(folder, most_marks, shared_sets)):
-        out = free_folder(folder.path.with_name(f"{name}-retry"))
-        retry(
-            folder.path,
-            out,
-            banks=site().banks,
-            blueprint=site().own_blueprints.get(folder.cover.blueprint),
-            most_marks=most_marks,
-            shared_sets=shared_sets,
-        )
+        with reserved_folder(folder.path.with_name(f"{name}-retry")) as out:
+            retry(
+                folder.path,
+                out,
+                banks=site().banks,
+                blueprint=site().own_blueprints.get(folder.cover.blueprint),
+                most_marks=most_marks,
+                shared_sets=shared_sets,
+            )
         made = out.name
     return redirect(url_for("papers.paper", name=made), 303)
 

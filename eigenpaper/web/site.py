@@ -29,6 +29,7 @@ class Site:
     _shared: str = field(default="", init=False)  # its fingerprint
     # The upload that was last refused, by a token, in case the teacher says that it is right.
     refused_uploads: dict[str, tuple[list[Upload], ImportOptions]] = field(default_factory=dict)
+    roster_summaries: dict[str, str] = field(default_factory=dict)  # by the folder made from each
 
     def __post_init__(self) -> None:
         codes(self.lang)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.printing import reprint
+from eigenpaper.gradebook.format_1 import migrated
 from eigenpaper.pca import kind_of
 from tests.school import AS_TEXT
 
@@ -50,3 +51,13 @@ def test_the_first_run_keeps_the_old_files_and_lists_the_totals_that_differ(tmp_
     assert {path.name: path.read_bytes() for path in (results / "format-1").iterdir()} == old
     again = marking.mark(folder)
     assert (again.remarks, again.changes) == ([], [])
+
+
+def test_a_mark_given_to_a_student_whose_roll_is_an_email_stays_theirs(tmp_path):
+    row = {"file": "r.csv", "row": 2, "roll": "a.rao07@x.in", "set": "A", "answers": {"Q1": "a"}}
+    ruling = {"value": "1", "set": "A", "answer": "a"}
+    record = {"format": 1, "scripts": [row], "rulings": {"a r a o 7 x i n": {"Q1": ruling}}}
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results" / "record.json").write_text(json.dumps(record), encoding="utf-8")
+    [_, mark], _ = migrated(tmp_path)
+    assert mark.roll == "a.rao07@x.in"

@@ -45,7 +45,7 @@ def test_making_twice_loses_nothing(client, tmp_path):
 def test_a_roster_file_outlives_the_preview(client):
     file = io.BytesIO('Class XII\nRoll No.;Name\n07;"Rao, Zoë"\n8;Dev\n'.encode("cp1252"))
     page = client.post("/teacher/new", data={**ORDER, "roster_file": (file, "class.csv")})
-    assert ">Roll\tName\r\n07\tRao, Zoë\r\n8\tDev\r\n</textarea>" in page.text
+    assert ">Roll No.\tName\r\n07\tRao, Zoë\r\n8\tDev\r\n</textarea>" in page.text
 
 
 @pytest.mark.parametrize(
