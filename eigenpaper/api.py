@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from eigenpaper.classroom import making, marking
+from eigenpaper.classroom import marking
 from eigenpaper.classroom.folders import reserved_folder
 from eigenpaper.gradebook.store import Printing
 from eigenpaper.intake.imports import ImportOptions
@@ -37,6 +37,8 @@ def make(
     minutes: int | None = None,
 ) -> Path:
     """Make papers with their solutions and key, as `eigenpaper make` does. Returns their folder."""
+    from eigenpaper.classroom import making  # with SymPy, which `mark` need not wait for
+
     order = making.Order(
         blueprint=os.fspath(blueprint),
         banks=_paths(bank),

@@ -93,7 +93,7 @@ class School:
                 answer=answer,
                 trial=work.trial,
             )
-            book.give([checked(self.paper, mark)])
+            book.add(checked(self.paper, mark))
 
     def sheet(self, name, cells=()):
         """One of the sheets that `make` writes, with cells typed by roll and label."""

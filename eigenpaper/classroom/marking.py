@@ -76,7 +76,7 @@ def mark(
 
         # Record. A refusal anywhere here leaves the gradebook as it was.
         remarks += _copies_not_read(folder, sources)
-        expendable = take_review_marks(book)
+        take_review_marks(book)
         for path, sheets in intake.review_sheets:
             review_sheet.take_marks(book, path, sheets)
         if undo:
@@ -96,8 +96,7 @@ def mark(
 
         # Print.
         output = output_of(book, work.trial)
-        if is_upgrade:
-            expendable |= upgrading.keep_old_files(folder)
+        expendable = upgrading.keep_old_files(folder) if is_upgrade else set()
         run = Run(work, changed, remarks, output.path)
         _print(book, run, output, expendable)
     return run
@@ -127,20 +126,13 @@ def refresh_results(folder: Path) -> list[str]:
     return mark(folder).remarks if book.settings.printed != book.last_id else []
 
 
-def take_review_marks(book: Gradebook) -> set[str]:
-    """Returns the fingerprints of the sheets that hold nothing more, and so may be replaced."""
-    expendable = set()
+def take_review_marks(book: Gradebook) -> None:
     results = results_folder(book.folder)
     for place in (results, results / "trial"):
-        untouched = OutputFolder(place).fingerprints()
+        as_written = OutputFolder(place).fingerprints() if book.entries else set()
         for path in review_sheet.review_files(place):
-            if (found := fingerprint(path)) in untouched and book.entries:
-                continue
-            sheets = review_sheet.read_review_sheet(path)
-            review_sheet.take_marks(book, path, sheets)
-            if review_sheet.holds_only_marks(sheets):
-                expendable.add(found)
-    return expendable
+            if fingerprint(path) not in as_written:
+                review_sheet.take_marks(book, path, review_sheet.read_review_sheet(path))
 
 
 def _copies_not_read(folder: Path, sources: Sequence[Source]) -> list[str]:

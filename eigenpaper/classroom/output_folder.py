@@ -14,6 +14,7 @@ class OutputFolder:
     """It lists the fingerprint of each file that was ever written there. Any other is an edit."""
 
     path: Path
+    keep_as: Mapping[str, str] = field(default_factory=dict)  # stems, in place of NAME-edited
     kept: dict[str, str] = field(default_factory=dict)  # each edited file's name, and its new one
     locked: list[str] = field(default_factory=list)  # open in another program, so left as it was
 
@@ -38,7 +39,7 @@ class OutputFolder:
             found = files.fingerprint(self.path / name)
             try:
                 if found and found not in ours and found not in expendable:
-                    self._set_aside(name)
+                    self._keep_copy(name)
                 if found != new[name]:
                     files.save(self.path / name, content)
             except PermissionError:
@@ -54,12 +55,14 @@ class OutputFolder:
             except PermissionError:
                 self.locked.append(name)
 
-    def _set_aside(self, name: str) -> None:
+    def _keep_copy(self, name: str) -> None:
         path = self.path / name
-        copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-        copy = next(copy for copy in copies if not copy.exists())
-        path.rename(copy)
-        self.kept[name] = copy.name
+        stem = self.path / self.keep_as.get(name, f"{name.removesuffix(path.suffix)}-edited")
+        copies = (Path(f"{stem}-{number}{path.suffix}") for number in count(1))
+        content = path.read_bytes()
+        copy = next(copy for copy in copies if not copy.exists() or copy.read_bytes() == content)
+        files.save(copy, content)
+        self.kept[name] = str(copy.relative_to(self.path))
 
     @property
     def remarks(self) -> list[str]:

@@ -55,9 +55,16 @@ class PaperFolder:
         return read_parentage(self.path)
 
     def files(self, part: str) -> dict[str, Path]:
-        """What students/, teacher/, practice/ or results/ holds, by its path from there."""
+        """What students/, teacher/, practice/ or results/ holds, by its path from there.
+
+        Other folders inside hold old or trial results, which must not be handed out.
+        """
         top = self.path / part
-        found = sorted(top.rglob("[!.~]*")) if part in folders.PARTS else []
+        found = (
+            sorted([*top.glob("[!.~]*"), *top.glob("slips/[!.~]*")])
+            if part in folders.PARTS
+            else []
+        )
         return {path.relative_to(top).as_posix(): path for path in found if path.is_file()}
 
     def zipped(self, part: str) -> bytes:

@@ -11,7 +11,7 @@ from eigenpaper.classroom.folders import Stems
 from eigenpaper.classroom.output_folder import OutputFolder
 from eigenpaper.documents.register import marks_workbook
 from eigenpaper.documents.report import report
-from eigenpaper.documents.review_sheet import review_sheet
+from eigenpaper.documents.review_sheet import review_workbook
 from eigenpaper.documents.slips import slips
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
@@ -28,7 +28,9 @@ _DOCUMENT = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex
 def output_of(book: Gradebook, trial: bool) -> OutputFolder:
     """Once the class has marks, a trial's files must not take the place of its own."""
     results = results_folder(book.folder)
-    return OutputFolder(results / "trial" if trial and not book.in_trial else results)
+    place = results / "trial" if trial and not book.in_trial else results
+    # The review sheet is meant to be edited, so its copies would soon crowd the folder.
+    return OutputFolder(place, keep_as={REVIEW: "old-reviews/review"})
 
 
 def documents_in(results: Path) -> list[str]:
@@ -59,7 +61,7 @@ def _contents(book: Gradebook, work: Classwork) -> dict[str, bytes]:
             name: typesetter.submit(write, document, format_)
             for name, document, format_ in _documents(work, book.settings.printing)
         }
-        workbooks = {REGISTER: marks_workbook(work), REVIEW: review_sheet(work, book.last_id)}
+        workbooks = {REGISTER: marks_workbook(work), REVIEW: review_workbook(work, book.last_id)}
         return workbooks | {name: content.result() for name, content in coming.items()}
     finally:
         typesetter.shutdown(cancel_futures=True)

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from eigenpaper.errors import UserError, file_trouble
+from eigenpaper.version import VERSION
 
 # Each command is `command` in the module of its name.
 COMMANDS = (
@@ -69,6 +70,6 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="eigenpaper")
+@click.version_option(VERSION)
 def main() -> None:
     """Set and mark exercises on principal component analysis."""

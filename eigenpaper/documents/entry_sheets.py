@@ -42,6 +42,6 @@ def _answer_columns(paper: Paper) -> list[Column]:
 
 
 def _sheet(name: str, paper: Paper, parts: list[Column], rows: Iterable[Sequence[Value]]) -> bytes:
-    stamp = Column(stamp_header(paper), hidden=True)
+    stamp = Column(stamp_header(paper, is_key=name == "Key"), hidden=True)
     columns = [*WHO, Column("Set", 6, text=True), *parts, stamp]
     return workbook([Worksheet(name, columns, rows, frozen=3)])

@@ -11,7 +11,7 @@ from eigenpaper.paper import Part
 from eigenpaper.tables.writing import Column, Value, Worksheet
 
 
-def review_sheet(work: Classwork, last_entry: str) -> bytes:
+def review_workbook(work: Classwork, last_entry: str) -> bytes:
     roll, name, set_, part, typed, key, mark, out_of, counts, why, question = HEADERS
     edition = Edition(stamp_of(work.paper), last_entry, work.trial)
     columns = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from eigenpaper.gradebook.entries import Assignment, Entry, Submission, TeacherMark
+from eigenpaper.gradebook.entries import ABSENT, SET, Assignment, Entry, Submission, TeacherMark
 from eigenpaper.gradebook.forms import Form, Sent, current_forms
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import roll_key
@@ -65,8 +65,8 @@ def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
     forms = current_forms(entries, owners)
     marks = _marks(entries, forms)
     # A mark given for a typed answer does not outlast the script, but one given on paper does.
-    on_paper = {r for r, given in marks.items() if any(m.answer is None for m in given.values())}
-    rolls = on_paper.union(*(form.students for form in forms))
+    on_paper = {r for r, given in marks.items() if any(map(_is_on_paper, given.values()))}
+    rolls = on_paper.union(*(form.students for form in forms if not form.latest.holds_marks))
     in_order = owners.roster or sorted(rolls, key=lambda r: [run.zfill(20) for run in r.split()])
     present = {
         roll: _script(roll, forms, marks.get(roll, {}), owners)
@@ -75,6 +75,10 @@ def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
     }
     absent = [student for roll, student in owners.roster.items() if roll not in present]
     return Attendance(present, absent, _strays(forms, owners), forms)
+
+
+def _is_on_paper(mark: TeacherMark) -> bool:
+    return mark.answer is None or (not mark.answer and mark.label != SET)
 
 
 def _marks(entries: Sequence[Entry], forms: list[Form]) -> dict[str, dict[str, TeacherMark]]:
@@ -93,7 +97,9 @@ def _marks(entries: Sequence[Entry], forms: list[Form]) -> dict[str, dict[str, T
     for _, roll, mark in sorted(by_arrival, key=lambda item: item[0]):
         own = marks.setdefault(roll, {})
         own.pop(mark.label, None)
-        if mark.value:
+        if mark.value == ABSENT:
+            own.clear()
+        elif mark.value:
             own[mark.label] = mark
     return marks
 
@@ -108,7 +114,9 @@ def _script(roll: str, forms: list[Form], marks: dict[str, TeacherMark], owners:
     sources = {label: row for _, label, row in sorted(cells, key=lambda cell: cell[0])}
     answers = dict.fromkeys(_collected(roll, answer_forms), "")
     answers |= {label: row.answers[label] for label, row in sources.items()}
-    written_set = next((row.set for row in reversed(rows) if row.set), "")
+    # Our own sheets come with the roster's set filled in, so one correction must not decide it.
+    by_weight = sorted(rows, key=lambda row: sum(row is source for source in sources.values()))
+    written_set = next((row.set for row in reversed(by_weight) if row.set), "")
     student = owners.roster.get(roll) or _as_written(rows, marks, owners)
     return Script(student, written_set, answers, sources, marks, sent)
 

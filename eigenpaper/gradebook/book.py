@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from eigenpaper.gradebook import format_1, store
 from eigenpaper.gradebook.attendance import take_attendance
 from eigenpaper.gradebook.classwork import Classwork, changes
-from eigenpaper.gradebook.entries import Entry, Regrade, TeacherMark, in_force, is_only_a_trial
-from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.gradebook.entries import Entry, Regrade, in_force, is_only_a_trial
 from eigenpaper.gradebook.store import Settings
 from eigenpaper.gradebook.verdicts import Judge
 from eigenpaper.paper import Paper
@@ -44,24 +43,23 @@ class Gradebook:
 
     def supposing(self, more: Sequence[Entry], trial: bool = False) -> Classwork:
         """The marks as they would be with more entries."""
-        entries = in_force([*self.entries, *more])
+        return self._view(in_force([*self.entries, *more]), trial)
+
+    def just_after(self, entry: Entry) -> Classwork:
+        """The marks without all that came after an entry which is in force."""
+        entries = in_force(self.entries)
+        return self._view(entries[: entries.index(entry) + 1], entry.trial)
+
+    def _view(self, entries: Sequence[Entry], trial: bool) -> Classwork:
         grading = next((e.id for e in reversed(entries) if isinstance(e, Regrade)), "")
         if grading not in self._judges:
             self._judges[grading] = Judge(store.read_verdicts(self.folder, grading))
         attendance = take_attendance(self.paper, [e for e in entries if e.trial == trial])
         return Classwork(self.paper, attendance, self._judges[grading], trial)
 
-    def add(self, entry: Entry) -> None:
-        self.entries.append(entry)
+    def add(self, *entries: Entry) -> None:
+        self.entries += entries
         self._views = {}
-
-    def give(self, marks: Sequence[TeacherMark]) -> None:
-        """Add marks that are already `checked`."""
-        present = {trial: self.classwork(trial).attendance.present for trial in (False, True)}
-        for mark in marks:
-            script = present[mark.trial].get(roll_key(mark.roll))
-            on_paper = not mark.answer and not (script and script.sent)
-            self.add(replace(mark, answer=None) if on_paper else mark)
 
     def add_with_changes(self, entry: Entry, after: Classwork | None = None) -> None:
         """Add an entry that remembers what it did. `after` saves marking the class once more."""

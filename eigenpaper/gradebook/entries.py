@@ -10,6 +10,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 SET = "Set"  # stands in place of a part's label, where the teacher says which set was answered
+ABSENT = "AB"  # in place of a mark in a sheet: it takes back the student's earlier marks
 
 # ISO text, read day first and month first. The two differ only where the file leaves it open.
 Moment = tuple[str, str]

@@ -54,7 +54,7 @@ def _sent(rows: list[Submission], place: int, before: Sent | None) -> Sent:
     *earlier, row = sorted(_in_time(rows), key=lambda row: bool(row.answered))
     arrivals = dict.fromkeys(row.answered, place)
     # A text that a new version only repeats is not news, and must not undo a later correction.
-    if before and len(earlier) <= len(before.earlier):
+    if before and len(earlier) <= len(before.earlier):  # with a row more, they answered again
         for label, text in before.row.answered.items():
             if row.answers.get(label) == text:
                 arrivals[label] = before.arrivals[label]
@@ -80,30 +80,35 @@ def same_content(one: Import, other: Import) -> bool:
 
 
 def earlier_version(new: Import, forms: Iterable[Form]) -> Import | None:
-    """The import that `new` is a later export of: the same columns, and mostly the same rows."""
+    """The import that `new` is a later export of: the same columns, and mostly the same rows.
+
+    In doubt it is none, since a file that is taken for a new form can only add.
+    """
     best, most_kept = None, 0
-    for old in (form.latest for form in forms):
-        if old.holds_marks != new.holds_marks or not _has_columns_of(new, old):
-            continue
-        kept = len(old.rows) - len(rows_gone(old, new))
-        # Half will do with timestamps, since two forms never share a row by chance.
-        is_most = 2 * kept >= len(old.rows) if _is_timed(old) else 2 * kept > len(old.rows)
-        if is_most and kept > most_kept:
+    for old in (form.latest for form in forms if has_same_columns(form.latest, new)):
+        gone = len(rows_gone(old, new))
+        kept = len(old.rows) - gone
+        # Half will do, unless the new file could be a few rows that were copied out by hand.
+        may_be_extract = not is_timed(new) and len(new.rows) < len(old.rows)
+        if kept > most_kept and (kept > gone or (kept == gone and not may_be_extract)):
             best, most_kept = old, kept
     return best
 
 
-def _is_timed(version: Import) -> bool:
+def is_timed(version: Import) -> bool:
     return any(row.sent for row in version.rows)
 
 
-def _has_columns_of(new: Import, old: Import) -> bool:
-    labels = [{label for row in version.rows for label in row.answers} for version in (old, new)]
-    return labels[0] <= labels[1] and _is_timed(old) == _is_timed(new)
+def has_same_columns(one: Import, other: Import) -> bool:
+    def columns(version: Import) -> object:
+        labels = {label for row in version.rows for label in row.answers}
+        return version.holds_marks, is_timed(version), labels
+
+    return columns(one) == columns(other)
 
 
 def rows_gone(old: Import, new: Import) -> list[Submission]:
-    """The old rows that are not in the new file, even with a correction."""
+    """The old rows that the new file does not have."""
     by_roll: dict[str, list[Submission]] = {}
     for row in new.rows:
         by_roll.setdefault(roll_key(row.roll), []).append(row)
@@ -115,7 +120,8 @@ def rows_gone(old: Import, new: Import) -> list[Submission]:
 
 
 def _is_same_row(old: Submission, new: Submission) -> bool:
+    """Its time vouches for a corrected row. Without one, a row may only have been added to."""
+    changed = sum(new.answers.get(label) != text for label, text in old.answered.items())
     if old.sent:
-        return old.minute == new.minute
-    unchanged = sum(new.answers.get(label) == text for label, text in old.answered.items())
-    return 2 * unchanged > len(old.answered)
+        return old.minute == new.minute and 2 * changed <= len(old.answered) + 1
+    return not changed

@@ -24,9 +24,9 @@ def _essentials(question: Question) -> list[object]:
     return [question.id, question.givens, right_options]
 
 
-def stamp_header(paper: Paper) -> str:
+def stamp_header(paper: Paper, is_key: bool = False) -> str:
     """The header of a hidden column, which lasts even when the sheet is saved as CSV."""
-    return f"Paper {stamp_of(paper)}"
+    return f"Paper {stamp_of(paper)} key" if is_key else f"Paper {stamp_of(paper)}"
 
 
 def stamp_in(headers: Iterable[str]) -> str:

@@ -18,6 +18,7 @@ from eigenpaper.files import locking
 from eigenpaper.gradebook.entries import Entry
 from eigenpaper.gradebook.verdicts import StoredVerdict
 from eigenpaper.paper import paper_file
+from eigenpaper.version import VERSION
 
 FORMAT = 2  # format 1 was record.json
 LONGEST_WAIT = 60  # seconds, for another run to finish
@@ -82,9 +83,6 @@ def write(
     folder: Path, entries: Sequence[Entry], verdicts: Verdicts, settings: Settings | None = None
 ) -> None:
     """Add entries and verdicts, all or none. Any number of writers may do so at once."""
-    from importlib.metadata import version
-
-    release = version("eigenpaper") if any(verdicts.values()) else ""
     results_folder(folder).mkdir(exist_ok=True)
     with _connected(folder) as database:
         database.execute("BEGIN IMMEDIATE")
@@ -99,7 +97,7 @@ def write(
         for grading, given in verdicts.items():
             database.executemany(
                 "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?)",
-                ((grading, answer, release, _json(verdict)) for answer, verdict in given.items()),
+                ((grading, answer, VERSION, _json(verdict)) for answer, verdict in given.items()),
             )
         if settings:
             database.execute("REPLACE INTO settings VALUES (1, ?)", [_json(settings)])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Import, Submission, in_force
 from eigenpaper.gradebook.forms import earlier_version, rows_gone, same_content
 from eigenpaper.gradebook.rolls import roll_key
-from eigenpaper.gradebook.stamp import stamp_in
+from eigenpaper.gradebook.stamp import stamp_header, stamp_in
 from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.columns import QUIZ_COLUMN
 from eigenpaper.intake.refusals import refuse_if_doubtful
@@ -32,17 +33,20 @@ class ImportOptions:
 
 def is_trial(paper: Paper, file: Responses, options: ImportOptions) -> bool:
     """Whether it is the key as `make` wrote it, under any name. One changed cell makes it real."""
-    if options.marks or options.replace:
+    if options.marks or options.replace or any(row.sent for row in file.scripts):
         return False
     rolls = [student.roll for student in paper.students] or [set_.name for set_ in paper.sets]
     is_everyone = sorted(row.roll for row in file.scripts) == sorted(rolls)
-    return is_everyone and _count_of_keys(paper, file.scripts) == len(rolls)
+    is_entry_sheet = stamp_header(paper) in file.ignored
+    return (
+        is_everyone and not is_entry_sheet and len(_keys_among(paper, file.scripts)) == len(rolls)
+    )
 
 
-def _count_of_keys(paper: Paper, rows: Sequence[Submission]) -> int:
-    """How many rows are their set's key, letter for letter."""
+def _keys_among(paper: Paper, rows: Sequence[Submission]) -> list[Submission]:
+    """The rows that are their set's key, letter for letter."""
     sets = {set_.name: set_ for set_ in paper.sets}
-    return sum(row.set in sets and row.answered == key_of(sets[row.set]) for row in rows)
+    return [row for row in rows if row.set in sets and row.answered == key_of(sets[row.set])]
 
 
 def take_in(book: Gradebook, files: Sequence[Responses], options: ImportOptions) -> list[str]:
@@ -52,6 +56,9 @@ def take_in(book: Gradebook, files: Sequence[Responses], options: ImportOptions)
     remarks: list[str] = []
     for place, file in enumerate(files):
         new = _as_import(book, file, options, is_first=place == 0)
+        if new.again and not new.fresh and not _was_replaced(book, new):
+            remarks.append(f"{file.file} has been marked already.")
+            continue
         before, after = book.classwork(new.trial), book.supposing([new], new.trial)
         if not (options.replace or new.trial):
             refuse_if_doubtful(new, file.ignored, before, after)
@@ -75,19 +82,35 @@ def _as_import(book: Gradebook, file: Responses, options: ImportOptions, is_firs
         fresh=options.fresh and is_first and not trial,
         trial=trial,
     )
-    for old in reversed(in_force(book.entries)):
-        if isinstance(old, Import) and old.trial == trial and same_content(old, new):
-            return replace(new, form=old.form, again=True)
+    if twin := _last_twin(book, new):
+        return replace(new, form=twin.form, again=True)
     if trial:
         return new
     earlier = earlier_version(new, book.classwork().attendance.forms)
     return replace(new, form=earlier.form if earlier else new.id)
 
 
+def _last_twin(book: Gradebook, new: Import) -> Import | None:
+    """The last time that the same content was marked."""
+    imports = (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
+    return next((old for old in imports if old.trial == new.trial and same_content(old, new)), None)
+
+
+def _was_replaced(book: Gradebook, new: Import) -> bool:
+    """Whether anything that the file says has changed since it was last marked."""
+    twin = _last_twin(book, new)
+    if not twin or not any(f.latest is twin for f in book.classwork(new.trial).attendance.forms):
+        return True
+    then, now = _content(book.just_after(twin)), _content(book.classwork(new.trial))
+    if_again = _content(book.supposing([new], new.trial))
+    its_own = (cell for cell, text in then.items() if if_again.get(cell) == text)
+    return any(now.get(cell) != then[cell] for cell in its_own)
+
+
 def _are_counted_already(
     book: Gradebook, files: Sequence[Responses], options: ImportOptions
 ) -> bool:
-    """Whether every file has been marked before, and nothing has replaced any of it since."""
+    """Whether the files were all marked before, and together give what stands now."""
     imports = [_as_import(book, f, options, place == 0) for place, f in enumerate(files)]
     return all(new.again for new in imports) and all(
         _content(book.supposing(imports, trial)) == _content(book.classwork(trial))
@@ -95,12 +118,19 @@ def _are_counted_already(
     )
 
 
-def _content(work: Classwork) -> object:
-    scripts = {
-        roll: (script.set, script.answers, {k: mark.value for k, mark in script.marks.items()})
-        for roll, script in work.attendance.present.items()
-    }
-    return scripts, len(work.attendance.unknown)
+class _Cell(NamedTuple):
+    roll: str
+    label: str
+    is_marks: bool
+
+
+def _content(work: Classwork) -> dict[_Cell, str]:
+    """Every answer and every teacher's mark that counts."""
+    cells: dict[_Cell, str] = {}
+    for roll, script in work.attendance.present.items():
+        cells |= {_Cell(roll, label, False): text for label, text in script.answered.items()}
+        cells |= {_Cell(roll, label, True): mark.value for label, mark in script.marks.items()}
+    return cells
 
 
 def _remarks(file: Responses, new: Import, before: Classwork, after: Classwork) -> Iterator[str]:
@@ -110,10 +140,12 @@ def _remarks(file: Responses, new: Import, before: Classwork, after: Classwork) 
         yield f"Parts with no column in {file.file}: {', '.join(file.missing)}."
     if new.trial:
         return
-    if 2 * (keys := _count_of_keys(after.paper, new.rows)) > len(new.rows) > 1:
+    is_key_sheet = stamp_header(after.paper, is_key=True) in file.ignored
+    if is_key_sheet and (untouched := _keys_among(after.paper, new.rows)):
         yield (
-            f"{keys} rows of {file.file} are exactly the key, and count as real answers. "
-            "If you were only trying it, undo this import."
+            f"These rolls still have the key in {file.file}, and get its marks: "
+            f"{', '.join(row.roll for row in untouched)}. Empty the row of an absentee or, if you "
+            "were only trying the key, undo this import."
         )
     for old in (form.latest for form in before.attendance.forms if form.latest.form == new.form):
         if withdrawn := _withdrawn(old, new):
@@ -122,6 +154,11 @@ def _remarks(file: Responses, new: Import, before: Classwork, after: Classwork) 
     others = [form.latest.file for form in after.attendance.forms if form.latest is not new]
     if others:
         yield f"Also counted: {', '.join(dict.fromkeys(others))}, marked earlier."
+    if new.file in others:
+        yield (
+            f"This {new.file} has mostly other rows than the earlier one, so it adds to it. If the "
+            "earlier one was a mistake, undo both, and mark this one again."
+        )
 
 
 def _withdrawn(old: Import, new: Import) -> list[Submission]:

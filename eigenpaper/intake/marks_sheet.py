@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,28 +11,28 @@ from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import Submission
-from eigenpaper.gradebook.groups import TOTAL, Group, groups_of, worth
-from eigenpaper.gradebook.marks import required_mark
+from eigenpaper.gradebook.groups import TOTAL, Group, groups_of
+from eigenpaper.gradebook.marks import as_mark
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.sets import find_set
 from eigenpaper.intake.choices import Choices, names_a_header
 from eigenpaper.intake.columns import Columns, find_columns
 from eigenpaper.intake.responses import Responses, Upload
+from eigenpaper.intake.row_of_marks import marks_in_row
 from eigenpaper.intake.senders import Senders
 from eigenpaper.paper import Paper, Set
-from eigenpaper.tables import Converted, Row, read_table, read_upload
-from eigenpaper.tables.headers import columns_headed, is_summary, plain_header
+from eigenpaper.tables import Row, Table, column_letters, read_table, read_upload
+from eigenpaper.tables.headers import columns_headed, is_summary
 
-# Best first: beside "Marks obtained", "Total marks" is what the paper was out of.
-_TOTAL_HEADERS = (
-    r"(total )?(marks? |score )?(obtained|scored|awarded).*|प्राप्तांक.*",
-    r"(grand )?total( marks?| score)?( out of)?( \d+)?|कुल( अंक| योग)?( \d+)?",
-    r"(marks?|score|अंक)( out of)?( \d+)?",
+_TOTAL_HEADER = (
+    r"(total )?(marks? |score )?(obtained|scored|awarded).*|प्राप्तांक.*"
+    r"|((grand )?total( marks?| score)?|marks?|score|कुल( अंक| योग)?|अंक)( out of)?( \d+)?"
 )
-_OUT_OF = re.compile(r"(?i)(?:/|out of|[(\[])\s*(\d+(?:\.5)?)\s*(?:marks?|m)?\s*[)\]]?$")
-_ABSENT = ("a", "ab", "abs", "absent", "अनुपस्थित")
-_NOT_ATTEMPTED = re.compile(r"(?i)[-–—x×]+|n[./]?a\.?|not attempted")
+_MAXIMUM_HEADER = r"(max|maximum|full)( marks?)?|m m|out of|पूर्णांक"
+_OUT_OF = re.compile(
+    r"(?i)(?:/|out of|[(\[]|total|marks)\s*(\d+(?:\.5)?)\s*(?:marks?|m)?\s*[)\]]?$"
+)
 
 
 def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = None) -> Responses:
@@ -49,6 +49,13 @@ def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = No
             f'{table.name} needs a column headed "Roll", and marks under headers such as '
             f'"{reader.labels[0]}" or "Total", as in teacher/hand-marks.xlsx.'
         )
+    if {"Out of", "Pending"} <= set(header.cells):
+        raise UserError(
+            f"{table.name} is the register, whose totals are not final; give your marks in the "
+            "review, or in teacher/hand-marks.xlsx."
+        )
+    _require_headers(table, columns)
+    columns = reader.without_maximum(table, columns)
     reader.require_same_scale(table.name, header, columns)
     submissions: dict[object, Submission] = {}
     for row in (row for row in rows if row.cells != header.cells):
@@ -62,6 +69,25 @@ def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = No
             raise UserError(f"Row {row.number} of {table.name}: {error}") from None
     ignored = [cell for i, cell in enumerate(header.cells) if cell and i not in columns.used]
     return Responses(table.name, list(submissions.values()), ignored, missing=[])
+
+
+def _require_headers(table: Table, columns: Columns) -> None:
+    """Under two rows of headers, such as Q3 over a and b, part (a) would pass for all of Q3."""
+    header, *rows = table.rows
+    for place in (places[0] + 1 for places in columns.parts.values()):
+        is_unheaded = place < len(header.cells) and not header.cells[place]
+        if is_unheaded and any(as_mark(row.cells[place], 100) is not None for row in rows):
+            raise UserError(
+                f"Column {column_letters(place)} of {table.name} has marks but no header; use "
+                'one row of headers, each with a whole label such as "Q3(b)".'
+            )
+
+
+def _other_scale(file: str, header: str, label: str, out_of: float) -> UserError:
+    return UserError(
+        f'{file} has the column "{header[:40]}", but {label} is out of {out_of:g}; '
+        "give the marks as they stand on the paper."
+    )
 
 
 @dataclass
@@ -89,7 +115,7 @@ class _Reader:
 
     def columns(self, headers: Sequence[str], choices: Choices) -> Columns:
         columns = find_columns(headers, [*self.labels, TOTAL], choices)
-        totals = [j for j in columns_headed(headers, _TOTAL_HEADERS) if j not in columns.used]
+        totals = [j for j in columns_headed(headers, [_TOTAL_HEADER]) if j not in columns.used]
         if totals and TOTAL not in columns.parts:
             return dataclasses.replace(columns, parts={**columns.parts, TOTAL: totals})
         return columns
@@ -101,6 +127,23 @@ class _Reader:
         says_who = columns.roll or columns.email or (columns.name and self.paper.students)
         return bool(says_who and columns.parts)
 
+    def without_maximum(self, table: Table, columns: Columns) -> Columns:
+        """Beside "Marks", a "Total" that is the same for everyone is what the paper was out of."""
+        header, *rows = table.rows
+        totals = columns.parts.get(TOTAL, [])
+        worths = {groups[TOTAL].out_of for groups in self.groups.values()}
+        maxima = columns_headed(header.cells, [_MAXIMUM_HEADER])
+        if len(totals) > 1:
+            full = {"", *(f"{worth:g}" for worth in worths)}
+            maxima += [j for j in totals if all(row.cells[j] in full for row in rows)][-1:]
+        for place in maxima:
+            stated = {as_mark(row.cells[place], 1000) for row in rows} - {None}
+            if stated and worths.isdisjoint(stated):
+                raise _other_scale(table.name, header.cells[place], TOTAL, max(worths))
+        if left := [place for place in totals if place not in maxima]:
+            return dataclasses.replace(columns, parts={**columns.parts, TOTAL: left})
+        return columns
+
     def require_same_scale(self, file: str, header: Row, columns: Columns) -> None:
         """A header such as "Total (10)" on a paper of 25 marks holds marks that were scaled."""
         for label, places in columns.parts.items():
@@ -109,19 +152,14 @@ class _Reader:
             text = header.cells[places[0]]
             worths = {groups[label].out_of for groups in self.groups.values() if label in groups}
             if (stated := _OUT_OF.search(text)) and float(stated[1]) not in worths:
-                raise UserError(
-                    f'{file} has the column "{text[:40]}", but {label} is out of {max(worths):g}; '
-                    "give the marks as they stand on the paper."
-                )
+                raise _other_scale(file, text, label, max(worths))
 
     def submission(self, file: str, row: Row, columns: Columns) -> Submission | None:
-        """None for a row with no student's marks: an absentee, a class average, or a blank."""
+        """None for a row with no student's marks: a class average, or a blank."""
 
         def cell(places: Sequence[int]) -> str:
             return " ".join(row.cells[places[0]].split())[:MAX_LENGTH] if places else ""
 
-        cells = {label: row.cells[places[0]] for label, places in columns.parts.items()}
-        cells = {label: text for label, text in cells.items() if text}
         who = Submission(
             file=file,
             row=row.number,
@@ -133,66 +171,13 @@ class _Reader:
         who = self.senders.signed(who, cell(columns.email))
         if not who.roll and (namesake := self.owners.namesake(who)):
             who = replace(who, roll=namesake.roll)
-        typed = [text for text in cells.values() if not _is_formula(text)]
-        if is_summary(who.roll or who.name) or (typed and all(map(_says_absent, typed))):
+        if is_summary(who.roll or who.name):
             return None
-        is_only_a_sum = not typed or (cells.keys() == {TOTAL} and len(columns.parts) > 1)
-        if is_only_a_sum and set(cells.values()) <= {"0"}:  # of empty cells
-            return None
-        marks = dict(self._marks(who, cells))
-        texts = {label: f"{marks[label]:g}" if label in marks else "" for label in columns.parts}
-        return replace(who, answers=texts) if marks else None
+        cells = {label: row.cells[places[0]] for label, places in columns.parts.items()}
+        set_ = self._set_of(who)
+        marks = marks_in_row(cells, set_, self.groups[set_.name], who.roll)
+        return replace(who, answers=dict.fromkeys([*cells, TOTAL], "") | marks) if marks else None
 
     def _set_of(self, who: Submission) -> Set:
         student = self.owners.roster.get(roll_key(who.roll))
         return find_set(self.paper, student.set if student else who.set) or self.paper.sets[0]
-
-    def _marks(self, who: Submission, cells: Mapping[str, str]) -> Iterator[tuple[str, float]]:
-        set_ = self._set_of(who)
-        groups = self.groups[set_.name]
-        marks = {}
-        for label, text in cells.items():
-            if _NOT_ATTEMPTED.fullmatch(text):
-                if label in groups and not _is_left_out(label, cells):
-                    marks[label] = 0.0
-            elif label in groups:
-                marks[label] = required_mark(text, groups[label].out_of, who.roll, label)
-            else:
-                raise UserError(f"The paper of roll {who.roll} has no {label}; clear that cell.")
-        for label, value in marks.items():
-            if not _only_adds_up(set_, groups, marks, label):
-                yield label, value
-
-
-def _is_formula(cell: str) -> bool:
-    return isinstance(cell, Converted) and cell.kind == "formula"
-
-
-def _says_absent(cell: str) -> bool:
-    return plain_header(cell) in _ABSENT
-
-
-def _is_left_out(label: str, cells: Mapping[str, str]) -> bool:
-    """A dash under Total, or across a whole row, is an absentee and not a zero."""
-    return label == TOTAL or all(map(_NOT_ATTEMPTED.fullmatch, cells.values()))
-
-
-def _only_adds_up(
-    set_: Set, groups: Mapping[str, Group], marks: Mapping[str, float], label: str
-) -> bool:
-    """Whether a question's mark or the total is just the sum of the row's smaller marks."""
-    whole = set(groups[label].parts)
-    inside = [groups[other] for other in marks if set(groups[other].parts) < whole]
-    largest = [g for g in inside if not any(set(g.parts) < set(other.parts) for other in inside)]
-    if not largest:
-        return False
-    # A group's mark is put on its first part, so that the better of two alternatives counts.
-    counted = set_.total({group.parts[0]: marks[group.label] for group in largest})
-    if marks[label] in (counted, sum(marks[group.label] for group in largest)):
-        return True
-    is_complete = worth(set_, [p for group in largest for p in group.parts]) == groups[label].out_of
-    if is_complete or counted > marks[label]:
-        raise UserError(
-            f"{label} is {marks[label]:g}, but its marks add up to {counted:g}; correct one."
-        )
-    return False

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from eigenpaper.errors import UserError
-from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.classwork import Classwork, changes
 from eigenpaper.gradebook.entries import Import, Submission
+from eigenpaper.gradebook.forms import has_same_columns, is_timed
 from eigenpaper.gradebook.marks import as_mark
 from eigenpaper.gradebook.owners import Owners, are_different_names
 from eigenpaper.gradebook.rolls import roll_key
@@ -34,7 +35,7 @@ def refuse_if_doubtful(
         raise DoubtfulFile(new.file, "this sheet was made for another paper")
     if not new.holds_marks and _looks_like_marks(paper, new.rows):
         raise DoubtfulFile(new.file, "its cells look like marks, not answers", like_marks=True)
-    for reason in _other_signs(new, other_headers, before, after):
+    if reason := next(_other_signs(new, other_headers, before, after), ""):
         raise DoubtfulFile(new.file, reason)
 
 
@@ -47,14 +48,31 @@ def _other_signs(
     if len(questions) > len(rows[0].answers):
         yield f'most of its questions, such as "{questions[0][:30]}", are not on this paper'
     owned = sum(bool(owners.of(row)) for row in rows)
-    if owners.roster and len(rows) > 2 and 4 * owned < len(rows):
+    if owners.roster and (len(rows) > 2 or new.fresh) and 4 * owned < len(rows):
         yield f"only {owned} of its {len(rows)} rows belong to students on the roster"
     if _mostly(list(_other_sets(paper, owners, rows))):
         yield "it gives most students another set than the roster does"
     if not new.fresh and _mostly(list(_other_names(before, rows))):
         yield "most of its rolls come with other names than in this class"
-    if not (new.holds_marks or new.again or new.fresh) and _is_far_worse(rows, before, after):
+    is_known_form = any(form.latest.form == new.form for form in before.attendance.forms)
+    if new.holds_marks or new.again or new.fresh or is_known_form:
+        return
+    if _is_far_worse(rows, before, after):
         yield "it would change most of its students' answers, and for much lower marks"
+    if other := _same_form_of_another_class(new, before, after):
+        yield f"it has the columns and rolls of {other.file} but other rows, as another class would"
+
+
+def _same_form_of_another_class(new: Import, before: Classwork, after: Classwork) -> Import | None:
+    """A few students may answer again, but then the export has their first rows too."""
+    rolls = {roll_key(row.roll) for row in new.rows}
+    for old in (form.latest for form in before.attendance.forms):
+        both = rolls & {roll_key(row.roll) for row in old.rows}
+        is_whole_class = len(both) > 2 and 2 * len(both) > max(len(rolls), len(old.rows))
+        if is_timed(new) and has_same_columns(old, new) and is_whole_class:
+            changed = [c for c in changes(before, after) if c.before is not None]
+            return old if len(changed) > 1 else None
+    return None
 
 
 def _mostly(signs: Sequence[bool]) -> bool:
@@ -65,8 +83,10 @@ def _mostly(signs: Sequence[bool]) -> bool:
 def _looks_like_marks(paper: Paper, rows: Sequence[Submission]) -> bool:
     # Where the right answer is a small number itself, a small number is no sign.
     telling = {p.label: p.marks for p in parts_of(paper) if as_mark(key_text(p), 10) is None}
+    # A whole question's mark may stand under its first part, and 1 of 2 may be written 1/2.
+    most = {p.label: sum(o.marks for o in q.parts) for s in paper.sets for q, p in s.parts()}
     marks = [
-        as_mark(text, telling[label])
+        as_mark(text.removesuffix(f"/{telling[label]:g}"), most[label])
         for row in rows
         for label, text in row.answered.items()
         if label in telling
@@ -107,4 +127,4 @@ def _is_far_worse(rows: Sequence[Submission], before: Classwork, after: Classwor
             rewritten.append(len(changed) > 1 and 2 * len(changed) > len(both))
             marks_before += sum(old.parts[k].verdict.marks for k in both if k in old.parts)
             marks_after += sum(new.parts[k].verdict.marks for k in both)
-    return _mostly(rewritten) and marks_after < marks_before / 2
+    return len(rows) > 1 and 2 * sum(rewritten) > len(rewritten) and marks_after <= marks_before / 2

@@ -119,7 +119,7 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
                 raise UserError(f"Row {number} of {path}: {error}") from None
         if seen:
             taken[memory] = seen
-    book.give(marks)
+    book.add(*marks)
     book.settings = replace(book.settings, taken=taken)
 
 
@@ -137,17 +137,3 @@ def _edition(book: Gradebook, path: Path, header: str) -> Edition:
 def _rows(sheet: Table, header: Row) -> Iterator[tuple[int, dict[str, str]]]:
     for number, cells in sheet.rows[sheet.rows.index(header) + 1 :]:
         yield number, dict(zip(header.cells, map(str, cells), strict=True))
-
-
-def holds_only_marks(sheets: Sequence[Table]) -> bool:
-    """Whether the teacher has added nothing else: no worksheet, title, row or column."""
-    for sheet in (sheet for sheet in sheets if sheet.rows):
-        header, *rows = sheet.rows
-        if header is not _header_row(sheet):
-            return False
-        ours = [cell in HEADERS or cell.startswith(_AS_WRITTEN) for cell in header.cells]
-        part = header.cells.index("Part")
-        for cells in (row.cells for row in (header, *rows)):
-            if not cells[part] or any(c for c, own in zip(cells, ours, strict=True) if not own):
-                return False
-    return len(sheets) <= 2

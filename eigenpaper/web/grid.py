@@ -60,7 +60,7 @@ def add_student(name: str) -> ResponseReturnValue:
         with marking.editing(folder.path) as book:
             if book.classwork().result_of(roll):
                 raise UserError(f"Roll {roll} is in the grid already; type their marks there.")
-            book.give([checked(book.paper, mark)])
+            book.add(checked(book.paper, mark))
     except UserError as error:
         return _page(folder, error.in_browser), 400
     return redirect(url_for(".grid", name=name, by=request.args.get("by"), roll=roll), 303)

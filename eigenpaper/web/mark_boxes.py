@@ -22,7 +22,7 @@ class Seen(Struct, array_like=True):
 
     roll: str
     set: str
-    answer: str = ""
+    answer: str | None = None  # None where the script is on paper
 
 
 class Box(Struct, array_like=True):
@@ -39,7 +39,10 @@ class Box(Struct, array_like=True):
 
 
 def box_for(items: Sequence[ReviewItem], trial: bool) -> Box:
-    seen = [Seen(item.result.student.roll, item.result.set.name, item.answer) for item in items]
+    seen = [
+        Seen(i.result.student.roll, i.result.set.name, i.answer if i.result.script.sent else None)
+        for i in items
+    ]
     return Box(items[0].label, items[0].given, seen, trial)
 
 
@@ -53,7 +56,7 @@ def save_boxes(folder: PaperFolder, page: Callable[[str], str]) -> ResponseRetur
     marks = list(_marks_sent(every_box=from_script))
     try:
         with marking.editing(folder.path) as book:
-            book.give([checked(book.paper, mark) for mark in marks])
+            book.add(*[checked(book.paper, mark) for mark in marks])
             results = {m.roll: book.classwork(m.trial).result_of(m.roll) for m in marks}
     except UserError as error:
         return ({"problem": error.in_browser} if from_script else page(error.in_browser)), 400

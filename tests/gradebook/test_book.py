@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, suppress
-from importlib.metadata import version
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,6 +17,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.gradebook import store, verdicts
 from eigenpaper.gradebook.book import entries_of
 from eigenpaper.grader import Status, Verdict
+from eigenpaper.version import VERSION
 from tests.school import ROSTER, School, quiz
 
 ROLLS = st.sampled_from([student.roll for student in ROSTER])
@@ -161,6 +161,6 @@ def test_a_verdict_is_stored_with_its_release_and_a_newer_format_is_refused(scho
     with closing(sqlite3.connect(store.gradebook_file(school.folder))) as database:
         releases = {release for (release,) in database.execute("SELECT release FROM verdicts")}
         database.execute("PRAGMA user_version = 99")
-    assert releases == {version("eigenpaper")}
+    assert releases == {VERSION}
     with pytest.raises(UserError, match="newer format 99"):
         school.mark()

@@ -6,6 +6,7 @@ import pytest
 from eigenpaper.classroom import marking
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.book import entries_of
+from eigenpaper.paper import key_of
 from tests.school import LABELS, ROSTER, School, quiz
 
 WRONG = {"Q3A": "1000, 2000"}
@@ -53,7 +54,9 @@ def test_a_later_export_does_not_undo_a_correction_but_the_same_file_does(school
     school.mark(rows[:3])
     school.mark([{"Roll": "1", "Q3A": school.row("1")["Q3A"]}], "fix.csv")
     assert school.mark(rows, "responses (1).csv") == {"01": 10, "02": 8, "03": 8, "10": 8}
-    assert school.mark(rows, "any name.xlsx")["01"] == 8
+    assert school.mark(rows, "any name.xlsx")["01"] == 10  # nothing has replaced it since
+    school.mark([{"Roll": "2", "Q3A": school.row("2")["Q3A"]}], "fix.csv")
+    assert school.mark(rows, "any name.xlsx")["02"] == 8
 
 
 def test_the_same_content_twice_adds_no_entry(school, form):
@@ -213,5 +216,50 @@ def test_a_trial_leaves_the_classs_marks_and_files_alone(school):
 def test_answers_typed_over_the_key_are_real(school):
     school.mark(school.sheet("key.xlsx", {("02", "Q1"): "", ("02", "Q4"): "No idea."}))
     assert not school.run.trial
-    assert "3 rows of key.xlsx are exactly the key" in school.run.remarks[0]
+    assert "still have the key in key.xlsx, and get its marks: 01, 03, 10." in school.run.remarks[0]
     assert school.totals()["02"] == 9
+
+
+def test_a_class_that_is_all_right_is_no_trial(school):
+    keys = {
+        s.roll: key_of(set_)
+        for s, set_ in zip(school.paper.students, school.paper.sets, strict=True)
+    }
+    cells = {(roll, label): text for roll, key in keys.items() for label, text in key.items()}
+    school.mark(school.sheet("answers.xlsx", cells))
+    assert not school.run.trial
+
+
+def test_a_correction_in_our_sheet_does_not_change_the_set_that_was_written(tmp_path):
+    school = School(tmp_path, quiz(sets=2))
+    row = school.row("1", "B", {"Set": "B"})
+    school.mark([row | {"Q1": ""}])
+    assert school.mark(school.sheet("answers.xlsx", {("01", "Q1"): row["Q1"]})) == {"01": 10}
+
+
+def test_a_sheet_that_repeats_part_of_another_erases_nothing(school):
+    rows = [school.row(roll) for roll in ROLLS]
+    school.mark(rows)
+    school.mark([row | {"Q2(d)": "", "Q3A": ""} for row in rows], "begun.xlsx")
+    totals = school.mark([row | WRONG for row in rows[:3]], "recheck.csv")
+    assert totals == {"01": 8, "02": 8, "03": 8, "10": 10}
+
+
+def test_another_sections_export_is_refused_though_there_is_one_set_and_no_name(tmp_path):
+    school = School(tmp_path, quiz((), 1))
+    school.mark(timed([school.row(roll, "A", WRONG) for roll in "123"]))
+    theirs = [{**school.row(roll, "A"), "Timestamp": "2026-09-05 10:00"} for roll in "123"]
+    with pytest.raises(UserError, match="another class"):
+        school.mark(theirs, "responses (1).csv")
+
+
+def test_a_later_export_is_taken_whatever_its_new_rows_say(school, form):
+    junk = [
+        {"Timestamp": "2026-09-05 10:00", "Roll": r, **dict.fromkeys(LABELS, "9999")} for r in "123"
+    ]
+    assert school.mark(form + junk)["01"] == 0
+
+
+def test_a_total_given_by_hand_outlasts_the_undoing_of_an_import(school, form):
+    school.give("01", "Total", "8")
+    assert school.mark(undo=marking.LAST) == {"01": 8}

@@ -25,6 +25,9 @@ def test_our_own_sheet_feeds_the_register_the_slips_and_the_report(school):
         {"Roll No.": 1, "Q4": 1, "Total": 8},
         {"Roll No.": 1, "Name": "Asha Rao", "Marks": 8},
         {"Roll No.": 1, "Total marks": 12, "Marks obtained": 8},
+        {"Roll No.": 1, "Marks": 8, "Total marks": 12},
+        {"Roll No.": 1, "Score": "8/12"},
+        {"Roll No.": 1, "Q1": "", "Q2": 6, "Q3": 2, "Q4": "", "Total": 8},
         {"Name": "asha rao", "Total": 8},
     ],
 )
@@ -41,6 +44,7 @@ def test_sums_and_summary_rows_are_no_marks(school):
         {"Roll": 3, "Total": 0},
         {"Roll": "Average", "Q1": 0.33},
     ]
+    rows[3] |= {"Q1": "AB"}
     assert school.mark(rows, marks=True) == {"01": 2}
     assert school.students["01"]["pending"] == 9  # a blank is not a silent zero
 
@@ -54,6 +58,13 @@ def test_sums_and_summary_rows_are_no_marks(school):
         ([{"Roll": 1, **BY_PART, "Total": 9}], "add up to 8"),
         ([{"Roll": 1, "Total (10)": 7}], "out of 12"),
         ([{"Roll": 1, "Total": 7}, {"Roll": "01", "Total": 6}], "Row 3 .* Row 2 has the same"),
+        ([{"Roll": 1, "Total 5": 4}], "out of 12"),
+        ([{"Roll": 1, "Marks obtained": 4, "Max marks": 5}], "out of 12"),
+        ([{"Roll": 1, "Marks": 4, "Total": 7}, {"Roll": 2, "Marks": 4, "Total": 6}], "2 columns"),
+        ([{"Roll": 1, "Q4": "1/2"}], "in halves"),
+        ([{"Roll": 1, **BY_PART, "Q3A": 1, "Total": 9}], "add up to 8"),
+        ([{"Roll": "", "Q2": "a", "": "b"}, {"Roll": 1, "Q2": 1, "": 2}], "Column C .* no header"),
+        ([{"Roll": 1, "Total": 7, "Out of": 12, "Pending": 2}], "register"),
         ([{"Roll": 1, "Grade": "B"}], '"Total"'),
     ],
 )
@@ -84,3 +95,10 @@ def test_without_a_roster_the_set_is_not_needed(tmp_path):
     school = School(tmp_path, quiz((), 3))
     assert school.mark([{"Roll": 7, "Name": "Zoë", "Total": 9}], marks=True) == {"7": 9}
     assert school.found["doubtful_sets"] == []
+
+
+def test_ab_takes_back_a_mark_that_was_given_by_mistake(school):
+    school.mark([{"Roll": 1, "Total": 5}, {"Roll": 2, "Total": 6}], marks=True)
+    assert school.mark([{"Roll": 1, "Total": "AB"}, {"Roll": 2, "Total": 5}], marks=True) == {
+        "02": 5
+    }

@@ -162,17 +162,17 @@ def test_a_copy_of_the_sheet_is_read_when_it_is_named(school, rows):
     assert school.mark(school.results / "review2.xlsx")["01"] == 12
 
 
-@pytest.mark.parametrize("where", ["worksheet", "column", "row"])
+@pytest.mark.parametrize("where", ["worksheet", "column", "cell"])
 def test_what_else_the_teacher_adds_to_the_sheet_is_kept(school, rows, where):
     school.type_mark("01", "Q4", 1)
     school.mark()
     assert not list(school.results.glob("*edited*"))
     book = openpyxl.load_workbook(school.results / "review.xlsx")
     sheet = book.create_sheet("Mine") if where == "worksheet" else book.active
-    sheet[{"worksheet": "A1", "column": "N2", "row": "E9"}[where]] = "Ask Dev"
+    sheet[{"worksheet": "A1", "column": "N2", "cell": "K2"}[where]] = "Ask Dev"
     book.save(school.results / "review.xlsx")
     school.mark()
-    kept = openpyxl.load_workbook(school.results / "review-edited-1.xlsx")
+    kept = openpyxl.load_workbook(school.results / "old-reviews/review-2.xlsx")
     assert any("Ask Dev" in row for sheet in kept for row in sheet.values)
 
 
