@@ -21,6 +21,7 @@ COMMANDS = (
     "mark",
     "retry",
     "progress",
+    "lesson",
     "practice",
     "serve",
     "bank",

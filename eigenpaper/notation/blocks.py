@@ -74,6 +74,21 @@ class Line(Struct, frozen=True, omit_defaults=True):
     dashed: bool = False
 
 
+class Turning(Struct, frozen=True):
+    """Lets the reader of a web page turn a plot's line, and watch the variance along it."""
+
+    divisor: int
+    peak: Point  # the direction of most variance
+    peak_name: str
+    # The wording of its controls.
+    angle: str
+    along: str
+    across: str
+    curve: str
+    how: str
+    to_peak: str
+
+
 class Scatter(_Block, frozen=True):
     """Both axes have one scale, so that perpendicular lines look it."""
 
@@ -82,6 +97,8 @@ class Scatter(_Block, frozen=True):
     y_label: str
     series: tuple[Series, ...]
     lines: tuple[Line, ...] = ()
+    links: tuple[tuple[Point, Point], ...] = ()  # thin strokes, as from a point to its projection
+    turning: Turning | None = None
 
 
 class Chart(_Block, frozen=True):

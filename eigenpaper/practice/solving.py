@@ -16,7 +16,7 @@ from eigenpaper.generator.formulas import as_floats
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.templates import FORMATS, write
+from eigenpaper.templates import format_of, write
 from eigenpaper.wording.words import Words, codes
 
 RULES = ("threshold", "elbow", "kaiser")
@@ -98,9 +98,7 @@ class Solution:
     def save(self, path: str | Path) -> None:
         """The extension gives the format: pdf, html, docx, tex or txt."""
         file = Path(path)
-        format = file.suffix.removeprefix(".").lower()
-        if format not in FORMATS:
-            raise UserError(f"{file} must end in one of .{', .'.join(FORMATS)}; rename it.")
+        format = format_of(file)
         words = Words(codes(self.lang)[-1])
         title = words.text("working.solution.title")
         document = Document(title, words.lang, (self._booklet,), dense=True)

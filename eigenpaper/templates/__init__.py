@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
@@ -12,6 +13,14 @@ FORMATS = ("pdf", "html", "docx", "tex", "txt")
 def require_formats(formats: Sequence[str]) -> None:
     if unknown := [name for name in formats or [""] if name not in FORMATS]:
         raise UserError(f'There is no format "{unknown[0]}"; choose from {", ".join(FORMATS)}.')
+
+
+def format_of(file: Path) -> str:
+    """The format that a file's extension asks for."""
+    format = file.suffix.removeprefix(".").lower()
+    if format not in FORMATS:
+        raise UserError(f"{file} must end in one of .{', .'.join(FORMATS)}; rename it.")
+    return format
 
 
 def write(document: Document, format: str) -> bytes:

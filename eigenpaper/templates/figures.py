@@ -18,7 +18,7 @@ from eigenpaper.templates.drawing import (
 
 SMALL, LARGE = (150, 115), (300, 200)
 MOST_LABELS = 40  # more would hide the points
-GRID = 0.82
+GRID, LINK = 0.82, 0.25  # shades of grey
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def round_step(least: float) -> float:
 def _scatter(plot: Scatter) -> Drawing:
     points = [point for series in plot.series for point in series.points]
     many = len(points) > 20 or len(plot.series) > 3
-    x, y = _equal_axes(points or [(0, 0)], *(LARGE if many else SMALL))
+    shown = [*points, *(end for link in plot.links for end in link)]
+    x, y = _equal_axes(shown or [(0, 0)], *(LARGE if many else SMALL))
     drawing = Drawing()
     across = x.ticks()
     widest = max(text_width(text) for _, text in across) + 4
@@ -74,6 +75,8 @@ def _scatter(plot: Scatter) -> Drawing:
     for line, segment in ends:
         if segment:
             drawing.line(*segment, line.dashed)
+    if plot.links:
+        drawing.stroke([tuple((x(a), y(b)) for a, b in link) for link in plot.links], 0.5, LINK)
     radius = 2.3 if len(points) < 200 else 1.6 if len(points) < 2000 else 1.0
     named: dict[Point, list[str]] = {}
     legend = []

@@ -1,9 +1,13 @@
-"""HTML with MathML: a page that needs no other file and no script, or blocks for another page."""
+"""HTML with MathML: a page that needs no other file, or blocks for another page.
+
+Everything can be read with scripts off.
+"""
 
 import re
 from base64 import b64encode
 from functools import cache
 
+import msgspec
 from markupsafe import Markup, escape
 
 from eigenpaper.notation.blocks import Blocks, Document, Literal, Span, Spans, Strong
@@ -46,6 +50,15 @@ def stylesheet() -> Markup:
     return Markup(rules.replace("STIXTwoMath-Subset.woff2", f"data:font/woff2;base64,{font}"))
 
 
+def _script(name: str) -> Markup:
+    return Markup((LAYOUTS / name).read_text(encoding="utf-8"))
+
+
+def _as_json(value: object) -> Markup:
+    """For a script to read from an attribute."""
+    return escape(msgspec.json.encode(value).decode())
+
+
 def _tied(found: re.Match[str]) -> str:
     """A browser would break the line between a formula and its bracket or full stop."""
     return f'<span class="ep-tied">{found[0]}</span>' if found[1] or found[3] else found[0]
@@ -81,6 +94,8 @@ _TEMPLATES = environment(
     _text,
     spans=spans,
     stylesheet=stylesheet,
+    script=_script,
+    as_json=_as_json,
     pageless=pageless,
     flow=flow,
     fit=fit,

@@ -12,6 +12,7 @@ class Glossary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     familiar: dict[str, str] = {}
     rare: dict[str, str] = {}  # a paper that uses one of these gives its English too
+    also: dict[str, str] = {}  # what other books call a rare term, given beside its English
 
 
 @cache

@@ -93,7 +93,7 @@ def test_a_rare_term_gets_its_english_once_and_only_if_it_is_used():
     hindi, both = (
         written(handout(drawn("drill"), lang), "html").decode() for lang in ("hi", "both")
     )
-    assert hindi.count("(eigenvalue)") == 1
+    assert hindi.count(", eigenvalue)") == hindi.count("अभिलक्षणिक मान") == 1
     assert "scree" not in hindi.partition("</style>")[2]
     assert "(eigenvalue)" not in both
 

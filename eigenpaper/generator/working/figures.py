@@ -78,7 +78,7 @@ def scatter(
         return score_plot(chain, labels, (), words)
     x, y = map(as_text, variable_heads(chain, variables)[:2])
     lines = tuple(
-        Line(_point(data.mean(axis=0)), _point(chain[f"eigenvector{k}"]), component(k).name, k > 1)
+        Line(point(data.mean(axis=0)), point(chain[f"eigenvector{k}"]), component(k).name, k > 1)
         for k in ((1, 2) if axes else ())
     )
     alt = words.text("working.plot.axes" if axes else "working.plot.points", x=x, y=y)
@@ -115,10 +115,10 @@ def _series(points: Any, labels: Sequence[str], groups: Sequence[str]) -> tuple[
     for i in plotted(len(points)):
         members.setdefault(groups[i] if groups else "", []).append(i)
     return tuple(
-        Series(tuple(map(_point, points[rows])), group, tuple(names[i] for i in rows if names))
+        Series(tuple(map(point, points[rows])), group, tuple(names[i] for i in rows if names))
         for group, rows in members.items()
     )
 
 
-def _point(vector: Any) -> tuple[float, float]:
+def point(vector: Any) -> tuple[float, float]:
     return float(vector[0]), float(vector[1])

@@ -81,7 +81,8 @@ def whole_working(problem: Problem, chain: Chain, keep: int, words: Words) -> Bl
         shown.update(f"scores{k}" for k in ks)
     if as_float(chain["eigenvalues"][-1]) < 0:
         return blocks
-    blocks += section("shares", steps("explained1"), _shares(work))
+    shares = Beside((shares_table(work),), scree(chain, words))
+    blocks += section("shares", steps("explained1"), [shares])
     threshold = work.say("working.solution.threshold", share=percent(chain["threshold"]))
     blocks += section("choosing", [threshold], steps("k_by_threshold", "k_by_elbow", "k_by_kaiser"))
     kept = work.say("working.solution.kept", k=keep)
@@ -147,24 +148,23 @@ def _scores(problem: Problem, work: Work) -> Iterator[Block]:
 
 def _listed(work: Work, header: Iterable[Spans], row: Callable[[int], Iterable[Node]]) -> Table:
     """A row for each component."""
-    heads = ((), *header)
+    heads, count = ((), *header), len(work["eigenvalues"])
 
     def cells(i: int) -> tuple[Spans, ...]:
         return tuple((cell,) for cell in (component(i + 1), *row(i)))
 
-    return Table(heads, abridged(len(work.symbols), MOST_LISTED, cells, ((DOTS,),) * len(heads)))
+    return Table(heads, abridged(count, MOST_LISTED, cells, ((DOTS,),) * len(heads)))
 
 
-def _shares(work: Work) -> Iterator[Block]:
+def shares_table(work: Work) -> Table:
     values = as_floats(work["eigenvalues"])
     shares = values / values.sum()
     header = [work.words.say(f"working.solution.{name}") for name in ("share", "cumulative")]
-    table = _listed(
+    return _listed(
         work,
         [(LAMBDA,), *header],
         lambda i: (decimal(values[i]), percent(shares[i]), percent(shares[: i + 1].sum())),
     )
-    yield Beside((table,), scree(work.chain, work.words))
 
 
 def _residual_check(work: Work, keep: int) -> Block:

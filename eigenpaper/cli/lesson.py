@@ -1,0 +1,38 @@
+"""eigenpaper lesson"""
+
+from pathlib import Path
+
+import click
+
+from eigenpaper.cli import options
+
+
+@click.command("lesson")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A .pdf, .html, .docx, .tex or .txt file.  [default: lesson.pdf, or the next free name]",
+)
+@options.lang(default="en")
+@options.divisor(default="n", show_default=True)
+@click.option("--seed", type=int, metavar="N", help="Another seed gives other numbers.")
+def command(out: Path | None, lang: str, divisor: str, seed: int | None) -> None:
+    """Write a lesson on PCA, with a formula sheet."""
+    from eigenpaper.documents.lesson import USUAL_SEED, lesson
+    from eigenpaper.files import save
+    from eigenpaper.templates import format_of, write
+
+    file = out or _free_name()
+    format = format_of(file)
+    document = lesson(USUAL_SEED if seed is None else seed, divisor, lang, format == "html")
+    save(file, write(document, format))
+    click.echo(f"Wrote {file}")
+
+
+def _free_name() -> Path:
+    file, number = Path("lesson.pdf"), 1
+    while file.exists():
+        number += 1
+        file = Path(f"lesson-{number}.pdf")
+    return file
