@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from eigenpaper.errors import UserError
-from eigenpaper.grader.choices import choices_in, letters_of, mark_choice
-from eigenpaper.grader.clauses import Denied
-from eigenpaper.grader.expected import Expected
-from eigenpaper.grader.key import Key
-from eigenpaper.grader.labels import Names
-from eigenpaper.grader.reading import read
-from eigenpaper.grader.script import Script
+from eigenpaper.grader.judge.choices import choices_in, letters_of, mark_choice
+from eigenpaper.grader.judge.key import Key
+from eigenpaper.grader.judge.marker import Marker
+from eigenpaper.grader.read.clauses import Denied
+from eigenpaper.grader.read.expected import Expected
+from eigenpaper.grader.read.labels import Names
+from eigenpaper.grader.read.reading import read
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.paper import Part, Question
@@ -26,7 +26,7 @@ def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> 
     small = len(problem.data or ()) <= 50  # hashing a long table costs more than it saves
     keys = _kept_keys(problem) if small else _Keys(problem)
     asked = {part: (keys[part], _typed(answer)) for part, answer in answers.items()}
-    return Script((problem.variables, problem.labels), {}, lang).mark(asked)
+    return Marker((problem.variables, problem.labels), {}, lang).mark(asked)
 
 
 def mark_question(
@@ -39,7 +39,7 @@ def mark_question(
     if worked:
         chain = question.chain(FLOATING)
         asked = {part.label: (Key(chain, part.ask), texts[part.label]) for part in worked}
-        verdicts = Script(_names(question), question.roots, lang).mark(asked)
+        verdicts = Marker(_names(question), question.roots, lang).mark(asked)
     return {
         part.label: verdicts.get(part.label) or _unworked(question, part, texts[part.label], lang)
         for part in question.parts

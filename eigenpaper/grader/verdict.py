@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from eigenpaper.grader.echoing import Shown
+from eigenpaper.grader.read.echoing import Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words

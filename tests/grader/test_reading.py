@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eigenpaper import Problem, check
-from eigenpaper.grader import reading
+from eigenpaper.grader.read import reading
 
 CHAPTER = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])
 PARTS = ("means", "covariance", "charpoly", "eigenvalues", "eigenvector1", "pc1", "explained")

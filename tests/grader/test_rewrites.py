@@ -1,6 +1,6 @@
 import pytest
 
-from eigenpaper.grader.rewrites import BY_KIND, WORDY
+from eigenpaper.grader.read.rewrites import BY_KIND, WORDY
 
 REWRITES = dict.fromkeys([*WORDY, *(rewrite for own in BY_KIND.values() for rewrite in own)])
 

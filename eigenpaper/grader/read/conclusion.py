@@ -8,10 +8,10 @@ from itertools import pairwise, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eigenpaper.grader.clauses import MAX_LINKS, Clause
-from eigenpaper.grader.expected import Claim, Expected
-from eigenpaper.grader.shapes import Item, Reading, arrange, arrange_polynomial
-from eigenpaper.grader.vocabulary import WORKING
+from eigenpaper.grader.read.clauses import MAX_LINKS, Clause
+from eigenpaper.grader.read.expected import Claim, Expected
+from eigenpaper.grader.read.shapes import Item, Reading, arrange, arrange_polynomial
+from eigenpaper.grader.read.vocabulary import WORKING
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import NAME, NUMBER

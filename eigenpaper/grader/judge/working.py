@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from eigenpaper.grader.clauses import Clause, Tokens
-from eigenpaper.grader.comparers import typed_values
-from eigenpaper.grader.entries import entries_of, leaves, letters_in, polynomial_of, vector_of
-from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.key import Key
-from eigenpaper.grader.precision import Entry, misses
-from eigenpaper.grader.shapes import difference
+from eigenpaper.grader.judge.comparers import typed_values
+from eigenpaper.grader.judge.key import Key
+from eigenpaper.grader.judge.precision import misses
+from eigenpaper.grader.read.clauses import Clause, Tokens
+from eigenpaper.grader.read.expected import Claim
+from eigenpaper.grader.read.shapes import difference
+from eigenpaper.grader.read.typed_number import TypedNumber
+from eigenpaper.grader.read.values import entries_of, leaves, letters_in, polynomial_of, vector_of
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Node
@@ -54,7 +55,7 @@ def _numbers(sides: list[Node]) -> Iterator[Claim]:
             yield leaves(entries_of(side, {}))
 
 
-def _is_about(entry: Entry, value: float) -> bool:
+def _is_about(entry: TypedNumber, value: float) -> bool:
     rounded = entry.worked or bool(entry.places)
     return not misses([entry], [value], entry.places or 0) or (
         rounded and abs(entry.value - value) <= ROUGHLY * abs(value)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from eigenpaper.grader.rewrites import BY_KIND, WORDY, Rewrite
-from eigenpaper.grader.vocabulary import CHANGES, SIGNS
+from eigenpaper.grader.read.rewrites import BY_KIND, WORDY, Rewrite
+from eigenpaper.grader.read.vocabulary import CHANGES, SIGNS
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.notation.parser.errors import MAX_LENGTH
 from eigenpaper.pca import Kind

@@ -8,10 +8,9 @@ import numpy as np
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from eigenpaper.grader.carrying import Earlier, is_impossible, is_trivial
-from eigenpaper.grader.clauses import Denied
-from eigenpaper.grader.comparers import Match, aligned, match, typed_values
-from eigenpaper.grader.diagnosis import (
+from eigenpaper.grader.judge.carrying import Earlier, is_impossible, is_trivial
+from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
+from eigenpaper.grader.judge.diagnosis import (
     entries_off,
     explain,
     is_near,
@@ -20,16 +19,17 @@ from eigenpaper.grader.diagnosis import (
     sibling,
     slipped_from,
 )
-from eigenpaper.grader.echoing import Shown
-from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.key import Key
-from eigenpaper.grader.labels import Names
-from eigenpaper.grader.precision import value_of
-from eigenpaper.grader.printed import as_printed
-from eigenpaper.grader.reading import read
-from eigenpaper.grader.shapes import Reading
+from eigenpaper.grader.judge.key import Key
+from eigenpaper.grader.judge.precision import value_of
+from eigenpaper.grader.judge.printed_roots import as_printed
+from eigenpaper.grader.judge.working import holds
+from eigenpaper.grader.read.clauses import Denied
+from eigenpaper.grader.read.echoing import Shown
+from eigenpaper.grader.read.expected import Claim
+from eigenpaper.grader.read.labels import Names
+from eigenpaper.grader.read.reading import read
+from eigenpaper.grader.read.shapes import Reading
 from eigenpaper.grader.verdict import Status, Verdict, advice, blank, say, unreadable
-from eigenpaper.grader.working import holds
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
@@ -43,7 +43,7 @@ _SLIPS = frozenset({"near-miss", "too-few-places", "other-component"})
 _MISCOUNTS = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}
 
 
-class Script(Struct):
+class Marker(Struct):
     names: Names
     roots: Mapping[int, str]
     lang: str

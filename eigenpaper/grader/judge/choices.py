@@ -2,10 +2,10 @@
 
 import re
 
-from eigenpaper.grader.clauses import Denied
-from eigenpaper.grader.expected import Claim, Expected
-from eigenpaper.grader.precision import misses
-from eigenpaper.grader.reading import read
+from eigenpaper.grader.judge.precision import misses
+from eigenpaper.grader.read.clauses import Denied
+from eigenpaper.grader.read.expected import Claim, Expected
+from eigenpaper.grader.read.reading import read
 from eigenpaper.grader.verdict import Status, Verdict, advice, say, unreadable
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from eigenpaper.grader.expected import Expected
-from eigenpaper.grader.labels import Names
+from eigenpaper.grader.read.expected import Expected
+from eigenpaper.grader.read.labels import Names
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.pca.sameness import floats

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from eigenpaper.grader.vocabulary import (
+from eigenpaper.grader.read.vocabulary import (
     AGAIN,
     BOUNDS,
     CHANGES,

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eigenpaper.grader.comparers import Match, aligned, match, typed_values
-from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.key import Key
-from eigenpaper.grader.precision import LEAST_PLACES, Entry, misses, value_of
+from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
+from eigenpaper.grader.judge.key import Key
+from eigenpaper.grader.judge.precision import LEAST_PLACES, misses, value_of
+from eigenpaper.grader.read.expected import Claim
+from eigenpaper.grader.read.typed_number import TypedNumber
 from eigenpaper.pca import Chain, Kind, steps
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
 from eigenpaper.pca.quantities import Rule, split
@@ -109,7 +110,7 @@ def is_shuffled(claim: Claim, key: Key) -> bool:
     return any(not misses(entries, sorted(sign * key.array.ravel())) for sign in signs)
 
 
-def _take(entry: Entry, pool: list[float]) -> bool:
+def _take(entry: TypedNumber, pool: list[float]) -> bool:
     for value in pool:
         if not misses([entry], [value], LEAST_PLACES):
             pool.remove(value)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 
-from eigenpaper.grader.vocabulary import ORDINALS
+from eigenpaper.grader.read.vocabulary import ORDINALS
 
 Names = tuple[tuple[str, ...], ...]  # a question's names for its columns and rows, in each language
 

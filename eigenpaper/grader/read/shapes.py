@@ -9,9 +9,12 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eigenpaper.grader.clauses import Clause
-from eigenpaper.grader.echoing import Joined, Placed, Shown
-from eigenpaper.grader.entries import (
+from eigenpaper.grader.read.clauses import Clause
+from eigenpaper.grader.read.echoing import Joined, Placed, Shown
+from eigenpaper.grader.read.expected import Claim, Expected
+from eigenpaper.grader.read.labels import cells_of, order_of
+from eigenpaper.grader.read.typed_number import TypedNumber
+from eigenpaper.grader.read.values import (
     Nested,
     entries_of,
     leaves,
@@ -19,9 +22,6 @@ from eigenpaper.grader.entries import (
     polynomial_of,
     vector_of,
 )
-from eigenpaper.grader.expected import Claim, Expected
-from eigenpaper.grader.labels import cells_of, order_of
-from eigenpaper.grader.precision import Entry
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.tree import MINUS, Grid, Node, Number, Signed, Sum
 from eigenpaper.pca import Kind
@@ -258,7 +258,7 @@ def _matrix(
     height, width = expected.shape
     if height == width and len(claim) == len(items) and items[-1].clause.labels:
         cells = cells_of(_labels(items), expected.names, height)
-        named: dict[tuple[int, int], Entry] = {}
+        named: dict[tuple[int, int], TypedNumber] = {}
         for (i, j), entry in zip(cells or (), claim, strict=False):
             named[(j, i) if (i, j) in named else (i, j)] = entry
         if len(named) == len(claim) and len(set(cells or ())) == height * (height + 1) // 2:

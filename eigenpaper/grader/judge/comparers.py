@@ -5,9 +5,10 @@ from operator import mul
 
 import numpy as np
 
-from eigenpaper.grader.expected import Claim
-from eigenpaper.grader.key import Key, is_pc
-from eigenpaper.grader.precision import Entry, misses, places_needed, value_of
+from eigenpaper.grader.judge.key import Key, is_pc
+from eigenpaper.grader.judge.precision import misses, places_needed, value_of
+from eigenpaper.grader.read.expected import Claim
+from eigenpaper.grader.read.typed_number import TypedNumber
 from eigenpaper.pca import Kind
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Vector
 from eigenpaper.pca.sameness import DIRECTIONS, eigenspace, floats, unit
@@ -56,7 +57,7 @@ def _in_order(claim: Claim, truth: list[float], key: Key) -> Match:
 
 
 def _count(claim: Claim, truth: list[float], key: Key) -> Match:
-    return None if misses([Entry(entry.value) for entry in claim], truth) else truth
+    return None if misses([TypedNumber(entry.value) for entry in claim], truth) else truth
 
 
 def _values(claim: Claim, truth: list[float], key: Key) -> Match:
@@ -78,7 +79,7 @@ def _polynomial(claim: Claim, truth: list[float], key: Key) -> Match:
     if len(claim) > 2 and claim[-1].worked and claim[-2].worked:  # (λ − 30.38)(λ − 6.62)
         roots, true_roots = (np.sort(np.roots(p)) for p in (typed_values(claim), truth))
         if np.isreal(roots).all():
-            rounded = [Entry(root, worked=True) for root in roots.real]
+            rounded = [TypedNumber(root, worked=True) for root in roots.real]
             return None if misses(rounded, list(true_roots.real)) else truth
     return None
 

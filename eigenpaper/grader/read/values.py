@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from eigenpaper.grader.polynomial import VARIABLE, coefficients_of
-from eigenpaper.grader.precision import Entry
+from eigenpaper.grader.read.polynomial import VARIABLE, coefficients_of
+from eigenpaper.grader.read.typed_number import TypedNumber
 from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
@@ -28,7 +28,7 @@ from eigenpaper.notation.tree import (
 )
 from eigenpaper.notation.walk import walk
 
-Nested: TypeAlias = Entry | list["Nested"]
+Nested: TypeAlias = TypedNumber | list["Nested"]
 
 _AXES = (
     ("i", "j", "k"),
@@ -39,12 +39,12 @@ _AXES = (
 )
 
 
-def leaves(nested: Nested) -> list[Entry]:
-    if isinstance(nested, Entry):
+def leaves(nested: Nested) -> list[TypedNumber]:
+    if isinstance(nested, TypedNumber):
         return [nested]
-    found: list[Entry] = []
+    found: list[TypedNumber] = []
     for item in nested:
-        if isinstance(item, Entry):
+        if isinstance(item, TypedNumber):
             found.append(item)
         else:
             found += leaves(item)
@@ -73,7 +73,7 @@ def entries_of(node: Node, symbols: Symbols) -> Nested:
         return entries_of(node.body, symbols)
     if type(node) is Suffixed and node.suffix == "%":
         inner = entries_of(node.body, symbols)
-        if isinstance(inner, Entry):
+        if isinstance(inner, TypedNumber):
             return inner.as_percentage()
     if type(node) is Power and node.exponent == TRANSPOSE:
         return _transposed(entries_of(node.base, symbols))
@@ -94,7 +94,7 @@ def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     return None
 
 
-def polynomial_of(node: Node, letters: set[str]) -> list[Entry]:
+def polynomial_of(node: Node, letters: set[str]) -> list[TypedNumber]:
     """Coefficients, highest power first."""
     if len({letter.lower() for letter in letters}) > 1:
         raise NotationError("letters", " ".join(sorted(letters)))
@@ -104,33 +104,35 @@ def polynomial_of(node: Node, letters: set[str]) -> list[Entry]:
     return entries[::-1]
 
 
-def _by_terms(node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]) -> list[Entry]:
+def _by_terms(
+    node: Node, symbols: Symbols, spread: Callable[[Any], list[float]]
+) -> list[TypedNumber]:
     """A coefficient that stands alone in its term keeps its places, as a bare decimal does."""
     values = spread(evaluate(node, symbols))
     if not _has_decimal(node):
-        return [Entry(value) for value in values]
-    entries = [Entry(value, worked=True) for value in values]
+        return [TypedNumber(value) for value in values]
+    entries = [TypedNumber(value, worked=True) for value in values]
     for term in node.terms if isinstance(node, Sum) else (node,):
         own = spread(evaluate(term, symbols))
         typed = [found for found in walk(term) if isinstance(found, Number)]
         for index, value in enumerate(own[: len(values)]):
             for found in typed:
                 if value == values[index] and abs(value) == number(found):
-                    entries[index] = Entry(value, _entry(found).places)
+                    entries[index] = TypedNumber(value, _entry(found).places)
     return entries
 
 
-def _entry(node: Number) -> Entry:
+def _entry(node: Number) -> TypedNumber:
     digits, _, exponent = node.digits.lower().partition("e")
     places = len(digits.partition(".")[2])
     if exponent or len(digits) > 99:
         if len(exponent) > 4:
             raise NotationError("too-big")
         in_full = len(digits.replace(".", "").lstrip("0")) >= 4
-        return Entry(
+        return TypedNumber(
             number(node), max(-100, min(places - int(exponent or 0), 100)), in_full=in_full
         )
-    return Entry(float(digits), places)
+    return TypedNumber(float(digits), places)
 
 
 def _has_decimal(node: Node) -> bool:
@@ -143,11 +145,11 @@ def _wrapped(value: Any, worked: bool) -> Nested:
         return [_wrapped(item, worked) for item in value]
     if abs(value) > 1e100:
         raise NotationError("too-big")
-    return Entry(float(value), None, worked)
+    return TypedNumber(float(value), None, worked)
 
 
 def _negated(nested: Nested) -> Nested:
-    if isinstance(nested, Entry):
+    if isinstance(nested, TypedNumber):
         return replace(nested, value=-nested.value)
     return list(map(_negated, nested))
 

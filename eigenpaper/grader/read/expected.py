@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from eigenpaper.grader.labels import Names
-from eigenpaper.grader.precision import Entry
+from eigenpaper.grader.read.labels import Names
+from eigenpaper.grader.read.typed_number import TypedNumber
 from eigenpaper.pca import Kind
 
-Claim = list[Entry]
+Claim = list[TypedNumber]
 
 
 class Expected(Struct, frozen=True):

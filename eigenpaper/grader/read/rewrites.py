@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from eigenpaper.grader.vocabulary import AGAIN, PHRASES, SIGNS
+from eigenpaper.grader.read.vocabulary import AGAIN, PHRASES, SIGNS
 from eigenpaper.pca import Kind
 
 _ROUNDED = str.maketrans("<>", "()")

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from eigenpaper.grader.diagnosis import is_symmetric
-from eigenpaper.grader.key import Key
+from eigenpaper.grader.judge.diagnosis import is_symmetric
+from eigenpaper.grader.judge.key import Key
 from eigenpaper.pca import Chain, kind_of
 from eigenpaper.pca.arithmetic import NOISE, Vector
 from eigenpaper.pca.mistakes import MISTAKES, value_if_any

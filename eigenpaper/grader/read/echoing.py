@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from eigenpaper.grader.expected import Claim, Expected
+from eigenpaper.grader.read.expected import Claim, Expected
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import MINUS, Node
 from eigenpaper.pca import Kind

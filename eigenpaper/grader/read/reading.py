@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
 
-from eigenpaper.grader.clauses import MAX_LINKS, Clause, clauses_of, translated
-from eigenpaper.grader.conclusion import Spacing, concluded
-from eigenpaper.grader.echoing import Joined
-from eigenpaper.grader.entries import polynomial_of
-from eigenpaper.grader.expected import Expected
-from eigenpaper.grader.labels import Names, order_of, words_in
-from eigenpaper.grader.shapes import Reading, exactly_shaped
-from eigenpaper.grader.tidy import is_stacked, other_senses, tidy
-from eigenpaper.grader.vocabulary import CHANGES, DENIALS, NUMBERS, SIGNS
+from eigenpaper.grader.read.clauses import MAX_LINKS, Clause, clauses_of, translated
+from eigenpaper.grader.read.conclusion import Spacing, concluded
+from eigenpaper.grader.read.echoing import Joined
+from eigenpaper.grader.read.expected import Expected
+from eigenpaper.grader.read.labels import Names, order_of, words_in
+from eigenpaper.grader.read.shapes import Reading, exactly_shaped
+from eigenpaper.grader.read.tidy import is_stacked, other_senses, tidy
+from eigenpaper.grader.read.values import polynomial_of
+from eigenpaper.grader.read.vocabulary import CHANGES, DENIALS, NUMBERS, SIGNS
 from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.notation.parser.pratt import parse_tokens

@@ -1,0 +1,1 @@
+"""Text to a value, blind to the key."""
