@@ -13,6 +13,7 @@ from msgspec.structs import force_setattr
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table, as_text
 from eigenpaper.pca import FLOATING, Arithmetic, Chain
+from eigenpaper.pca.scheme import shown_before
 
 FORMAT = 1
 
@@ -102,6 +103,12 @@ class Question(_Record, frozen=True, kw_only=True):
     labels: tuple[str, ...] = ()  # the rows' names
     text: Passage
     parts: tuple[Part, ...]
+    step_marks: bool = True  # a slip costs only its own step
+
+    def shown_before(self, chain: Chain) -> dict[str, frozenset[str]]:
+        """By each part's label, the steps that the marking scheme has worked in earlier parts."""
+        shown = shown_before(chain, [(part.letter, part.ask) for part in self.parts])
+        return dict(zip((part.label for part in self.parts), shown, strict=True))
 
     def chain(self, arithmetic: Arithmetic) -> Chain:
         return Chain.of(self.givens, arithmetic).starting_from(self.told)

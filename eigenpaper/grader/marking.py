@@ -1,24 +1,32 @@
 """The ways in: a problem and its answers, or a question from a stored paper."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
 from eigenpaper.grader.judge.choices import choices_in, letters_of, mark_choice
+from eigenpaper.grader.judge.comparers import typed_values
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.marker import Marker
-from eigenpaper.grader.read.clauses import Denied
-from eigenpaper.grader.read.expected import Expected
-from eigenpaper.grader.read.labels import Names
-from eigenpaper.grader.read.reading import read
+from eigenpaper.grader.read import Expected, Names, read
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import FLOATING, Chain, Problem, kind_of
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
+from eigenpaper.pca.sameness import unit
+from eigenpaper.pca.scheme import steps_to
 
 USUAL_PARTS = "means, covariance, charpoly, eigenvalues, pc1, pc2, scores or explained"
+# The steps that feedback.toml has a name for. Any other is called by its number in the solution.
+NAMED_STEPS = frozenset(
+    {"means", "centred", "variances", "covariance", "charpoly", "eigenvalues", "eigenvector"}
+    | {"pc", "scores", "explained", "length"}
+)
 
 
 def check(problem: Problem, answers: Mapping[str, object], lang: str = "en") -> dict[str, Verdict]:
@@ -35,15 +43,54 @@ def mark_question(
     """A verdict for every part, by its label. A written answer is left for the teacher."""
     texts = {part.label: _typed(answers.get(part.label)) for part in question.parts}
     worked = [p for p in question.parts if p.ask and not p.options and texts[p.label].strip()]
-    verdicts = {}
-    if worked:
-        chain = question.chain(FLOATING)
-        asked = {part.label: (Key(chain, part.ask), texts[part.label]) for part in worked}
-        verdicts = Marker(_names(question), question.roots, lang).mark(asked)
+    verdicts = _worked_verdicts(question, worked, texts, lang) if worked else {}
     return {
         part.label: verdicts.get(part.label) or _unworked(question, part, texts[part.label], lang)
         for part in question.parts
     }
+
+
+def _worked_verdicts(
+    question: Question, parts: list[Part], texts: Mapping[str, str], lang: str
+) -> dict[str, Verdict]:
+    chain = question.chain(FLOATING)
+    keys = {part.label: Key(chain, part.ask) for part in parts}
+
+    def steps_of(key: Key) -> list[str]:
+        part = next(part for part in parts if keys[part.label].quantity == key.quantity)
+        return steps_to(chain, [part.ask], question.shown_before(chain)[part.label])
+
+    marker = Marker(
+        _names(question), question.roots, lang, steps_of if question.step_marks else None
+    )
+    verdicts = marker.mark({label: (key, texts[label]) for label, key in keys.items()})
+    return {part.label: _naming_lost_step(verdicts[part.label], part, lang) for part in parts}
+
+
+def _naming_lost_step(verdict: Verdict, part: Part, lang: str) -> Verdict:
+    if not verdict.slip or not verdict.marks(part.marks):
+        return verdict
+    names = []
+    for step in verdict.slip.lost_steps:
+        family = split(step)[0]
+        number = verdict.slip.steps.index(step) + 1
+        names.append(say(lang, f"step.{family if family in NAMED_STEPS else 'other'}", n=number))
+    lost = say(lang, "step-lost", steps=", ".join(names))
+    return replace(verdict, feedback=f"{verdict.feedback} {lost}")
+
+
+def opposite_components(question: Question, answers: Mapping[str, str]) -> list[int]:
+    """The numbers of the components that a student has pointed the other way from the key."""
+    opposite: dict[int, bool] = {}
+    for part in question.parts:
+        if split(part.ask)[0] in ("eigenvector", "pc", "loadings") and not part.options:
+            key = Key(question.chain(FLOATING), part.ask)
+            with suppress(NotationError):
+                reading = read(answers.get(part.label, ""), key.expected(_names(question)))
+                if reading.fits and not reading.hedged:
+                    cosine = unit(typed_values(reading.claims[-1])) @ unit(key.array)
+                    opposite[key.k] = float(cosine) < -0.99
+    return [k for k, is_opposite in opposite.items() if is_opposite]
 
 
 def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
@@ -56,8 +103,6 @@ def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
         return Echo(str(read(text, expected).shown) if expected and text.strip() else "")
     except NotationError as error:
         return Echo(problem=unreadable(lang, error).feedback)
-    except Denied:
-        return Echo(problem=say(lang, "mistakes.denial.advice"))
 
 
 def _unworked(question: Question, part: Part, text: str, lang: str) -> Verdict:

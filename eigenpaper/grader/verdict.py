@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from eigenpaper.grader.read.echoing import Shown
+from eigenpaper.grader.judge.step_marks import Slip
+from eigenpaper.grader.read.reading import Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words
@@ -32,6 +33,7 @@ class Verdict(Struct, frozen=True):
     mistakes: tuple[str, ...] = ()
     feedback: str = ""
     review: bool = False  # a person should look
+    slip: Slip | None = None  # where the working went wrong, if the other steps earn their marks
 
     def __repr__(self) -> str:
         return f"Verdict({', '.join(f'{name}={v!r}' for name, v in self.to_dict().items())})"
@@ -45,10 +47,13 @@ class Verdict(Struct, frozen=True):
         return self.status in (Status.CORRECT, Status.CARRIED)
 
     def marks(self, out_of: float) -> float:
-        """A partial answer earns half, rounded down to a half mark."""
-        if self.status is Status.PARTIAL:
-            return math.floor(out_of) / 2
-        return float(out_of) if self.full else 0.0
+        """A slip costs only its step. A partial answer earns at least half, rounded down."""
+        if self.full:
+            return float(out_of)
+        for_steps = self.slip.marks(out_of) if self.slip else 0.0
+        return (
+            max(for_steps, math.floor(out_of) / 2) if self.status is Status.PARTIAL else for_steps
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from eigenpaper.pca.arithmetic import Arithmetic
 from eigenpaper.pca.quantities import STEPS, Rule, full_name, needs, split
-from eigenpaper.pca.steps import prepared_by_scaling
+from eigenpaper.pca.steps import eigenvector_pointed, prepared_by_scaling
 
-SETTINGS = frozenset({"divide_by", "standardize"})  # the givens that are not numbers
+SETTINGS = frozenset({"divide_by", "standardize", "opposite"})  # the givens that are not numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,11 @@ class Chain:
             full_name(name): value if name in SETTINGS else arithmetic.numbers(value)
             for name, value in givens.items()
         }
-        swaps = {"prepared": prepared_by_scaling} if givens.get("standardize") else {}
+        swaps: dict[str, Rule] = (
+            {"prepared": prepared_by_scaling} if givens.get("standardize") else {}
+        )
+        if givens.get("opposite"):
+            swaps["eigenvector"] = eigenvector_pointed
         return cls(arithmetic, values, swaps)
 
     def __getitem__(self, quantity: str) -> Any:

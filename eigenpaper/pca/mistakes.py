@@ -31,19 +31,22 @@ class Mistake:
     id: str
     swaps: dict[str, Rule]
     phrases: str  # the phrases file that holds `mistakes.<id>.name` and `.advice`
+    only_with: tuple[str, ...] = ()  # if any are named, the working must have one of these steps
 
 
 MISTAKES: dict[str, Mistake] = {}
 
 
-def mistake(id: str, step: str, phrases: str = "feedback") -> Callable[[R], R]:
+def mistake(
+    id: str, step: str, phrases: str = "feedback", only_with: tuple[str, ...] = ()
+) -> Callable[[R], R]:
     """Make a function the way that a mistake does a step. One id may take over several steps.
 
     The function raises `Undefined` where the mistake cannot be made.
     """
 
     def register(rule: R) -> R:
-        MISTAKES.setdefault(id, Mistake(id, {}, phrases)).swaps[step] = rule
+        MISTAKES.setdefault(id, Mistake(id, {}, phrases, only_with)).swaps[step] = rule
         return rule
 
     return register
@@ -57,7 +60,8 @@ def phrase_key(id: str) -> str:
 def possible_mistakes(chain: Chain, quantity: str) -> list[Mistake]:
     """Those that take over a step on the way to the quantity."""
     families = {split(name)[0] for name in chain.route(quantity)}
-    return [known for known in MISTAKES.values() if not families.isdisjoint(known.swaps)]
+    reached = (known for known in MISTAKES.values() if families & known.swaps.keys())
+    return [known for known in reached if not known.only_with or families & {*known.only_with}]
 
 
 @np.errstate(all="ignore")
@@ -167,7 +171,7 @@ def one_sign_flipped(eigensystem: Eigensystem, k: int, arithmetic: Arithmetic) -
     return _negating(vector, max(i for i, x in enumerate(vector) if not arithmetic.is_zero(x)))
 
 
-@mistake("scores-not-centred", "scores")
+@mistake("scores-not-centred", "scores", only_with=("scores", "point_score"))
 def raw_scores(data: Table, pc: Vector) -> Vector:
     return data @ pc
 
@@ -197,7 +201,7 @@ def share_of_a_column(covariance: Matrix, k: int) -> Scalar:
     return steps.explained(covariance.diagonal(), k)
 
 
-@mistake("correlation", "prepared")
+@mistake("correlation", "prepared", only_with=("covariance",))
 def scaled_unasked(standardised: Table) -> Table:
     return standardised
 
@@ -251,14 +255,14 @@ def other_divisor_after_scaling(
     return undivided_after_scaling(prepared, centred) / other_divisor(count, divide_by)
 
 
-@mistake("regression-line", "eigenvector")
+@mistake("regression-line", "eigenvector", only_with=("pc", "pc_slope"))
 def regression_direction(covariance: Matrix, k: int) -> Vector:
     """The line of y on x has slope Cov(x, y) / Var(x)."""
     _only_if(len(covariance) == 2 and k == 1)
     return covariance[0]
 
 
-@mistake("rows-as-eigenvectors", "eigenvector")
+@mistake("rows-as-eigenvectors", "eigenvector", only_with=("pc",))
 def row_of_eigenvectors(eigensystem: Eigensystem, k: int, arithmetic: Arithmetic) -> Vector:
     return np.array([steps.pc(vector, arithmetic)[k - 1] for vector in eigensystem.vectors])
 

@@ -93,6 +93,11 @@ def eigenvector(eigensystem: Eigensystem, k: int) -> Vector:
     return eigensystem.vectors[k - 1]
 
 
+def eigenvector_pointed(eigensystem: Eigensystem, k: int, opposite: list[int]) -> Vector:
+    """−v for the components that a student has pointed the other way, which is as right as v."""
+    return eigenvector(eigensystem, k) * (-1 if k in opposite else 1)
+
+
 @step(Kind.COMPONENT)
 def pc(eigenvector: Vector, arithmetic: Arithmetic) -> Vector:
     """v / ‖v‖, the kth principal component."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Self
 
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -17,11 +18,14 @@ from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.practice import staged_hints
 from eigenpaper.documents.solution import marking_schemes, unmarked
 from eigenpaper.errors import UserError
-from eigenpaper.grader import Verdict, echo, mark_question
+from eigenpaper.generator import formulas
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.grader import Verdict, echo, mark_question, opposite_components
 from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
 from eigenpaper.pca.mistakes import MISTAKES, phrase_key
+from eigenpaper.pca.sameness import DIRECTIONS
 from eigenpaper.wording.words import Words, codes
 
 
@@ -109,15 +113,41 @@ class Attempt:
         return read_as, " ".join(dict.fromkeys(one.problem for one in echoes))
 
     @cached_property
-    def _verdicts(self) -> dict[str, dict[str, Verdict]]:
-        """By language, then label. Nothing is carried from an answer that is not to be marked."""
+    def _answers(self) -> dict[str, str]:
+        """Nothing is carried from an answer that is not to be marked."""
         given = self.progress.answers.items()
-        answers = {label: text for label, text in given if label not in self.unmarked}
-        return {code: mark_question(self.question, answers, code) for code in codes(self.lang)}
+        return {label: text for label, text in given if label not in self.unmarked}
+
+    @cached_property
+    def _verdicts(self) -> dict[str, dict[str, Verdict]]:
+        """By language, then label."""
+        return {code: self._marked(code) for code in codes(self.lang)}
+
+    def _marked(self, lang: str) -> dict[str, Verdict]:
+        question = replace(self.question, step_marks=False)  # practice has no marks to lose
+        verdicts = mark_question(question, self._answers, lang)
+        if not (self.helped and (self.progress.shown or self.progress.hints)):
+            return verdicts
+        # Help that was shown before the student chose a sign has the key's, so that holds too.
+        vectors = {part.label for part in question.parts if kind_of(part.ask) in DIRECTIONS}
+        others = {label: text for label, text in self._answers.items() if label not in vectors}
+        either_sign = mark_question(question, others, lang)
+        return {
+            label: either_sign[label] if either_sign[label].full and not verdict.full else verdict
+            for label, verdict in verdicts.items()
+        }
+
+    @cached_property
+    def _pointed(self) -> Question:
+        """For hints and working: the question with each component pointing as the student's."""
+        opposite = opposite_components(self.question, self._answers)
+        if not opposite:
+            return self.question
+        return replace(self.question, givens={**self.question.givens, "opposite": opposite})
 
     @cached_property
     def _schemes(self) -> dict[str, dict[str, Blocks]]:
-        return {code: marking_schemes(self.question, Words(code)) for code in codes(self.lang)}
+        return {code: marking_schemes(self._pointed, Words(code)) for code in codes(self.lang)}
 
     def _step(self, part: Part) -> Step:
         label, lang = part.label, self.lang
@@ -154,7 +184,7 @@ class Attempt:
 
     def _hints(self, part: Part) -> list[Blocks]:
         def staged(words: Words) -> Blocks:
-            return tuple(Item("", hint) for hint in staged_hints(self.question, part, words))
+            return tuple(Item("", hint) for hint in staged_hints(self._pointed, part, words))
 
         return [item.blocks for item in blocks_in(self.lang, staged) if isinstance(item, Item)]
 
@@ -174,5 +204,8 @@ class Attempt:
         scheme = unmarked(self._schemes[words.lang][part.label])
         if part.written or part.options:
             return scheme
-        answer = words.say("sheets.solution.answer", answer=words.stored(part.key))
-        return (*scheme, Paragraph(answer))
+        key = words.stored(part.key)
+        value = self._pointed.chain(EXACT)[part.ask]
+        if np.any(value != self.question.chain(EXACT)[part.ask]):
+            key = (formulas.answer(part.ask, value),)
+        return (*scheme, Paragraph(words.say("sheets.solution.answer", answer=key)))

@@ -167,5 +167,6 @@ class Blueprint(BankFile, frozen=True, kw_only=True):
     title: Wording
     minutes: Annotated[int, Meta(ge=0)] = 0
     divisor: Divisor = "n"
+    step_marks: bool = True  # whether a wrong answer earns the marks of the steps that it got right
     keep: Keep = "marks"  # what must hold when the chosen topics cannot fill every place
     section: Annotated[tuple[Section, ...], Meta(min_length=1)]

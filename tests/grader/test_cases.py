@@ -5,22 +5,46 @@ import pytest
 
 from eigenpaper import Problem, check
 
-STATUSES = {
-    "correct": {"correct"},
-    "carried": {"carried", "correct"},
-    "wrong": {"wrong", "partial"},
-    "unreadable": {"unreadable", "blank"},
-}
+FOLDER = Path(__file__).parents[1] / "cases"
+# These files name each status exactly, and list the parts that are wrong and also for review.
+EXACT = ("styles", "variations")
+LOOSE = {"carried": {"carried", "correct"}, "wrong": {"wrong", "partial"}}
+
+
+def cases_in(path):
+    return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+
+
 CASES = [
-    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
-    for path in sorted((Path(__file__).parents[1] / "cases").glob("*.jsonl"))
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+    pytest.param(case, path.stem, id=f"{path.stem}-{number}")
+    for path in sorted(FOLDER.glob("*.jsonl"))
+    for number, case in enumerate(cases_in(path), 1)
 ]
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_case(case):
+@pytest.mark.parametrize(("case", "source"), CASES)
+def test_case(case, source):
     verdicts = check(Problem(**case["problem"]), case["answers"])
     for part, outcome in case["expect"].items():
-        assert verdicts[part].status in STATUSES[outcome], (case["answers"][part], verdicts[part])
-        assert "mistake" not in case or case["mistake"] in verdicts[part].mistakes
+        verdict = verdicts[part]
+        if outcome == "fair":
+            assert verdict.full or verdict.review
+        elif outcome == "unreadable":
+            assert verdict.status == ("unreadable" if case["answers"][part].strip() else "blank")
+        elif source in EXACT:
+            assert (verdict.status, verdict.review) == (outcome, part in case.get("review", ()))
+        elif case.get("form") == "false credit":
+            assert not verdict.full
+        else:
+            assert verdict.status in LOOSE.get(outcome, {outcome})
+        assert verdict.review or verdict.status != "unreadable"
+        assert not (verdict.review and verdict.full)
+        assert "mistake" not in case or case["mistake"] in verdict.mistakes
+
+
+def test_most_doubtful_right_answers_get_full_marks():
+    fair = [
+        case for case in cases_in(FOLDER / "misread.jsonl") if "fair" in case["expect"].values()
+    ]
+    verdicts = [v for c in fair for v in check(Problem(**c["problem"]), c["answers"]).values()]
+    assert sum(verdict.full for verdict in verdicts) >= 0.8 * len(verdicts)

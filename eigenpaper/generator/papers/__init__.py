@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from eigenpaper.generator.papers.choosing import choose
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.generator.papers.drawing import Position, QuestionSource, fingerprint
@@ -73,15 +75,18 @@ def draft_paper(
     )
     # Consecutive numbers give each letter its share, within a set and across the sets.
     coming = (
-        _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)))
+        _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)), blueprint)
         for name in sets
     )
     return Draft(cover, coming, len(sets), len(columns))
 
 
-def _set(name: str, columns: list[_Column], letters: Iterator[int]) -> Set:
+def _set(name: str, columns: list[_Column], letters: Iterator[int], blueprint: Blueprint) -> Set:
     used: set[bytes] = set()
-    return Set(name=name, questions=tuple(d.draw(at, used, letters) for d, at in columns))
+    questions = [source.draw(position, used, letters) for source, position in columns]
+    if not blueprint.step_marks:
+        questions = [replace(question, step_marks=False) for question in questions]
+    return Set(name=name, questions=tuple(questions))
 
 
 def draw_question(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain as joined
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,27 +14,44 @@ from eigenpaper.generator.papers.acceptance import Unsuitable
 from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.notation.build import is_rounded
 from eigenpaper.pca import Chain, Kind, kind_of
-from eigenpaper.pca.mistakes import MISTAKES, mistaken_values, value_if_any
+from eigenpaper.pca.mistakes import MISTAKES, mistaken_values, phrase_key, value_if_any
 from eigenpaper.pca.sameness import floats, is_answer
 
 OPTIONS = 4
 
 
+class Distractor(NamedTuple):
+    value: Any
+    why: str  # the key of a phrase
+    mistake: str = ""
+
+
 def distractors(
     exact: Chain, rough: Chain, quantity: str, first: Sequence[str], rng: random.Random
-) -> list[tuple[str, Any]]:
-    """Values with the mistake that gives each, `first` first. Near misses, with none, fill up."""
+) -> list[Distractor]:
+    """The values that mistakes give, those in `first` first. Near misses fill up."""
     ids = [id for id, _ in mistaken_values(rough, quantity)]
     ids.sort(key=lambda id: id not in first)
-    mistaken = ((id, value_if_any(exact.swapping(MISTAKES[id].swaps), quantity)) for id in ids)
-    near = (("", value) for value in _near_misses(exact, quantity, rng))
-    found: list[tuple[str, Any]] = []
+    mistaken = (
+        Distractor(
+            value_if_any(exact.swapping(MISTAKES[id].swaps), quantity),
+            f"{phrase_key(id)}.advice",
+            id,
+        )
+        for id in ids
+    )
+    near = (
+        Distractor(value, f"feedback.option.{why}")
+        for value, why in _near_misses(exact, quantity, rng)
+    )
+    found: list[Distractor] = []
     rivals = [rough]
-    for id, value in joined(mistaken, near):
+    for distractor in joined(mistaken, near):
+        value = distractor.value
         if value is None or not _is_believable(quantity, exact[quantity], value):
             continue
         if not any(is_answer(rival, quantity, value) for rival in rivals):
-            found.append((id, value))
+            found.append(distractor)
             rivals.append(rough.having({quantity: floats(value)}))
             if len(found) == OPTIONS - 1:
                 return found
@@ -55,33 +72,39 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
 
 
-def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[Any]:
+def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[tuple[Any, str]]:
+    """Each value, with the reason that it is wrong."""
     key, kind = chain[quantity], kind_of(quantity)
-    misses: list[Any]
+
+    def shifted(shifts: Sequence[int], notch: Any) -> list[tuple[Any, str]]:
+        return [(key + n * notch, "too-large" if n > 0 else "too-small") for n in shifts]
+
+    misses: list[tuple[Any, str]]
     if kind is Kind.COUNT:
-        misses = list(range(1, len(chain["eigenvalues"]) + 1))
+        misses = [(k, "count") for k in range(1, len(chain["eigenvalues"]) + 1)]
     elif kind is Kind.SHARE:
-        yield 1 - key
-        misses = [key + EXACT.numbers(shift) / 20 for shift in (-4, -3, -2, -1, 1, 2, 3)]
+        yield 1 - key, "left-over"
+        misses = shifted((-4, -3, -2, -1, 1, 2, 3), EXACT.numbers(1) / 20)
     elif np.ndim(key) == 0:
-        nearby = (key + shift * _notch(key) for shift in (-3, -2, -1, 1, 2, 3))
-        misses = [2 * key, *(miss for miss in nearby if miss * key > 0 or not key)]
+        nearby = shifted((-3, -2, -1, 1, 2, 3), _notch(key))
+        misses = [(2 * key, "doubled"), *(miss for miss in nearby if miss[0] * key > 0 or not key)]
     elif kind is Kind.COMPONENT:  # all of length 1
         flips = [np.ones(len(key), int), *(1 - 2 * np.eye(len(key), dtype=int))]
-        misses = [flip * np.roll(key, turn) for flip in flips for turn in range(len(key))]
+        turns = range(len(key))
+        misses = [(flip * np.roll(key, turn), "turned") for flip in flips for turn in turns]
     else:
         misses = list(_altered(key, kind))
     yield from rng.sample(misses, len(misses))
 
 
-def _altered(key: Any, kind: Kind | None) -> Iterator[Any]:
+def _altered(key: Any, kind: Kind | None) -> Iterator[tuple[Any, str]]:
     if kind is Kind.VALUES:  # the same sum, so that the trace alone does not settle it
         seesaw = np.array([1, -1, *[0] * (len(key) - 2)]) * _notch(key[0])
-        yield from (key + shift * seesaw for shift in (-2, -1, 1, 2))
+        yield from ((key + shift * seesaw, "same-sum") for shift in (-2, -1, 1, 2))
         return
     directed = kind is Kind.EIGENVECTOR or np.any(floats(key) < 0)
     if kind is not Kind.POLYNOMIAL:
-        yield np.flip(key)
+        yield np.flip(key), "reversed"
     for index in list(np.ndindex(key.shape))[kind is Kind.POLYNOMIAL :]:
         nearby = [key[index] + shift * _notch(key[index]) for shift in (-1, 1)]
         for entry in [-key[index]] * bool(directed) + nearby:
@@ -89,7 +112,7 @@ def _altered(key: Any, kind: Kind | None) -> Iterator[Any]:
             changed[index] = entry
             if key.ndim == 2 and np.array_equal(key, key.T):
                 changed[index[::-1]] = entry
-            yield changed
+            yield changed, "one-entry"
 
 
 def _notch(value: Any) -> Any:

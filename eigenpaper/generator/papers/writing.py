@@ -21,7 +21,7 @@ from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.tree import Node
 from eigenpaper.paper import Option, Passage, Phrase
 from eigenpaper.pca import FLOATING, Chain
-from eigenpaper.pca.mistakes import MISTAKES, phrase_key
+from eigenpaper.pca.mistakes import MISTAKES
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import Outcome, Part, Story, Wrong
@@ -112,6 +112,19 @@ def _roots(answers: list[Any]) -> dict[int, str]:
     if not radicands:
         raise Unsuitable("no answer has a square root; remove {{ roots }}")
     return {radicand: f"{math.sqrt(radicand):.3f}" for radicand in radicands}
+
+
+def _why_not(offered: Outcome, true: Outcome) -> str:
+    """The first thing that an option of an assertion-reason question gets wrong."""
+    if offered == true:
+        return ""
+    if "assertion-false" in (offered, true):
+        fault = "assertion-false" if true == "assertion-false" else "assertion-true"
+    elif "reason-false" in (offered, true):
+        fault = "reason-false" if true == "reason-false" else "reason-true"
+    else:
+        fault = "explains" if true == "explains" else "unrelated"
+    return phrase(f"feedback.option.{fault}")
 
 
 @lru_cache(maxsize=1024)
@@ -213,8 +226,12 @@ class _Writer(NamedTuple):
     def _options(self, part: Part, key: Phrase, at: int) -> tuple[Option, ...]:
         if part.outcome:
             return tuple(
-                Option(text=self.phrase(phrase(f"questions.outcome.{o}")), right=o == part.outcome)
-                for o in get_args(Outcome)
+                Option(
+                    text=self.phrase(phrase(f"questions.outcome.{outcome}")),
+                    right=outcome == part.outcome,
+                    why=self.phrase(_why_not(outcome, part.outcome)),
+                )
+                for outcome in get_args(Outcome)
             )
         if part.mcq:
             found = distractors(
@@ -224,9 +241,9 @@ class _Writer(NamedTuple):
                 Option(
                     text=self._everywhere(self.scenes[0].shown(part.ask, value)),
                     mistake=id,
-                    why=self.phrase(phrase(f"{phrase_key(id)}.advice")) if id else {},
+                    why=self.phrase(phrase(why)),
                 )
-                for id, value in found
+                for value, why, id in found
             ]
         else:
             options = [self._wrong(wrong) for wrong in part.wrong]

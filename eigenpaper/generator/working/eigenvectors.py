@@ -32,6 +32,7 @@ from eigenpaper.notation.build import (
 )
 from eigenpaper.notation.tree import Grid, Group, Node, Product, Root, Symbol, Text
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Scalar, Vector
+from eigenpaper.pca.scheme import is_known_to_be_zero
 
 UNKNOWNS = tuple(map(Symbol, "abc"))
 
@@ -41,18 +42,7 @@ def _eigenvector_rule(work: Work) -> Node:
     return equal(Product((shifted, numbered("v", work.k))), ZERO)
 
 
-def _unless_told(work: Work) -> list[str]:
-    by_shortcut = work.knows("last_by_trace") or work.knows("last_by_determinant")
-    known = work.knows("eigenvalue") or (by_shortcut and work.k == len(work.value))
-    return [] if known or _is_told_singular(work) else ["eigenvalues"]
-
-
-def _is_told_singular(work: Work) -> bool:
-    """Whether the reader has this eigenvalue, 0, from the determinant alone."""
-    return work.knows("determinant") and not work.knows("eigenvalues") and work["eigenvalue"] == 0
-
-
-@layout("eigenvector", _eigenvector_rule, after=_unless_told)
+@layout("eigenvector", _eigenvector_rule)
 def eigenvector(work: Work) -> Layout:
     size, value = len(work.value), work["eigenvalue"]
     result = equal(numbered("v", work.k), work.short(work.value))
@@ -61,7 +51,7 @@ def eigenvector(work: Work) -> Layout:
         yield Formulas((result,))
         return
     repeated = list(work["eigenvalues"]).count(value) > 1
-    if _is_told_singular(work):
+    if is_known_to_be_zero(work.chain, work.k, {*work.shown, *work.chain.givens}):
         yield work.say("working.eigenvector.singular")
     unknowns = column(UNKNOWNS[:size])
     put_in = Product((Grid(less_diagonal(work, work.short(value))), unknowns))

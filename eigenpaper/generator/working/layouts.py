@@ -1,6 +1,6 @@
 """A layout sets out one step with its numbers. It serves solutions, marking schemes and hints.
 
-It yields blocks, and each `Formulas` or `Table` ends a stage that can earn half a mark. Two phrases
+It yields blocks. The last `Formulas` or `Table` is its result, and the rest its method. Two phrases
 go with it: `idea` is the first hint, and `rule` opens the step and is the second hint.
 """
 
@@ -18,6 +18,7 @@ from eigenpaper.notation.blocks import Block, Blocks, Paragraph
 from eigenpaper.notation.tree import Grid, Listing, Node, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
+from eigenpaper.pca.scheme import steps_to
 from eigenpaper.wording.words import Words
 
 
@@ -114,7 +115,6 @@ def _is_whole(value: Any) -> bool:
 
 Layout = Iterator[Block | Setup]
 Lay = Callable[[Work], Layout]
-After = tuple[str, ...] | Callable[[Work], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,6 @@ class Method:
     lay: Lay
     phrases: str
     formula: Callable[[Work], Node] | None
-    after: After
     evident: bool
 
 
@@ -134,18 +133,16 @@ def layout(
     formula: Callable[[Work], Node] | None = None,
     *,
     phrases: str = "working",
-    after: After = (),
     evident: bool = False,
 ) -> Callable[[Lay], Lay]:
     """Register a step's layout.
 
-    `formula` fills `{{ formula }}` in its rule. `after` names what a person works out first, though
-    the step itself can do without it. An `evident` rule says no more than a part that asks for the
-    step, so a marking scheme leaves it out there.
+    `formula` fills `{{ formula }}` in its rule. An `evident` rule says no more than a part that
+    asks for the step, so a marking scheme leaves it out there.
     """
 
     def register(lay: Lay) -> Lay:
-        METHODS[family] = Method(lay, f"{phrases}.{family}", formula, after, evident)
+        METHODS[family] = Method(lay, f"{phrases}.{family}", formula, evident)
         return lay
 
     return register
@@ -180,20 +177,10 @@ def _rule(words: Words, phrases: str, stated: Node | str, k: int) -> Paragraph:
 
 def derive(work: Work, quantities: Iterable[str]) -> list[Worked]:
     """The steps to these quantities, but for those that `work` has shown."""
-    shown = set(work.shown)
-    steps = []
-
-    def reach(quantity: str) -> None:
-        for name in work.chain.having(dict.fromkeys(shown)).route(quantity):
-            family, k = split(name)
-            if name not in shown and (method := METHODS.get(family)):
-                here = replace(work, name=name)
-                for earlier in method.after(here) if callable(method.after) else method.after:
-                    reach(full_name(earlier, k))
-                here = replace(here, shown=frozenset(shown))
-                steps.append(Worked(here, method, tuple(method.lay(here))))
-                shown.add(name)
-
-    for quantity in quantities:
-        reach(full_name(quantity))
+    steps: list[Worked] = []
+    shown = frozenset(work.shown)
+    for name in steps_to(work.chain, quantities, shown):
+        here, method = replace(work, name=name, shown=shown), METHODS[split(name)[0]]
+        steps.append(Worked(here, method, tuple(method.lay(here))))
+        shown |= {name}
     return steps

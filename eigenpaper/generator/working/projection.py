@@ -97,11 +97,7 @@ def _reconstruction_rule(work: Work) -> Node:
     return equal(hat(X), add(bar(X), *abridged(work.k, 3, term, DOTS)))
 
 
-def _kept_scores(work: Work) -> list[str]:
-    return [f"scores{k}" for k in range(1, work.k + 1)]
-
-
-@layout("reconstruction", _reconstruction_rule, after=_kept_scores)
+@layout("reconstruction", _reconstruction_rule)
 def reconstruction(work: Work) -> Layout:
     def line(j: int) -> Node:
         """One coordinate of the first observation."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle, groupby, islice
+from itertools import islice
 
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
@@ -13,6 +13,7 @@ from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import Relation, Text
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca.quantities import full_name, split
+from eigenpaper.pca.scheme import has_method, marks_by_line
 from eigenpaper.wording.words import Words
 
 
@@ -21,16 +22,17 @@ def solve_question(question: Question, words: Words) -> dict[str, Blocks]:
     schemes: dict[str, Blocks] = {}
     illustrated = _illustrated(question)
     for part, work, steps in _worked_parts(question, words):
-        stages = [_stages(_in_scheme(step, work.name)) for step in steps]
-        if not steps or steps[-1].work.name != work.name:
-            stages.append([(work.say("working.stated"), Formulas((answer(part.ask, work.value),)))])
+        working = {step.work.name: _in_scheme(step, work.name) for step in steps}
+        if work.name not in working:
+            stated = Formulas((answer(part.ask, work.value),))
+            working[work.name] = (work.say("working.stated"), stated)
         if part is illustrated:
             names = words.stored(question.variables)
             plot = scatter(work.chain, names, question.labels, words)
-            last = stages[-1][-1]
-            end = _ends(last)[-1]
-            stages[-1][-1] = (Beside(last[:end], plot), *last[end:])
-        schemes[part.label] = tuple(_marked(stages, part.marks))
+            method, result = _method_and_result(working[work.name])
+            end = _ends(result)[-1]
+            working[work.name] = (*method, Beside(result[:end], plot), *result[end:])
+        schemes[part.label] = tuple(_marked(working, part.marks))
     return schemes
 
 
@@ -48,7 +50,7 @@ def hints(question: Question, part: Part, words: Words) -> tuple[Blocks, ...]:
         if candidate.label == part.label:
             # A quantity that an earlier part passed on its way still has its own last step.
             steps = steps or derive(replace(work, shown=frozenset()), [work.name])[-1:]
-            hardest = [step for step in steps if len(_stages(step.blocks)) > 1] or steps[::-1]
+            hardest = [step for step in steps if len(_ends(step.blocks)) > 1] or steps[::-1]
             setups = (setup for step in hardest for setup in _setups(step, work))
             staged = (step.idea for step in steps), (step.rule for step in steps), islice(setups, 1)
             return tuple(filter(None, map(tuple, staged)))
@@ -60,17 +62,10 @@ def _worked_parts(question: Question, words: Words) -> Iterator[tuple[Part, Work
     if not asked:
         return
     start = Work.on(question.chain(EXACT), words, question.labels)
-    shown: set[str] = set()
-    for letter, rivals in groupby(asked, lambda part: part.letter):
-        routes = []
-        for part in rivals:
-            work = replace(start, name=full_name(part.ask), shown=frozenset(shown))
-            steps = derive(work, [part.ask])
-            routes.append({step.work.name for step in steps})
-            yield part, work, steps
-        # Later parts may lean only on what every alternative shows.
-        if len(routes) == sum(part.letter == letter for part in question.parts):
-            shown |= set.intersection(*routes)
+    shown = question.shown_before(start.chain)
+    for part in asked:
+        work = replace(start, name=full_name(part.ask), shown=shown[part.label])
+        yield part, work, derive(work, [part.ask])
 
 
 def _in_scheme(step: Worked, asked: str) -> Blocks:
@@ -78,29 +73,29 @@ def _in_scheme(step: Worked, asked: str) -> Blocks:
 
 
 def _ends(blocks: Blocks) -> list[int]:
-    return [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table)]
+    return [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table | Beside)]
 
 
-def _stages(blocks: Blocks) -> list[Blocks]:
-    """A stage ends with a line of working. Remarks after the last line stay with it."""
-    ends = _ends(blocks)[:-1]
-    return [blocks[a:b] for a, b in zip([0, *ends], [*ends, len(blocks)], strict=True)]
+def _method_and_result(blocks: Blocks) -> tuple[Blocks, Blocks]:
+    """The result is the last line of working, with the remarks around it."""
+    start = [0, *_ends(blocks)][-2] if _ends(blocks) else 0
+    return blocks[:start], blocks[start:]
 
 
-def _marked(steps: list[list[Blocks]], marks: float) -> Iterator[Item]:
-    """Halves go to the answer, then to each step's result, longest step first, then to method."""
-    *earlier, last = range(len(steps))
-    order = [last, *sorted(earlier, key=lambda i: (-len(steps[i]), -i))]
-    places = [(i, len(steps[i]) - 1) for i in order]
-    places += [(i, j) for i in order for j in range(len(steps[i]) - 1)]
-    awarded = list(islice(cycle(places), round(2 * marks)))
+def _marked(working: dict[str, Blocks], marks: float) -> Iterator[Item]:
+    """A line without marks, or a method that these numbers do not need, joins the next line."""
     waiting: Blocks = ()
-    for i, stages in enumerate(steps):
-        for j, stage in enumerate(stages):
-            waiting += stage
-            if (i, j) in awarded:
-                yield Item("", waiting, halves(awarded.count((i, j)) / 2))
-                waiting = ()
+    due = 0.0
+    for line, earned in marks_by_line(list(working), marks).items():
+        blocks = working[line.step]
+        if has_method(line.step):
+            method, result = _method_and_result(blocks)
+            blocks = result if line.is_result else method
+        waiting += blocks
+        due += earned
+        if due and blocks:
+            yield Item("", waiting, halves(due))
+            waiting, due = (), 0.0
 
 
 def _setups(step: Worked, asked: Work) -> Iterator[Block]:

@@ -3,9 +3,8 @@
 import re
 
 from eigenpaper.grader.judge.precision import misses
-from eigenpaper.grader.read.clauses import Denied
-from eigenpaper.grader.read.expected import Claim, Expected
-from eigenpaper.grader.read.reading import read
+from eigenpaper.grader.read import Expected, read
+from eigenpaper.grader.read.reading import Claim
 from eigenpaper.grader.verdict import Status, Verdict, advice, say, unreadable
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise
@@ -92,7 +91,7 @@ def _worth(text: str, options: tuple[Option, ...], expected: Expected | None) ->
     def claim(source: str) -> Claim:
         try:
             reading = read(source, expected)
-        except (NotationError, Denied):
+        except NotationError:
             return []
         entries = reading.claims[0] if reading.fits and len(reading.claims) == 1 else []
         return sorted(entries, key=lambda e: e.value) if expected.kind is Kind.VALUES else entries

@@ -6,9 +6,8 @@ from operator import mul
 import numpy as np
 
 from eigenpaper.grader.judge.key import Key, is_pc
-from eigenpaper.grader.judge.precision import misses, places_needed, value_of
-from eigenpaper.grader.read.expected import Claim
-from eigenpaper.grader.read.typed_number import TypedNumber
+from eigenpaper.grader.judge.precision import bounds, misses, places_needed, value_of
+from eigenpaper.grader.read.reading import Claim, TypedNumber
 from eigenpaper.pca import Kind
 from eigenpaper.pca.arithmetic import NOISE, Matrix, Vector
 from eigenpaper.pca.sameness import DIRECTIONS, eigenspace, floats, unit
@@ -115,7 +114,7 @@ def _in_space(claim: Claim, basis: Matrix, normalised: bool) -> Match:
     typed = typed_values(claim)
     if (scale := np.abs(typed).max()) < 1e-12:
         return None
-    low, high = np.array([entry.bounds(places_needed(scale), scale) for entry in claim]).T
+    low, high = np.array([bounds(entry, places_needed(scale), scale) for entry in claim]).T
     middle, reach = (low + high) / 2, (high - low) / 2
     vector = basis @ typed @ basis
     weights = np.ones(len(claim))

@@ -9,8 +9,7 @@ import numpy as np
 from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.precision import LEAST_PLACES, misses, value_of
-from eigenpaper.grader.read.expected import Claim
-from eigenpaper.grader.read.typed_number import TypedNumber
+from eigenpaper.grader.read.reading import Claim, TypedNumber
 from eigenpaper.pca import Chain, Kind, steps
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
 from eigenpaper.pca.quantities import Rule, split

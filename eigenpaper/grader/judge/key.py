@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from eigenpaper.grader.read.expected import Expected
-from eigenpaper.grader.read.labels import Names
+from eigenpaper.grader.read import Expected, Names
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.pca.sameness import floats
@@ -19,7 +18,7 @@ class Key:
         self.values: list[float] = self.array.ravel().tolist()
 
     def expected(self, names: Names) -> Expected:
-        return Expected(self.kind, self.array.shape, self.k, names)
+        return Expected(self.kind, self.array.shape, split(self.quantity)[0], self.k, names)
 
     @cached_property
     def route(self) -> list[str]:
@@ -28,7 +27,8 @@ class Key:
     @property
     def stage(self) -> tuple[int, int]:
         """Later for a quantity that may rest on another."""
-        return len(self.route), self.k
+        # A vector comes after the equation and its roots, though its route does not pass them.
+        return len(self.route) + 3 * (f"eigenvector{self.k}" in self.route), self.k
 
     @cached_property
     def signed(self) -> bool:

@@ -1,45 +1,44 @@
 """One student's answers to one question, judged in the order of the steps."""
 
 import math
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Callable, Mapping
+from itertools import chain, islice
 
 import numpy as np
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from eigenpaper.grader.judge.carrying import Earlier, is_impossible, is_trivial
+from eigenpaper.grader.judge.carrying import Earlier, is_impossible, leaves_no_work, needs_no_work
 from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
 from eigenpaper.grader.judge.diagnosis import (
     entries_off,
     explain,
-    is_near,
-    is_shuffled,
     observe,
     sibling,
     slipped_from,
 )
 from eigenpaper.grader.judge.key import Key
-from eigenpaper.grader.judge.precision import value_of
+from eigenpaper.grader.judge.precision import at_one_place, value_of
 from eigenpaper.grader.judge.printed_roots import as_printed
+from eigenpaper.grader.judge.step_marks import Slip, slip_of
 from eigenpaper.grader.judge.working import holds
-from eigenpaper.grader.read.clauses import Denied
-from eigenpaper.grader.read.echoing import Shown
-from eigenpaper.grader.read.expected import Claim
-from eigenpaper.grader.read.labels import Names
-from eigenpaper.grader.read.reading import read
-from eigenpaper.grader.read.shapes import Reading
+from eigenpaper.grader.read import Guess, Names, Reading, read
+from eigenpaper.grader.read.reading import Claim, Shown
 from eigenpaper.grader.verdict import Status, Verdict, advice, blank, say, unreadable
+from eigenpaper.notation.build import ONE, ZERO, polynomial
 from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.tree import Symbol
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
 _REVIEWED = frozenset(
-    {"near-miss", "too-few-places", "unearned", "denial", "wrong-order", "false-step"}
+    {"near-miss", "too-few-places", "unearned", "wrong-order", "hedge", "broken-chain"}
 )
 _SLIPS = frozenset({"near-miss", "too-few-places", "other-component"})
+_WITHOUT_WORK = (is_impossible, leaves_no_work, needs_no_work)
 _MISCOUNTS = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}
 
 
@@ -47,6 +46,7 @@ class Marker(Struct):
     names: Names
     roots: Mapping[int, str]
     lang: str
+    steps_of: Callable[[Key], list[str]] | None = None  # in the scheme, if steps earn marks
     honest: Earlier = field(default_factory=Earlier)  # what may be carried
     stated: Earlier = field(default_factory=Earlier)  # that, and what was invented
     directions: dict[str, tuple[Vector, bool]] = {}  # and whether each is signed
@@ -67,14 +67,25 @@ class Marker(Struct):
             reading = read(text, key.expected(self.names))
         except NotationError as error:
             return unreadable(self.lang, error)
-        except Denied:
-            return self._wrong(" ".join(text.split())[:80], ("denial",))
+        verdict = self._judged(reading, key, last)
+        return self._doubted(reading, verdict) if isinstance(reading, Guess) else verdict
+
+    def _doubted(self, guess: Guess, verdict: Verdict) -> Verdict:
+        """A guess that is not right may be our mistake, so a person decides."""
+        if verdict.full:
+            return verdict
+        feedback = say(self.lang, "guessed", guess=str(guess.shown))
+        if verdict.mistakes != ("no-match",) and verdict.feedback:
+            feedback += " " + say(self.lang, "if-meant", advice=verdict.feedback)
+        return Verdict(Status.UNREADABLE, guess.shown, feedback=feedback, review=True)
+
+    def _judged(self, reading: Reading, key: Key, last: bool) -> Verdict:
         for claim in reading.claims:
             if not math.isfinite(sum(map(value_of, claim))):
                 return self._wrong(reading.shown, ("not-a-number",))
         if self.directions and key.kind not in DIRECTIONS:
             key = self._oriented(key)
-        if not reading.fits or len(reading.claims[-1]) != len(key.values):
+        if not reading.fits or any(len(claim) != len(key.values) for claim in reading.claims):
             return self._misshapen(reading, key)
         if exact := self._agreed(reading, key):
             return self._right(reading, key, exact, last)
@@ -93,7 +104,8 @@ class Marker(Struct):
         if not exact and self.roots:
             worked = (Key(chain, key.quantity) for chain in as_printed(key.chain, self.roots))
             exact = next(filter(None, (_every_claim(reading, one, kind) for one in worked)), None)
-        return None if exact and reading.working and not holds(reading.working, key) else exact
+        has_false_step = exact and isinstance(reading, Guess) and not holds(reading.working, key)
+        return None if has_false_step else exact
 
     def _right(self, reading: Reading, key: Key, exact: list[float], last: bool) -> Verdict:
         remark = "correct"
@@ -123,7 +135,13 @@ class Marker(Struct):
         )
 
     def _carried(self, reading: Reading, key: Key, last: bool) -> Verdict | None:
-        for followed in self.honest.keys_for(key):
+        if not self.honest:
+            return None
+        # Work from a slip may be rounded to one place, but the true value may not.
+        rounded = replace(reading, claims=list(map(at_one_place, reading.claims)))
+        if not _every_claim(rounded, key):
+            reading = rounded
+        for followed in chain(self.honest.keys_for(key), self.honest.keys_from_own_roots(key)):
             if exact := self._agreed(reading, followed):
                 self._note(reading.claims[-1], key, exact, honest=True)
                 if not last:
@@ -134,24 +152,21 @@ class Marker(Struct):
     def _not_right(self, reading: Reading, key: Key) -> Verdict:
         claim = reading.claims[-1]
         keys = [key, *islice(self.honest.keys_for(key), 2)]
-        for one in keys:
-            if reading.working and (exact := _every_claim(reading, one)):
+        for one in chain(keys, self.honest.keys_from_own_roots(key)):
+            if isinstance(reading, Guess) and (exact := _every_claim(reading, one)):
                 self._note(claim, key, exact, honest=True)
                 return self._wrong(reading.shown, ("false-step",))
             if key.kind is Kind.COMPONENT and (
                 along := _every_claim(reading, one, Kind.EIGENVECTOR)
             ):
                 return self._wrong_length(reading, one, along, true=one is key)
-        if reading.unplaced and is_shuffled(claim, key):
-            return unreadable(self.lang, NotationError("unknown-names"))
+        if reading.hedged and not _is_one_value_twice(reading, key):
+            return self._wrong(reading.shown, ("hedge",))
         if len(reading.claims) > 1 and any(match(one, key) for one in reading.claims):
-            if not reading.hedged:
-                self._note(claim, key, None, honest=len(entries_off(claim, key)) <= 1)
-            near = all(is_near(one, key) for one in reading.claims)
-            return self._wrong(
-                reading.shown, ("hedge" if reading.hedged else "broken-chain",), near
-            )
-        if any(_every_claim(reading, one) for one in self.stated.keys_for(key)):
+            self._note(claim, key, None, honest=len(entries_off(claim, key)) <= 1)
+            return self._wrong(reading.shown, ("broken-chain",))
+        invented = chain(self.stated.keys_for(key), self.stated.keys_from_own_roots(key))
+        if any(_every_claim(reading, one) for one in invented):
             self._note(claim, key, None, honest=False)
             return self._wrong(reading.shown, ("unearned",))
         return self._diagnosed(reading, keys)
@@ -166,6 +181,8 @@ class Marker(Struct):
         if finding not in ("scores-sign", "zero-vector", "percent-scale"):
             pairs = finding in ("no-match", "one-entry-off", "wrong-order")
             explained = explain(claim, keys, pairs)
+            if not explained and finding != "too-few-places" and at_one_place(claim) != claim:
+                explained = explain(at_one_place(claim), keys)
         slips = [(key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1]
         mistakes: tuple[str, ...] = (finding,)
         exact = slipped_from(claim, slips[0][0]) if slips else None
@@ -173,22 +190,41 @@ class Marker(Struct):
             exact = sibling(claim, keys[0])
         if explained:
             mistakes, exact = explained.mistakes, explained.exact
+        is_slip = bool(explained or slips)
+        typed = _typed_array(claim, keys[0])
+        unworked = any(check(typed, key) for key in keys for check in _WITHOUT_WORK)
+        if explained and not unworked:
             self.honest.imply(explained.chain, keys[0], mistakes)
-        self._note(claim, keys[0], exact, honest=bool(explained or slips or finding in _SLIPS))
-        verdict = self._wrong(reading.shown, mistakes, review=finding == "near-miss")
+        self._note(claim, keys[0], exact, honest=(is_slip or finding in _SLIPS) and not unworked)
+        # An honest slip can also give an answer that shows no work, and only a person can tell.
+        review = finding == "near-miss" or (unworked and is_slip and typed.any())
+        verdict = self._wrong(reading.shown, mistakes, bool(review))
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
-            place = [int(n) + 1 for n in np.unravel_index(slips[0][1], keys[0].array.shape)]
-            name = "place.entry" if len(place) == 1 else "place.cell"
-            where = say(self.lang, name, i=place[0], j=place[-1])
-            return replace(verdict, feedback=f"{verdict.feedback} {where}")
+            where = self._place(*slips[0])
+            verdict = replace(verdict, feedback=f"{verdict.feedback} {where}")
+        if is_slip and not unworked and finding != "too-few-places":
+            return replace(verdict, slip=self._slip(keys[0], mistakes if explained else ()))
         return verdict
+
+    def _place(self, key: Key, index: int) -> str:
+        if key.kind is Kind.POLYNOMIAL:
+            power = len(key.values) - 1 - index
+            term = plain(polynomial([ONE, *[ZERO] * power], Symbol("λ")))
+            return say(self.lang, "place.term" if power else "place.constant", term=term)
+        place = [int(n) + 1 for n in np.unravel_index(index, key.array.shape)]
+        name = "place.entry" if len(place) == 1 else "place.cell"
+        return say(self.lang, name, i=place[0], j=place[-1])
+
+    def _slip(self, key: Key, known_mistakes: tuple[str, ...]) -> Slip | None:
+        steps = self.steps_of(key) if self.steps_of else []
+        return slip_of(key, steps, known_mistakes) if steps else None
 
     def _wrong_length(
         self, reading: Reading, key: Key, direction: list[float], true: bool = True
     ) -> Verdict:
         claim = reading.claims[-1]
         typed = np.abs(typed_values(claim))
-        as_found = typed @ typed > 1.5 or 1 in typed
+        as_found = 1 in typed or not (typed % 1).any()
         explained = explain(claim, [key])
         mistakes = (
             explained.mistakes if explained else ("not-normalised" if as_found else "wrong-length",)
@@ -200,8 +236,9 @@ class Marker(Struct):
         if true:
             self._point(key.quantity, direction, reading)
         self._note(claim, key, explained.exact if explained else direction, honest=True)
-        review = mistakes[0] in _REVIEWED or mistakes == ("broken-chain",)
-        return Verdict(Status.PARTIAL, reading.shown, mistakes, advice(self.lang, mistakes), review)
+        feedback, review = advice(self.lang, mistakes), mistakes[0] in _REVIEWED
+        slip = self._slip(key, ()) if true else None
+        return Verdict(Status.PARTIAL, reading.shown, mistakes, feedback, review, slip)
 
     def _misshapen(self, reading: Reading, key: Key) -> Verdict:
         kind = key.kind
@@ -209,25 +246,20 @@ class Marker(Struct):
             return self._wrong(reading.shown, ("hedge",))
         claim = reading.claims[-1] if reading.claims else []
         if kind is Kind.MATRIX and claim and (explained := explain(claim, [key])):
-            return self._wrong(reading.shown, explained.mistakes)
+            return self._wrong(reading.shown, explained.mistakes, review=True)
         if kind is Kind.MATRIX and len(claim) == len(key.chain.givens.get("data", ())) ** 2:
-            return self._wrong(reading.shown, ("rows-as-variables",))
-        # More numbers than were asked for may be a right answer among its working.
-        surplus = len(claim) > len(key.values)
-        return self._wrong(reading.shown, (_MISCOUNTS.get(kind, "wrong-shape"),), surplus)
+            return self._wrong(reading.shown, ("rows-as-variables",), review=True)
+        return self._wrong(reading.shown, (_MISCOUNTS.get(kind, "wrong-shape"),), review=True)
 
     def _note(
         self, claim: Claim, key: Key, exact: Match, honest: bool, optional: bool = True
     ) -> None:
-        truth = key.array
-        typed = typed_values(aligned(claim, key)[0]).reshape(truth.shape)
-        whole = None if exact is None else floats(exact).reshape(truth.shape)
-        if key.kind is Kind.POLYNOMIAL:
-            typed = typed / (typed[0] or 1)
-        if is_impossible(typed, truth):
+        typed = _typed_array(claim, key)
+        whole = None if exact is None else floats(exact).reshape(typed.shape)
+        if is_impossible(typed, key):
             return
         self.stated.note(key.quantity, typed, whole, optional)
-        if honest and not (optional and is_trivial(key.quantity, typed, truth)):
+        if honest and not (optional and leaves_no_work(typed, key)):
             self.honest.note(key.quantity, typed, whole, optional)
 
     def _note_other_sources(self, reading: Reading, key: Key) -> None:
@@ -240,6 +272,18 @@ class Marker(Struct):
     def _wrong(self, shown: Shown, mistakes: tuple[str, ...], review: bool = False) -> Verdict:
         review = review or not _REVIEWED.isdisjoint(mistakes)
         return Verdict(Status.WRONG, shown, mistakes, advice(self.lang, mistakes), review)
+
+
+def _typed_array(claim: Claim, key: Key) -> Vector:
+    typed = typed_values(aligned(claim, key)[0]).reshape(key.array.shape)
+    return typed / (typed[0] or 1) if key.kind is Kind.POLYNOMIAL else typed
+
+
+def _is_one_value_twice(reading: Reading, key: Key) -> bool:
+    """`0.6 or 60%` and `±v` offer no real choice, so they are diagnosed as one answer."""
+    first, *others = (_typed_array(claim, key) for claim in reading.claims)
+    signs = (1, -1) if key.kind in (*DIRECTIONS, Kind.SCORES) else (1,)
+    return all(any(np.allclose(first, s * other, rtol=0.01) for s in signs) for other in others)
 
 
 def _every_claim(reading: Reading, key: Key, kind: Kind | None = None) -> Match:

@@ -1,4 +1,4 @@
-"""Whether the working before an answer is true: its sums, its equations, and what it calls λ."""
+"""Whether the working beside an answer is true: its sums, its equations, and what it calls λ."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,13 +7,16 @@ from itertools import pairwise
 from eigenpaper.grader.judge.comparers import typed_values
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.precision import misses
-from eigenpaper.grader.read.clauses import Clause, Tokens
-from eigenpaper.grader.read.expected import Claim
-from eigenpaper.grader.read.shapes import difference
-from eigenpaper.grader.read.typed_number import TypedNumber
-from eigenpaper.grader.read.values import entries_of, leaves, letters_in, polynomial_of, vector_of
+from eigenpaper.grader.read.reading import Claim, TypedNumber, Working
+from eigenpaper.grader.read.values import (
+    difference,
+    entries_of,
+    leaves,
+    letters_in,
+    polynomial_of,
+    vector_of,
+)
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Node
 from eigenpaper.pca import Kind
 from eigenpaper.pca.mistakes import value_if_any
@@ -21,32 +24,21 @@ from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
 ROUGHLY = 0.01  # working is often rounded more than the answer
 
-# What a label means in the working for each kind of answer.
-_NAMED = {
-    Kind.VALUES: {"trace": "trace", "tr": "trace", "det": "determinant"},
-    Kind.SHARE: dict.fromkeys(("trace", "total", "total variance"), "eigenvalue_sum"),
-}
 
-
-def holds(working: Sequence[Clause], key: Key) -> bool:
+def holds(working: Sequence[Working], key: Key) -> bool:
     """A statement that cannot be tested, such as Cv = λv or "let k = 1", is taken as true."""
-    for clause in working:
-        sides = list(_parsed([*clause.heads, *clause.links]))
-        numbers = list(_numbers([side for side in sides if not letters_in(side)]))
+    lists_eigenvalues = sum(step.topic == "eigenvalue" for step in working) > 1
+    for step in working:
+        numbers = list(_numbers([side for side in step.sides if not letters_in(side)]))
         if not all(_agree(one, other) for one, other in pairwise(numbers)):
             return False
-        if numbers and clause.labels and not _is_as_named(numbers[-1], clause.labels[-1], key):
+        quantity = _quantity_named(step.topic, key, lists_eigenvalues)
+        if numbers and quantity and not _is_value_of(numbers[-1], quantity, key):
             return False
         with suppress(NotationError):
-            if len(sides) == 2 and not _is_satisfied(difference(*sides), key):
+            if len(step.sides) == 2 and not _is_satisfied(difference(*step.sides), key):
                 return False
     return True
-
-
-def _parsed(sides: list[Tokens]) -> Iterator[Node]:
-    for side in sides:
-        with suppress(NotationError):
-            yield parse_tokens(side)
 
 
 def _numbers(sides: list[Node]) -> Iterator[Claim]:
@@ -73,13 +65,18 @@ def _agree(one: Claim, other: Claim) -> bool:
     )
 
 
-def _is_as_named(claim: Claim, label: str, key: Key) -> bool:
-    quantity = _NAMED.get(key.kind, {}).get(label)
-    if label.rstrip(" 123456789") == "λ":
-        quantity = f"eigenvalue{key.k}" if key.kind in DIRECTIONS and key.k else "eigenvalues"
-    # A part such as the eigenvalues of C² has a trace and a λ of its own.
-    foreign = key.kind is Kind.VALUES and key.quantity != "eigenvalues"
-    values = value_if_any(key.chain, quantity) if quantity and not foreign else None
+def _quantity_named(topic: str, key: Key, lists_eigenvalues: bool) -> str:
+    if topic == "eigenvalue":
+        is_its_own = key.kind in DIRECTIONS and key.k and not lists_eigenvalues
+        return f"eigenvalue{key.k}" if is_its_own else "eigenvalues"
+    # A part such as the eigenvalues of C² has a trace of its own, so it is not tested.
+    if topic == "total" and (key.kind is Kind.SHARE or key.quantity == "eigenvalues"):
+        return "eigenvalue_sum"
+    return "determinant" if topic == "determinant" and key.quantity == "eigenvalues" else ""
+
+
+def _is_value_of(claim: Claim, quantity: str, key: Key) -> bool:
+    values = value_if_any(key.chain, quantity)
     if values is None:
         return True
     return all(any(_is_about(entry, v) for v in floats(values).flat) for entry in claim)
@@ -89,7 +86,7 @@ def _is_satisfied(zero: Node, key: Key) -> bool:
     """Eigenvalues are the roots of an equation in one letter. A direction solves 2x − y = 0."""
     letters = letters_in(zero)
     if key.quantity == "eigenvalues" and len(letters) == 1:
-        claim = polynomial_of(zero, letters)
+        claim = polynomial_of(zero)
         if len(claim) == len(key.values) + 1 > 2:
             terms = typed_values(claim) * key.array[:, None] ** range(len(claim))[::-1]
             slack = ROUGHLY if any(entry.worked or entry.places for entry in claim) else 1e-6

@@ -1,59 +1,126 @@
-"""The place in an answer that each label names, so that `y = 1, x = 2` is (2, 1)."""
+"""What a label says of its value: which quantity it is, and which place in the answer it has."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 
-from eigenpaper.grader.read.vocabulary import ORDINALS
+from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
+from eigenpaper.grader.read.vocabulary import ALSO_CALLED, ORDINALS, TOPICS
 
-Names = tuple[tuple[str, ...], ...]  # a question's names for its columns and rows, in each language
+Scheme = dict[str, int]  # one way of naming places: the place that each word points to
+Labelled = Sequence[tuple[Sequence[str], Claim]]  # values in the order typed, with their labels
+
+COMPONENT = re.compile(
+    r"\b(?:pc|component|eigenvector) (\d+)"
+    rf"|\b({'|'.join(ORDINALS)}|last|several|both|all|larger|largest|smaller|smallest|minor)"
+    r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b"
+)
 
 
 def words_in(text: str) -> list[str]:
     return re.findall(r"(?:[^\W\d_]|[\u0900-\u0dff])+|\d+", text.lower())
 
 
-def order_of(labels: Sequence[str], names: Names) -> list[int] | None:
-    """Each label's place, if one way of naming gives every label a place of its own."""
-    worded = list(map(words_in, labels))
-    for scheme in _schemes(names, len(labels)):
-        places = [min(_places(words, scheme), default=-1) for words in worded]
-        if sorted(places) == list(range(len(labels))):
-            return places
-    return None
-
-
-def cells_of(labels: Sequence[str], names: Names, size: int) -> list[tuple[int, int]] | None:
-    """The row and column that each of Var(x), Cov(x, y), σ_xy and C₁₂ names."""
-    apart = [
-        re.sub(r"\b[sc]?[xyz]{2}\b|\b\d\d\b", lambda m: " ".join(m[0]), text) for text in labels
-    ]
-    for scheme in _schemes(names, size):
-        found = [sorted(_places(words_in(label), scheme)) for label in apart]
-        if size == 2:  # there is only one covariance to mean
-            found = [
-                own or [0, 1] * ("cov" in text) for own, text in zip(found, apart, strict=True)
-            ]
-        if all(found) and {places[0] for places in found} == set(range(size)):
-            return [(places[0], places[-1]) for places in found]
-    return None
+@lru_cache(maxsize=256)
+def own_words(expected: Expected) -> frozenset[str]:
+    """The words that name the quantity asked for."""
+    named = {*expected.family.partition("_by_")[0].split("_"), expected.kind.value} - {"count"}
+    named |= {word for name in named for word in ALSO_CALLED.get(name, "").split()}
+    return frozenset(named.union(*(words for words in TOPICS.values() if words & named)))
 
 
 @lru_cache(maxsize=256)
-def _schemes(names: Names, size: int) -> list[dict[str, list[int]]]:
-    """For each way of naming, the places that each of its words points to."""
+def question_words(names: Names) -> frozenset[str]:
+    return frozenset(word for scheme in names for name in scheme for word in words_in(name))
+
+
+def in_named_order(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
+    """The values by place, if one way of naming gives every place once: `y = 1, x = 2`."""
+    for values, scheme in _attempts(labelled, names, size):
+        # A value without a place goes on the list before it, as in `x, y = 2, 1`.
+        groups: list[tuple[list[int], Claim]] = []
+        for labels, claim in values:
+            places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
+            if places or not groups:
+                groups.append((places, []))
+            groups[-1][1].extend(claim)
+        placed = [pair for places, claim in groups for pair in _dealt(places, claim)]
+        if len(placed) > 1 and sorted(place for place, _ in placed) == list(range(len(placed))):
+            return [claim for _, claim in sorted(placed, key=lambda pair: pair[0])]
+    return None
+
+
+def in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
+    """The rows of a matrix given as Var(x), Cov(x, y), σ_xy or C₁₂."""
+    for values, scheme in _attempts(labelled, names, size):
+        cells: dict[tuple[int, int], TypedNumber] = {}
+        named = [(label, claim) for labels, claim in values for label in labels or [""]]
+        for label, claim in named:
+            places = places_in(re.sub(r"\b(\d)(\d)\b", r"\1 \2", label), scheme)
+            if not places and size == 2 and "cov" in label:  # there is only one to mean
+                places = [0, 1]
+            if places and len(claim) == 1:
+                cells[places[0], places[-1]] = claim[0]
+        mirrored = {(j, i): entry for (i, j), entry in cells.items()} | cells
+        if len(cells) == len(named) and len(mirrored) == size * size:
+            return [[mirrored[i, j] for j in range(size)] for i in range(size)]
+    return None
+
+
+def by_diagonal(labelled: Labelled) -> list[Claim] | None:
+    """The rows of a 2×2 matrix given as `variances 14 and 9, covariance 6`."""
+    on: Claim = []
+    off: Claim = []
+    for labels, claim in labelled:
+        (
+            off if re.search(r"\b(?:off|cov)", labels[-1]) and "matrix" not in labels[-1] else on
+        ).extend(claim)
+    is_named = any(re.search("diagonal|variances", " ".join(labels)) for labels, _ in labelled)
+    return (
+        [[on[0], off[0]], [off[0], on[1]]] if is_named and (len(on), len(off)) == (2, 1) else None
+    )
+
+
+def contradicts_order(labelled: Labelled, names: Names, size: int) -> bool:
+    """Whether a label after the first names a place other than the one where it stands."""
+    return any(
+        places_in(labels[-1], scheme) not in ([], [position])
+        for scheme in schemes(names, size)
+        for position, (labels, _) in enumerate(labelled)
+        if position and labels
+    )
+
+
+def places_in(label: str, scheme: Scheme) -> list[int]:
+    return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
+
+
+@lru_cache(maxsize=256)
+def schemes(names: Names, size: int) -> list[Scheme]:
     numbers = [str(number) for number in range(1, size + 1)]
-    schemes = []
-    for scheme in (*names, "xyz", ("xbar", "ybar", "zbar"), numbers, ORDINALS, ascii_lowercase):
-        places = defaultdict(list)
-        for place, name in enumerate(scheme[:size]):
-            for word in set(words_in(name)):
-                places[word].append(place)
-        schemes.append({word: own for word, own in places.items() if len(own) < max(size, 2)})
-    return list(filter(None, schemes))
+    found = []
+    for listed in (*names, "xyz", numbers, ORDINALS, ("top", "bottom"), ascii_lowercase):
+        worded = [set(words_in(name)) - {"of", "in", "the"} for name in listed[:size]]
+        if listed in names:  # Science may be cut short to Sci
+            worded = [own | {w[:n] for w in own for n in range(3, len(w))} for own in worded]
+        counts = Counter(word for words in worded for word in words)
+        found.append({w: n for n, words in enumerate(worded) for w in words if counts[w] == 1})
+    return list(filter(None, found))
 
 
-def _places(words: list[str], scheme: dict[str, list[int]]) -> set[int]:
-    return {place for word in words for place in scheme.get(word, ())}
+def _attempts(labelled: Labelled, names: Names, size: int) -> Iterator[tuple[Labelled, Scheme]]:
+    """Labels further from a value may be headings, so the nearest are first tried alone."""
+    nearest = [(labels[-1:], claim) for labels, claim in labelled]
+    for values in (nearest, labelled):
+        for scheme in schemes(names, size):
+            yield values, scheme
+
+
+def _dealt(places: list[int], claim: Claim) -> list[tuple[int, Claim]]:
+    if len(places) == len(claim):
+        return [(place, [entry]) for place, entry in zip(places, claim, strict=True)]
+    if len(places) == 1 or (places and len(claim) == 1):  # a row, or `λ₂ = λ₃ = 3`
+        return [(place, claim) for place in places]
+    return [(-1, claim)]

@@ -1,52 +1,66 @@
-"""An answer as plain notation, ready to be cut into tokens."""
+"""An answer made ready to cut: one spelling for each sign, and figures only where values are."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator
 
-from eigenpaper.grader.read.rewrites import BY_KIND, WORDY, Rewrite
-from eigenpaper.grader.read.vocabulary import CHANGES, SIGNS
+from text_to_num import alpha2digit
+
+from eigenpaper.grader.read.reading import Expected
+from eigenpaper.grader.read.vocabulary import NUMBERED, ORDINALS, SPELLINGS
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.notation.parser.errors import MAX_LENGTH
+from eigenpaper.notation.parser.tokens import Token, tokenise
 from eigenpaper.pca import Kind
+from eigenpaper.pca.sameness import DIRECTIONS
 
-Cued = list[tuple[str, Rewrite]]
+TOKENS, MORE_FOR_EACH_ENTRY, MAX_TOKENS = 300, 20, 2500
 
-
-def _cued(rewrites: Iterable[Rewrite]) -> Cued:
-    return [(cue, rewrite) for rewrite in rewrites for cue in rewrite.cues.split(" ")]
-
-
-_WORDY = _cued(WORDY)
-_BY_KIND = {kind: _cued(rewrites) for kind, rewrites in BY_KIND.items()}
-# Figures on one line, which no rewrite of signs would change.
-_FIGURES = re.compile(r"(?:[-0-9,;/√()\] ]|(?<=[0-9])e[-+]|\.(?=[0-9])|\[(?!1\])|sqrt)*|[0-9.]+%")
-# Most answers have no word but these, and so skip the rewrites of prose.
-_HAS_WORD = re.compile(r"(?<![A-Za-z])(?!(?:sqrt|and|or|lambda)(?![A-Za-z]))[A-Za-z][A-Za-z.]|दोनों")
-# Copied from a page, a formula has a line for each piece, and no fraction bars or roots.
-_STACKED = re.compile(r"\n(?:[-+,=]\n|,|%$)|, ?-\n|\d\n\d+\n(?:[,=]|λ)")
-_FLOURISHES = " ✓✔✅☑👍🙏🙂😊\ufe0f"
+_FLOURISHES = " \n✓✔✅☑👍🙏🙂😊\ufe0f"
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+_BOLD = re.compile(r"(?s)(?<![\w)])\*\*(?! )(.{1,400}?)\*\*(?![\d(])")
 _DATE = re.compile(
-    r"\d\d?[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[a-z]{3}-\d\d$"
-    r"|\d{4}-\d\d-\d\d|\d\d?([-/])\d\d?\1(?:19|20)\d\d\b",
-    re.IGNORECASE,
+    r"(?i)\d\d?[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[a-z]{3}-\d\d$"
+    r"|\d{4}-\d\d-\d\d|\d\d?([-/])\d\d?\1(?:19|20)\d\d\b"
 )
-_PART_LABEL = re.compile(
-    r"(?:[Qq](?:ue?s?)? ?\.? ?\d{1,2} ?(?:\([a-h]\))?[.:)]?|\(?[a-h]\)(?![\s\S]*[b-h]\))) "
+_LETTER = r"[a-z\u0900-\u0dff]"
+_SPELLINGS = {re.sub(" ", "", phrase): sign for phrase, sign in SPELLINGS.items()}
+_PHRASES = "|".join(sorted(SPELLINGS, key=len, reverse=True)).replace(" ", r"\.?[ -]?")
+_PHRASE = re.compile(rf"(?i)(?<!{_LETTER})(?:{_PHRASES})(?!{_LETTER})(?:(?<=\.e)\.)?")
+_QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")
+_ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
+_ORDINAL = re.compile(r"(?i)\b([1-5])(?:st|nd|rd|th)\b")
+_SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rd|th)s\b")
+_NUMBERED = re.compile(
+    rf"(?i)\b({'|'.join(NUMBERED)}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
+    r"(?= ?[=:]| - |\. \d| [a-z]{2})|\b(pc) (\d)\b(?![./%])"
 )
-_SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")
-_SERIALS = (
-    [str(number) for number in range(1, 1000)],
-    list("abcdefgh"),
-    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
+_TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
+_MULTIPLICITY = re.compile(
+    r"(?i)(?:\([x×]|\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?) ?([1-3])\b"
 )
-_DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
-_LOOSE_POINT = re.compile(r"(?<=\d)\. (?=\d)")
-_RUN_TOGETHER = re.compile(r"(\.\d+)(?=-\d*\.\d)")
-_GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
+# Remarks whose figures and signs are no part of any value.
+_REMARK = re.compile(
+    r"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{0,20}\]\ [^:\n]{1,40}:   # who sent a message, and when
+    | ^q(?:ue?s?)?\ ?\.?\ ?\d{1,2}\ ?(?:\([a-h]\))?[.:)]?(?=\s) | ^(?:\(?[a-h]|\d)\)(?=\s)  # Q3(b)
+    | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
+    | \(\d\ marks?\) | \b\d\ ?[x×]\ ?\d(?=\ matrix) | \b\d(?=\ (?:eigenvalue|roots|values))
+    | \b(?:page|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
+    | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
+    | (?<=by\ )n\ ?-\ ?1(?!\ ?=) | (?<=using\ )n\ ?-\ ?1(?!\ ?=) | °[cf]\b
+    | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
+    | \bor\ (?:with\ )?(?:all\ )?(?:the\ )?signs\ (?:reversed|flipped|changed)
+    | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
+)
+_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
+_RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
+_PRONOUN_ONE = re.compile(r"(?i)\b(first|second|other|this|that|[a-z]{3,5}(?:er|est)) one\b")
+_COUNTED = re.compile(
+    r"(?i)(?<![\d./])\d\d? (?=(?:pcs?|components?|dimensions?|students|observations|rows|columns"
+    r"|variables|data points|tries)\b)"
+)
 
 
-def tidy(answer: str, kind: Kind) -> str:
+def tidy(answer: str) -> str:
     text = normalise(answer.rstrip(_FLOURISHES))
     if len(text) > MAX_LENGTH:  # ½ has become (1/2)
         raise NotationError("too-long")
@@ -54,73 +68,57 @@ def tidy(answer: str, kind: Kind) -> str:
         text = _BLANKS.sub(" ", text)
     if text.startswith("="):  # each cell of a spreadsheet has its own
         text = re.sub(r"(?<=[,;\n]) ?=", " ", text)
-    if text.startswith("**"):
-        text = text.replace("**", "")
+    if "**" in text:
+        text = _BOLD.sub(r"\1", text)
     text = text.lstrip("'=*\"` \n").rstrip('.!?*"` \n')
     if _DATE.match(text):
         raise NotationError("date")
-    if kind is Kind.POLYNOMIAL or not _FIGURES.fullmatch(text):
-        if part := _PART_LABEL.match(text):
-            text = text[part.end() :]
-        if "\n" in text and is_stacked(text):
-            text = _unstacked(text)
-        if _HAS_WORD.search(text):
-            text = _rewritten(text, _WORDY).rstrip()
-        text = _rewritten(text, _BY_KIND[kind])
-    serials = _SERIAL.findall(text) if _SERIAL.match(text) else []
-    if len(serials) > 1 and any(serials == counting[: len(serials)] for counting in _SERIALS):
-        return _SERIAL.sub("\n", text)
     return text
 
 
-def _rewritten(text: str, cued: Cued) -> str:
-    lowered = text.lower()
-    for rewrite in dict.fromkeys([rewrite for cue, rewrite in cued if cue in lowered]):
-        text = rewrite.pattern.sub(rewrite.to, text)
+def tokens_of(text: str, expected: Expected) -> list[Token]:
+    tokens = tokenise(text)
+    if len(tokens) > min(TOKENS + MORE_FOR_EACH_ENTRY * math.prod(expected.shape), MAX_TOKENS):
+        raise NotationError("too-long")
+    return tokens
+
+
+def respelt(text: str, expected: Expected) -> str:
+    """With one spelling for each sign and name. This changes no meaning."""
+    text = _QUOTES.sub("", text)
+    text = _ANGLED.sub(lambda found: found[0].replace("<", "(").replace(">", ")"), text)
+    text = _PHRASE.sub(lambda found: _SPELLINGS[re.sub("[-. ]", "", found[0].lower())], text)
+    text = re.sub(r"(?<=[)\]])\^t\b", "'", text)
+    if expected.kind is not Kind.POLYNOMIAL:
+        text = text.replace("+-", "±").replace("+ - ", "±")
+    text = _ordinals_in_words(text)
+    text = _NUMBERED.sub(lambda found: "".join(filter(None, found.groups())), text)
+    text = _TWO_SUBSCRIPTS.sub(r"\1_(\2,\3)", text)
+    if expected.kind is Kind.VALUES:
+        text = _MULTIPLICITY.sub(_times, text)
     return text
 
 
-def is_stacked(text: str) -> bool:
-    return _STACKED.search(text) is not None
+def interpreted(text: str, expected: Expected) -> str:
+    """With spoken numbers in figures, and a plain word for each remark that holds figures.
+
+    A text that this changes can only be guessed at.
+    """
+    text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
+    text = _SPOKEN_FRACTION.sub(r"\1/\2", _ordinals_in_words(text))
+    text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
+    text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
+    may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
+    text = text.replace(":- " if may_be_negative else ":-", ": ")
+    if expected.kind is not Kind.COUNT:
+        text = _COUNTED.sub("several ", text)
+    return _REMARK.sub(" remark ", text)
 
 
-def _unstacked(text: str) -> str:
-    text = re.sub(r"(?<=λ)\n(?=\d)", "^", text)
-    return text.replace("-\n", "-").replace("\n", " ")
+def _ordinals_in_words(text: str) -> str:
+    return _ORDINAL.sub(lambda found: ORDINALS[int(found[1]) - 1], text)
 
 
-def other_senses(text: str) -> Iterator[str]:
-    """What else it may mean: loose signs, headings, rows, other commas."""
-    if "- " in text:
-        yield text.replace("- ", "-")
-    if _LOOSE_POINT.search(text):
-        yield _LOOSE_POINT.sub(".", text)
-    rows = [line.split() for line in text.splitlines() if line.strip()]
-    if len(rows) > 1 and "=" not in rows[-1] and _are_headings([row[0] for row in rows]):
-        yield "\n".join(" ".join(row[1:]) for row in rows)
-    if len(rows) > 2 and _are_headings(rows[0]) and _are_headings([row[0] for row in rows[1:]]):
-        yield "\n".join(" ".join(row[1:]) for row in rows[1:])
-    if len(rows) == 2 and _count_up(rows[0]) and not rows[0][0].isdecimal():
-        yield " ".join(rows[1])
-    if _RUN_TOGETHER.search(text):
-        yield _RUN_TOGETHER.sub(r"\1, ", text)
-    for bar in (" / ", " // ", " | "):
-        if bar in text:
-            yield text.replace(bar, ";")
-    if "." not in text and _DECIMAL_COMMA.search(text):
-        yield _DECIMAL_COMMA.sub(r"\1.\2", text)
-    if _GROUPED.search(text):
-        yield _GROUPED.sub(lambda found: found[0].replace(",", ""), text)
-
-
-def _are_headings(cells: list[str]) -> bool:
-    """Counting up, or each a different word."""
-    words = {cell.lower() for cell in cells if cell.isalpha() and len(cell) > 2}
-    return _count_up(cells) or len(words - CHANGES - SIGNS.keys()) == len(cells)
-
-
-def _count_up(cells: list[str]) -> bool:
-    """From 0 or 1, perhaps after a name: X1, X2, X3."""
-    name = cells[0].rstrip("01")
-    counted = ([f"{name}{first + n}" for n in range(len(cells))] for first in (0, 1))
-    return cells in counted and (not name or (name.isalpha() and name.lower() not in CHANGES))
+def _times(found: re.Match[str]) -> str:
+    bracket = "(" if found[0].startswith("(") else ""
+    return f" {bracket}{('once', 'twice', 'thrice')[int(found[1]) - 1]}"

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
-from msgspec.json import encode
 from msgspec.structs import replace
 
-from eigenpaper.grader.read.polynomial import VARIABLE, coefficients_of
-from eigenpaper.grader.read.typed_number import TypedNumber
+from eigenpaper.grader.read.reading import Expected, TypedNumber
+from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
+from eigenpaper.notation.polynomial import VARIABLE, coefficients_of
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import (
+    MINUS,
     Grid,
     Group,
     Listing,
@@ -27,6 +28,7 @@ from eigenpaper.notation.tree import (
     Symbol,
 )
 from eigenpaper.notation.walk import walk
+from eigenpaper.pca import Kind
 
 Nested: TypeAlias = TypedNumber | list["Nested"]
 
@@ -83,6 +85,30 @@ def entries_of(node: Node, symbols: Symbols) -> Nested:
     return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, _has_decimal(node))
 
 
+def value_of_formula(node: Node, expected: Expected, sign: int = 1) -> Nested:
+    """As `entries_of`, and a vector may be 2i + j or (2t, t). `sign` is what ± stands for."""
+    symbols = {"±": sign}
+    try:
+        return entries_of(node, symbols)
+    except NotationError as error:
+        if error.reason != "unknown" or len(expected.shape) != 1:
+            raise
+        letters = letters_in(node)
+        if letters and (vector := vector_of(node, expected.shape[0], symbols)):
+            return vector
+        if expected.kind is Kind.EIGENVECTOR and len(letters) == 1:
+            # (2t, t) stands for every multiple, but (t, 1) for no one direction.
+            once = leaves(entries_of(node, dict.fromkeys(letters, 1) | symbols))
+            twice = leaves(entries_of(node, dict.fromkeys(letters, 2) | symbols))
+            if all(2 * a.value == b.value for a, b in zip(once, twice, strict=True)):
+                return list(once)
+        raise
+
+
+def difference(left: Node, right: Node) -> Node:
+    return left if right == ZERO else Sum((left, Signed(MINUS, right)))
+
+
 def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     """2i + j, or 0.89x + 0.45y. None if its letters are not the names of axes."""
     letters = {letter.lower(): letter for letter in letters_in(node)}
@@ -94,8 +120,9 @@ def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     return None
 
 
-def polynomial_of(node: Node, letters: set[str]) -> list[TypedNumber]:
+def polynomial_of(node: Node) -> list[TypedNumber]:
     """Coefficients, highest power first."""
+    letters = letters_in(node)
     if len({letter.lower() for letter in letters}) > 1:
         raise NotationError("letters", " ".join(sorted(letters)))
     entries = _by_terms(node, dict.fromkeys(letters, VARIABLE), coefficients_of)
@@ -136,8 +163,7 @@ def _entry(node: Number) -> TypedNumber:
 
 
 def _has_decimal(node: Node) -> bool:
-    """Only a number holds a point, and encoding a tree is far quicker than walking it."""
-    return b"." in encode(node)
+    return any("." in found.digits for found in walk(node) if type(found) is Number)
 
 
 def _wrapped(value: Any, worked: bool) -> Nested:

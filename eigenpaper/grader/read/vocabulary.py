@@ -1,129 +1,123 @@
-"""The words that may stand around a value. Any other word there makes the answer unreadable."""
+"""The words that the reader knows. Any other word is set aside, and makes the reading a guess."""
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FILLER = _words(
-    """the an of for in on at along with its it their they this that these those we my our get got
-    have has gives given be will would can should about approx approximately around nearly roughly
-    exactly only just either once now finally final required respectively resp
-    ans answer answers sol soln solution result value values sir mam maam madam ok maybe probably
-    first second third fourth fifth last largest smallest larger smaller highest lowest max min top
-    mean means average averages avg bar xbar ybar zbar sample population variance variances var
-    covariance cov correlation matrix characteristic char equation eqn eq polynomial poly
-    eigen eigenvalue eigenvalues eigenvector eigenvectors eigval eigvals eigvec roots zeros real
-    vector vectors unit normalised normalized normalising normalizing after direction axis
-    principal component components pc pcs score scores projection projections projected point
-    points row rows column columns student data centred centered standardised standardized
-    explained explains explain captures captured accounts retains retained keep keeps kept share
-    proportion percentage fraction ratio total information trace determinant slope error length
-    standard deviation deviations sd distinct needed positive sign may flipped where while
-    whereas as also here from using taking taken take calculated obtained found corresponding
-    associated dimension dimensions reduced new variable feature spread
-    alone itself almost close nearest simplified simplifying solving substituting putting clearly
-    since because let say lets am find come comes gets become becomes came out up
-    descending ascending decreasing increasing order ordered sorted dominant leading major minor
-    biggest bigger greatest main other another next same form terms term decimal rationalised
-    simple single obs above below no
-    variation variability dataset set table entries entry elements element diagonal symmetric
-    centroid centre center coordinates coordinate weights loadings coefficients latent spectrum
-    decomposition
-    preserved preserves covers covered contributes contribution represents describes carries holds
-    transformed observation observations person height weight magnitude sum product overall
-    correct okay fine valid acceptable possible works work do does there you sorry thanks thank
-    okk hope guess ig
-    mg ml kl litre liters meter metre inch inches feet ft kwh kmph quintal quintals tonnes tons
-    hectares acres hour minute day week weeks month months year people wickets rebounds
-    assists books steps calories kcal bpm celsius dollars
-    marks mark units cm mm km kg gm grams metres meters litres hours hrs hr minutes mins sec
-    seconds years yrs days runs goals rs rupees inr sq
-    उत्तर है हैं लगभग का की के माध्य मान आइगेन अभिलाक्षणिक सदिश इकाई आव्यूह सहप्रसरण प्रसरण
-    पहला दूसरा प्रथम द्वितीय कुल औसत हल होगा होंगे होगी में को से लिए मूल क्रमशः सेमी किग्रा रुपये
-    मात्रक स्कोर सारणिक अनुरेख सहसंबंध गुणांक मानक विचलन मानकीकृत केंद्रित हिस्सा परिमाण ढाल भारण
-    hoga honge aaya mein se karta any eg
-    समीकरण अंक मुख्य घटक hai hain ka ki ke lagbhag"""
-)
-# A negation, a bound or a range is readable, and is not the answer.
-DENIALS = _words(
-    """not never neither nor except isn isnt aren arent cannot wrong incorrect false nahi nahin
-    नहीं न"""
-)
-# These bound a value only when they stand at it: "above 0.8", but "from the matrix above".
-BOUNDS = _words("< > ≤ ≥ ≠ between most least less more greater than below above under")
-# In a label, these would make it the name of something other than what was asked.
-CHANGES = _words(
-    """half double twice thrice negative minus inverse reciprocal opposite perpendicular log exp
-    thousand lakh lakhs crore million lost unexplained remaining"""
-)
-NORMALISING = _words("unit normalised normalized normalising normalizing इकाई मात्रक")
+def _meanings(spellings: dict[str, str]) -> dict[str, str]:
+    return {one: meaning for meaning, listed in spellings.items() for one in listed.split(", ")}
 
-# Labels of what is worked out on the way to an answer.
-WORKING = _words("total sum product trace tr det determinant discriminant length norm magnitude n")
 
-SIGNS = {
-    **dict.fromkeys(("is", "are", "equals", "equal", "was", "were", "बराबर"), "="),
-    **dict.fromkeys(("and", "aur", "और", "तथा", "एवं", "व"), ","),
-    **dict.fromkeys(("आणि", "ও", "এবং", "અને", "ਅਤੇ", "மற்றும்", "మరియు", "ಮತ್ತು"), ","),
-    **dict.fromkeys(("or", "ya", "या", "अथवा"), "or"),
-    **dict.fromkeys(("percent", "pct", "pratishat", "फीसदी", "प्रतिशत"), "%"),
-    **dict.fromkeys(("by", "over", "upon", "बटा"), "/"),
-    **dict.fromkeys(("minus", "negative"), "−"),
-    **dict.fromkeys(("times", "into"), "×"),
-    **dict.fromkeys(("deg", "degree", "degrees"), "°"),
-    **dict.fromkeys(("so", "hence", "thus", "therefore", "then", "implies", "अतः", "इसलिए"), "⇒"),
-    "plus": "+",
-    "transpose": "'",
-}
-# Markers that `clauses` acts on. The tokenizer gives any odd character a token of its own.
-AGAIN, EACH = "\ue020", "\ue021"
-# Replaced in the text, the longest first. Their words may also be joined, or hyphenated.
-PHRASES = {
-    phrase: sign
-    for sign, phrases in {
+# Other spellings of a sign or a word. A space in one may also be a hyphen, a point or nothing.
+SPELLINGS = _meanings(
+    {
         "√": "square root, square root of, sq root, sq root of, under root, under root of, root of",
-        "^2": "square, squared",
-        "^3": "cube, cubed",
-        "/": "divided by, out of",
         "±": "plus minus, plus or minus",
-        "%": "per cent",
-        "=": "which is, that is, equal to, equals to, ie",
-        ",": "as well as",
-        " ": "i think, not sure, comes out to be, we get, square unit, square units",
-        EACH: "both, each, all, dono, दोनों",
-    }.items()
-    for phrase in phrases.split(", ")
-}
-NUMBERS = {
-    "zero": 0,
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-    "eleven": 11,
-    "twelve": 12,
-    "thirteen": 13,
-    "fourteen": 14,
-    "fifteen": 15,
-    "sixteen": 16,
-    "seventeen": 17,
-    "eighteen": 18,
-    "nineteen": 19,
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "sixty": 60,
-    "seventy": 70,
-    "eighty": 80,
-    "ninety": 90,
-    "hundred": 100,
-}
+        "%": "percent, per cent, pct, pratishat, फीसदी, प्रतिशत",
+        "=": "is, are, was, were, equals, equal to, equals to, is equal to, which is, that is, "
+        "i e, बराबर",
+        ",": "and, as well as, comma, aur, और, तथा, एवं, व, आणि, ও, এবং, અને, ਅਤੇ, மற்றும், మరియు, ಮತ್ತು",
+        "∴": "so, hence, thus, therefore, then, implies, अतः, इसलिए",
+        "or": "ya, या, अथवा",
+        "over": "divided by, out of, upon, बटा",
+        "times": "multiplied by, into",
+        "i": "i cap, i hat",
+        "j": "j cap, j hat",
+        "k": "k cap, k hat",
+        "eigenvalue": "eigen value, eigen values, eigval, eigvals, आइगेन मान, अभिलाक्षणिक मान",
+        "eigenvector": "eigen vector, eigen vectors, eigvec, आइगेन सदिश",
+        "pc": "principal component, principal components, principle component, मुख्य घटक",
+        "units": "square unit, square units, sq unit, sq units, square cm, sq cm",
+        "bound": "at most, at least, or more, or less, or above, or below, and above, and below",
+        "maybe": "i think, i guess, not sure, not very sure, if i am not wrong, if im not wrong",
+        "twice": "two times, 2 times, repeated twice, double root, repeated root, दो बार",
+        "thrice": "three times, 3 times, repeated thrice, triple root, तीन बार",
+    }
+)
+# These words are signs only where a value stands before them, after them, or both.
+AFTER_A_VALUE = _meanings(
+    {"^2": "square, squared", "^3": "cube, cubed", "°": "deg, degree, degrees", "'": "transpose"}
+)
+BEFORE_A_VALUE = _meanings({"-": "minus, negative", "+": "plus"})
+BETWEEN_VALUES = _meanings({"/": "by, over", "*": "times, of"})
+
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+# A whole number after one of these is part of the name: Row 1, PC 2.
+NUMBERED = _words("λ pc component eigenvalue eigenvector row column student obs observation no")
+
+DENIALS = _words(
+    """no not never neither nor except isnt arent cant cannot dont wrong incorrect false
+    nahi nahin नहीं न ❌"""
+)
+# Just before a value, one of these says that it is only a limit.
+BOUNDS = _words("bound than between above below under over upto beyond exceeds < > ≤ ≥ ≠")
+# Beside a value, one of these says that it is something other than what was asked.
+CHANGES = _words(
+    """half halved quarter double doubled twice thrice triple times minus plus negative negated
+    square squares squared cube cubed √ inverse reciprocal opposite reverse reversed swapped log
+    exp perpendicular orthogonal hundred thousand lakh lakhs crore million lost lose loses loss
+    unexplained remaining rest left discarded dropped without instead unlike singular together"""
+)
+# A label that ends in one of these relates the answer to the value, unless a giving word leads it.
+RELATING = _words("to but by from of")
+GIVING = _words(
+    """comes come works out close closest rounded rounds off simplifies reduces amounts given
+    proportional parallel multiple multiples span corresponds leads"""
+)
+TWICE, THRICE = _words("twice repeated double"), _words("thrice triple")
+EACH = _words("both each all dono दोनों")
+
+# The words that name each quantity. The first topic that a label names is the one that counts.
+TOPICS = {
+    "reason": _words("because since check"),
+    "total": _words("total sum trace tr कुल अनुरेख"),
+    "determinant": _words("det determinant product सारणिक"),
+    "discriminant": _words("discriminant δ"),
+    "length": _words("length norm magnitude परिमाण"),
+    "count": _words("n divisor"),
+    "angle": _words("angle θ slope ढाल"),
+    "mean": _words("mean means average averages avg μ bar centroid माध्य औसत"),
+    "share": _words(
+        "share explained explains explain proportion percentage ratio fraction accounts retains "
+        "retained captures captured हिस्सा"
+    ),
+    "score": _words("score scores projection projections projected स्कोर"),
+    "eigenvalue": _words("eigenvalue λ roots मूल"),
+    "vector": _words("eigenvector direction loadings सदिश"),
+    "variance": _words("variance variances var covariance cov σ सहप्रसरण प्रसरण"),
+    "deviation": _words("deviation deviations sd std विचलन"),
+    "correlation": _words("correlation सहसंबंध"),
+}
+# The topics that may label an answer, beyond those in the name of its quantity or of its kind.
+ALSO_CALLED = {
+    "pc": "eigenvector",
+    "component": "eigenvector negative opposite",
+    "values": "eigenvalue once twice thrice repeated",
+    "eigenvalues": "eigenvalue",
+    "last": "eigenvalue",
+    "stretch": "eigenvalue",
+    "matrix": "covariance correlation",
+    "centred": "deviation",
+    "offset": "deviation",
+    "standardised": "score",
+    "deviations": "σ",
+    "along": "eigenvalue",
+    "unit": "direction",
+    "error": "variance total lost loss",
+    "square": "square squared squares",
+    "inverse": "reciprocal",
+    "perpendicular": "orthogonal",
+    "svd": "squared singular",
+    "cumulative": "together total sum",
+    "eigenvector": "negative opposite",
+}
+# Words that may stand in the label of any answer, and leave its reading sure.
+PLAIN = _words(
+    """the of for in on along its their ans answer answers sol solution result value values final
+    required respectively about approx approximately around nearly roughly first second third
+    largest smallest larger smaller max min vector vectors unit normalised normalized matrix row
+    characteristic char equation eqn eq polynomial poly pc component variance total data sample variable
+    % marks units cm mm km kg hours hrs rs
+    उत्तर है हैं लगभग का की के मान आव्यूह मात्रक इकाई समीकरण"""
+)

@@ -5,10 +5,11 @@ import re
 from eigenpaper.notation.parser.errors import MAX_DEPTH, NotationError
 
 _PIECE = re.compile(
-    r"\\(?:begin|end)\s*\{array\}(?:\{[lcr| ]*\})?|\\(?:begin|end)\s*\{\w+\*?\}"
-    r"|\\(?:left|right)\.|\\\\(?:\[\d+\w\w\])?|\\[A-Za-z]+|\\.|.",
+    r"\\(?:begin|end)\s*\{array\}(?:\s*\{[lcr| ]*\})?|\\(?:begin|end)\s*\{\w+\*?\}"
+    r"|\\(?:left|right)\.|(?:\\\\)+(?:\[\d+\w\w\])?|\\[A-Za-z]+|\\.|.",
     re.DOTALL,
 )
+_SPACED_SCRIPT = re.compile(r" ?([_^]) (?=\{)")
 _SIGNS = {
     **dict.fromkeys(("left", "right", "left.", "right.", "big", "Big", "bigl", "bigr"), ""),
     **dict.fromkeys(("displaystyle", "rm", "bf", "(", ")", "[", "]", "!"), ""),
@@ -58,7 +59,7 @@ _FORMS = {
 
 
 def from_latex(text: str) -> str:
-    pieces = _PIECE.findall(text)[::-1]
+    pieces = _PIECE.findall(_SPACED_SCRIPT.sub(r"\1", text))[::-1]
     return _until(pieces, "", 0)
 
 

@@ -36,7 +36,7 @@ _LOOK_ALIKES = {
     "": "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\ufeff\ufe0f\xad\u20d7\u202a\u202c",
 }
 _SPELLINGS = {ord(alike): sign for sign, alikes in _LOOK_ALIKES.items() for alike in alikes} | {
-    ord(letter): unicodedata.normalize("NFD", letter) for letter in "āȳūâêîĵûŷẑ"
+    ord(letter): unicodedata.normalize("NFD", letter) for letter in "āȳȲūâêîĵûŷẑ"
 }
 # NFKC would flatten these: λ² to λ2, and 8½ to 81⁄2.
 _SHIFTED = re.compile(

@@ -78,7 +78,7 @@ def _token(piece: str) -> Token:
         return Token(kind, text.lower(), spaced)
     if named := _NAME.fullmatch(text):
         name, subscript = named.groups("")
-        return Token(NAME, _LETTERS.get(name.lower(), name), spaced, subscript.strip("_(){}"))
+        return Token(NAME, _LETTERS.get(name.lower(), name), spaced, subscript.strip("_(){} "))
     return (
         Token(QUOTED, text[1:-1], spaced)
         if text[1:] and text[0] == '"'

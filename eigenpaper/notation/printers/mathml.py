@@ -37,13 +37,13 @@ class _MathML(Printer):
         return f"<msub>{base}{subscript}</msub>"
 
     def power(self, base: str, exponent: str) -> str:
-        return f"<msup>{base}{exponent}</msup>"
+        return f"<msup>{base}{_for_copying('^(', exponent, ')')}</msup>"
 
     def fraction(self, top: str, bottom: str) -> str:
-        return f"<mfrac>{top}{bottom}</mfrac>"
+        return f"<mfrac>{_for_copying('((', top, ')/')}{_for_copying('(', bottom, '))')}</mfrac>"
 
     def root(self, body: str) -> str:
-        return f"<msqrt>{body}</msqrt>"
+        return f"<msqrt>{_for_copying('√(', body, ')')}</msqrt>"
 
     def fenced(self, body: str, brackets: str, tall: bool) -> str:
         tag = "<mo>" if tall else '<mo stretchy="false">'
@@ -52,6 +52,12 @@ class _MathML(Printer):
     def grid(self, rows: list[list[str]], brackets: str) -> str:
         cells = "".join(f"<mtr><mtd>{'</mtd><mtd>'.join(row)}</mtd></mtr>" for row in rows)
         return self.fenced(f'<mtable displaystyle="true">{cells}</mtable>', brackets, tall=True)
+
+
+def _for_copying(before: str, body: str, after: str) -> str:
+    """A browser draws roots and bars but does not copy them, so they are also text of no size."""
+    unseen = '<mtext mathsize="0" aria-hidden="true">{}</mtext>'.format
+    return f"<mrow>{unseen(before)}{body}{unseen(after)}</mrow>"
 
 
 _PRINTER = _MathML()

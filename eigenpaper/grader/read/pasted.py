@@ -1,0 +1,122 @@
+"""Whole outputs of programs, and tables and lists, recognised and written again as plain text."""
+
+import re
+from collections.abc import Iterator
+
+from eigenpaper.grader.read.labels import places_in, schemes
+from eigenpaper.grader.read.reading import Expected
+from eigenpaper.pca import Kind
+from eigenpaper.pca.sameness import DIRECTIONS
+
+# What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
+_WRAPPING = re.compile(
+    r"""(?imx) \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z])) | ^\ ?>>+
+    | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+ | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))
+    | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition
+    | (?<=[\])])\.(?=[/*'t]) | (?<=\d)\.{2,}(?![\d(.\ ]\S) | (?<=[ijk])\^(?=\ ?(?:[-+)]|$))"""
+)
+_SYMPY_CALL = re.compile(r"(?i)(?:pure)?poly\((.*), \w+, domain='\w+'\)|eq\((.*), 0\)")
+_POWER_CALL = re.compile(r"\bpow\(([^(),]+),([^(),]+)\)")
+_SYMPY_ROOTS = re.compile(r"\{(?:[^:{},]{1,40}: ?[1-3](?:, ?|\}$))+")
+_MATLAB_SCALE = re.compile(r"\b1\.0(e[-+]\d\d) \*\n")
+_WORD_MATRIX = re.compile(r"■\(([^■]*)\)")
+_SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")
+_SERIALS = (
+    [str(number) for number in range(1, 1000)],
+    list("abcdefgh"),
+    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
+)
+_EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
+_BULLET = re.compile(r"(?m)^ ?(?:[-·*] |\([-\d., ]+\) ?(?:->|=>|⇒|:))")
+_WEIGHT = r"([-+]?) ?([\d.]+) ?[*×·]? ?([A-Za-z]{4,})"
+_WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?{_WEIGHT}(?: ?(?=[-+]){_WEIGHT})+$")
+# Copied from a page, a formula has a line for each piece.
+_STACKED = re.compile(r"\n(?:[-+,=]\n|,|%$|[)/^])|, ?-\n|\d\n\d+\n(?:[,=]|λ)|[(√]\n")
+
+_DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
+_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
+
+
+def from_program(text: str, expected: Expected) -> str:
+    """Without what a program printed around its numbers. The numbers are still sure."""
+    if call := _SYMPY_CALL.fullmatch(text):
+        return call[1] or call[2]
+    if expected.kind is Kind.VALUES and _SYMPY_ROOTS.fullmatch(text):
+        counted = (entry.split(":") for entry in text[1:-1].split(","))
+        return ",".join(root for root, times in counted for _ in range(int(times)))
+    if scale := _MATLAB_SCALE.search(text):
+        return re.sub(r"\d\.\d+", rf"\g<0>{scale[1]}", text[scale.end() :])
+    text = _WORD_MATRIX.sub(lambda found: found[1].replace("@", ";").replace("&", ","), text)
+    text = _POWER_CALL.sub(r"(\1)^(\2)", text)
+    return _WRAPPING.sub("", text).strip()
+
+
+def from_layout(text: str, expected: Expected) -> str:
+    """A list without its numbers or bullets, or a table without its bars and headings."""
+    serials = _SERIAL.findall(text) if _SERIAL.match(text) else []
+    if len(serials) > 1 and any(serials == counting[: len(serials)] for counting in _SERIALS):
+        return _SERIAL.sub("\n", text)
+    lines = [line.strip() for line in text.split("\n") if not _EMPTY_LINE.fullmatch(line)]
+    if len(lines) == 1 and text.count(" | ") == text.count("|"):
+        return text.replace(" | ", ";")
+    if len(lines) < 2 or not expected.shape:
+        return text
+    if all(map(_BULLET.match, lines)):
+        return _BULLET.sub("", text)
+    if all(line.endswith("|") for line in lines):
+        return text.replace("|", " ")
+    return _table([line.split() for line in lines], expected) or "\n".join(lines)
+
+
+def _table(rows: list[list[str]], expected: Expected) -> str:
+    """Columns go where their headings put them. A row's heading stays, as its label."""
+    header, *body = rows
+    is_series = (len(rows),) == expected.shape and {len(row) for row in rows} == {2}
+    if is_series and _counts_up([row[0] for row in rows]):
+        return "\n".join(row[1] for row in rows)
+    headed = len({len(row) for row in body}) == 1 and len(body[0]) == len(header) + 1
+    if headed and _counts_up(header) and _counts_up([row[0] for row in body]):
+        return "\n".join(" ".join(row[1:]) for row in body)
+    if len(header) < 2 or any(len(row) != len(header) + headed for row in body):
+        return ""
+    for scheme in schemes(expected.names, len(header)):
+        places = [place for name in header for place in places_in(name, scheme)[:1]]
+        if sorted(places) == list(range(len(header))) and all(h[0].isalpha() for h in header):
+            order = [places.index(place) for place in range(len(header))]
+            if not headed and expected.shape == (len(body), len(header)) == expected.shape[::-1]:
+                body = [body[n] for n in order]
+            return "\n".join(
+                f"{row[0]}: " * headed + " ".join(row[headed + n] for n in order) for row in body
+            )
+    return ""
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return any(cells == [str(first + n) for n in range(len(cells))] for first in (0, 1))
+
+
+def unstacked(text: str) -> str:
+    """A formula that was copied from a page, on one line again."""
+    if not _STACKED.search(text):
+        return text
+    text = re.sub(r"(?<=λ)\n(?=\d)", "^", text)
+    return text.replace("-\n", "-").replace("\n", " ")
+
+
+def other_senses(text: str, expected: Expected) -> Iterator[str]:
+    """What an answer may mean, if as it stands it has the wrong shape. Each is only a guess."""
+    is_small = expected.kind in (Kind.SHARE, *DIRECTIONS)
+    if _THOUSANDS.search(text) and not is_small:
+        yield _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+    elif "." not in text:
+        yield _DECIMAL_COMMA.sub(r"\1.\2", text)
+    yield re.sub(r"- (?!-)", "-", text)
+    yield re.sub(r"(?<=\d)\. (?=\d)", ".", text)
+    yield re.sub(r"(\.\d+)(?=-\d*\.\d)", r"\1, ", text)  # 0.89-0.45
+    if expected.kind is Kind.VALUES:  # the rows of a diagonal matrix
+        yield re.sub(r"(?<![^=])[-\d. \n]*\n[-\d. ]+$", r"[\g<0>]", text)
+    if expected.shape and not text.startswith("|"):
+        yield re.sub(r" //? |\|", ";", text)
+    if expected.kind in DIRECTIONS:  # 0.89 Maths + 0.45 Physics
+        yield _WEIGHTED_SUM.sub(lambda terms: re.sub(_WEIGHT, r"\3: \1\2,", terms[0]), text)
