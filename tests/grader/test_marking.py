@@ -1,7 +1,11 @@
+import random
+
 import pytest
 
+from eigenpaper.generator.papers import draw_question
 from eigenpaper.grader import echo, mark_question
 from eigenpaper.paper import Option, Part, Question
+from eigenpaper.question_bank import load_bank
 
 CHAPTER = {"data": [[68, 68], [66, 64], [64, 66], [62, 62]], "divide_by": "n"}
 
@@ -106,3 +110,13 @@ def test_an_echo_reads_without_judging():
     assert echo(asked, "covariance", "1 2 2 1").read_as == "[1, 2; 2, 1]"
     assert "stops short" in echo(asked, "covariance", "[[1, 2], [").problem
     assert echo(MCQ, "Q1", "12").read_as == "(A)"
+
+
+def test_every_wrong_option_in_the_bank_has_a_reason():
+    rng = random.Random(1)
+    for id in load_bank().questions:
+        if not all(part.written for part in load_bank().entry(id).parts):
+            options = (
+                o for part in draw_question(load_bank(), id, rng).parts for o in part.options
+            )
+            assert all(option.right or option.why.keys() == {"en", "hi"} for option in options), id

@@ -4,6 +4,10 @@ from hypothesis import strategies as st
 
 from eigenpaper import Problem, check
 from eigenpaper.grader import read as reader
+from eigenpaper.grader.read import Expected, Guess, Sure
+from eigenpaper.notation.parser import parse
+from eigenpaper.notation.printers.mathml import mathml
+from eigenpaper.pca import Kind
 
 CHAPTER = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])
 PARTS = ("means", "covariance", "charpoly", "eigenvalues", "eigenvector1", "pc1", "explained")
@@ -133,3 +137,47 @@ def test_the_short_way_for_bare_formulas_changes_no_mark(part, text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reader, "read_formula", lambda text, expected: None)
         assert verdict(part, text).full == short.full
+
+
+@pytest.mark.parametrize(
+    ("part", "formula"),
+    [
+        ("pc1", "(1/√2, 1/√2)"),
+        ("scores", "(3√2, 0, 0, -3√2)"),
+        ("eigenvalue1", "(10 + √64)/2"),
+        ("explained", "9/10"),
+        ("charpoly", "λ^2 - 10λ + 9 = 0"),
+        ("covariance", "[10/2, 4; 4, √25]"),
+    ],
+)
+def test_a_value_copied_from_our_html_keeps_its_roots_and_bars(browser, part, formula):
+    page = browser.new_page()
+    page.set_content(f"<p>{mathml(parse(formula))}</p>")
+    copied = page.evaluate("getSelection().selectAllChildren(document.body), `${getSelection()}`")
+    page.close()
+    assert verdict(part, copied).status == "correct", copied
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [("PC1 explains 80%", Sure), ("PC 1 - 80%", Guess), ("I got 80%", Guess), ("eighty", Guess)],
+)
+def test_a_reading_is_sure_only_if_nothing_was_set_aside(text, outcome):
+    assert type(reader.read(text, Expected(Kind.SHARE, (), "explained", 1))) is outcome
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("explained", "all but 90%"),
+        ("explained", "PC2 is about 90%"),
+        ("explained", "both components explain 90%"),
+        ("explained", "the smaller eigenvalue explains 90%"),
+        ("eigenvalues", "the singular values are 9 and 1"),
+        ("pc1", "normal to (1, 1)/√2"),
+        ("pc1", "(1, 1)/√2 rotated by 90°"),
+        ("pc1", "PC2 (λ = 1): (1, 1)/√2"),
+    ],
+)
+def test_the_right_value_said_of_something_else_is_not_credited(part, text):
+    assert verdict(part, text).status == "unreadable"

@@ -3,7 +3,9 @@ import random
 import pytest
 
 from eigenpaper.generator.papers import draw_question
+from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import key_text
+from eigenpaper.pca import FLOATING
 from eigenpaper.practice.attempt import Attempt, Progress
 from eigenpaper.practice.own_problem import OwnProblem
 from eigenpaper.question_bank import load_bank
@@ -55,3 +57,20 @@ def test_a_slip_in_an_own_problem_is_charged_once():
     attempt = OwnProblem("68 68\n66 64\n64 66\n62 62").attempt(Progress(answers), "en")
     judged = {step.label: step.verdict.status for step in attempt.steps if step.verdict}
     assert judged == {"covariance": "wrong", "eigenvalues": "carried"}
+
+
+def test_help_takes_the_students_sign_and_either_sign_that_was_shown_is_accepted(question):
+    labels = {part.ask: part.label for part in question.parts}
+    chain = question.chain(FLOATING)
+    progress = Progress().answering({labels["pc1"]: str(-chain["pc1"])})
+
+    def scores(progress):
+        steps = Attempt(question, progress, in_order=False).steps
+        return next(step for step in steps if step.label == labels["scores"])
+
+    keys_sign = {labels["scores"]: str(chain["scores"].round(4))}
+    assert not scores(progress.answering(keys_sign)).verdict.full
+    assert scores(progress.showing(labels["pc1"]).answering(keys_sign)).verdict.full
+    shown = as_text(scores(progress.showing(labels["scores"])).working[-1].spans)
+    assert shown != as_text(scores(Progress().showing(labels["scores"])).working[-1].spans)
+    assert scores(progress.answering({labels["scores"]: shown})).verdict.full

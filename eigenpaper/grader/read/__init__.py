@@ -20,7 +20,7 @@ __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 # Where a dash may be a bullet or a pause, and not a minus sign.
 _DOUBTFUL_DASH = re.compile(
     r"""(?mx) ^\ ?-\  | [:-]- | (?:^\*|\bso)\ ?-
-    | [\d)\]%*"]\ -\ \d[\d./]*(?:[\])*"]|\ [a-z]{2}|$)"""
+    | (?<!\^)(?<!\^\(\d)[\d)\]%*"]\ -\ \d[\d./]*(?:[\])"]|\*\*|\ [a-z]{2}|$)"""
 )
 
 

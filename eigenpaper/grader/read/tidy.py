@@ -32,7 +32,7 @@ _ORDINAL = re.compile(r"(?i)\b([1-5])(?:st|nd|rd|th)\b")
 _SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rd|th)s\b")
 _NUMBERED = re.compile(
     rf"(?i)\b({'|'.join(NUMBERED)}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
-    r"(?= ?[=:]| - |\. \d| [a-z]{2})|\b(pc) (\d)\b(?![./%])"
+    r"(?= ?[=:]| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
 )
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
 _MULTIPLICITY = re.compile(

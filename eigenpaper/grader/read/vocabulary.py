@@ -117,7 +117,7 @@ PLAIN = _words(
     """the of for in on along its their ans answer answers sol solution result value values final
     required respectively about approx approximately around nearly roughly first second third
     largest smallest larger smaller max min vector vectors unit normalised normalized matrix row
-    characteristic char equation eqn eq polynomial poly pc component variance total data sample variable
-    % marks units cm mm km kg hours hrs rs
+    characteristic char equation eqn eq polynomial poly pc component variance total data sample
+    variable % marks units cm mm km kg hours hrs rs
     उत्तर है हैं लगभग का की के मान आव्यूह मात्रक इकाई समीकरण"""
 )

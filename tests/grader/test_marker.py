@@ -159,3 +159,45 @@ def test_small_values_need_two_figures():
 def test_a_part_that_the_problem_lacks_is_an_error(part):
     with pytest.raises(UserError, match=part):
         check(Problem(matrix=[[5, 4], [4, 5]]), {part: "1"})
+
+
+@pytest.mark.parametrize("vector", ["(6, 5)", "(10, 6)"])
+def test_a_vector_from_either_row_with_ones_own_eigenvalue_is_carried(vector):
+    assert statuses(TABLE, eigenvalues="19, 5", eigenvector1=vector) == ["wrong", "carried"]
+    assert statuses(TABLE, eigenvalues="18, 5", eigenvector1=vector) == ["correct", "wrong"]
+
+
+def test_a_vector_of_three_entries_is_carried_from_two_rows():
+    problem = Problem(matrix=[[4, 1, 0], [1, 3, 1], [0, 1, 4]])  # λ = 5, 4, 2
+    assert statuses(problem, eigenvalues="6, 4, 2", eigenvector1="1, 2, 5") == ["wrong", "carried"]
+
+
+def test_nothing_is_carried_from_a_guessed_diagonal_direction():
+    verdicts = check(TABLE, {"pc1": "0.71, 0.71", "scores": "-6.36, -0.71, 0, 4.95, 2.12"})
+    assert (verdicts["scores"].status, verdicts["scores"].review) == ("wrong", True)
+
+
+def test_later_work_is_carried_from_a_guess_that_it_confirms():
+    answers = {"covariance": "I got 14 7; 7 9", "eigenvalues": "18.93, 4.07"}
+    assert statuses(TABLE, **answers) == ["unreadable", "carried"]
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "said", "unsaid"),
+    [
+        ("charpoly", "x² - 23x + 91", "constant term", "entry"),
+        ("charpoly", "x² - 24x + 90", "term in λ.", "entry"),
+        ("pc1", "(3, 2)/√5", "length is not 1", "as you found it"),
+        ("explained", "PC1, 2 d.p.", "not clear", "in figures"),
+    ],
+)
+def test_feedback_says_only_what_is_so(part, text, said, unsaid):
+    feedback = check(TABLE, {part: text})[part].feedback
+    assert said in feedback
+    assert unsaid not in feedback
+
+
+def test_no_mistake_is_found_in_a_step_that_the_question_lacks():
+    told = TABLE.chain().starting_from(["means", "pc1"])
+    assert "correlation" not in dict(mistaken_values(told, "scores"))
+    assert "regression-line" not in dict(mistaken_values(TABLE.chain(), "eigenvector1"))
