@@ -35,6 +35,7 @@ def test_any_text_gets_a_verdict_with_a_reason(part, text):
         "(x+1)^9999",
         "(" * 5000 + "9" + ")" * 5000,
         "±1" * 200,
+        "0.5 Maths+" * 60,
         "9," * 500_000,
         "½" * 11_000,
     ],

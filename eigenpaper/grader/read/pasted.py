@@ -30,7 +30,7 @@ _SERIALS = (
 _EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
 _BULLET = re.compile(r"(?m)^ ?(?:[-·*] |\([-\d., ]+\) ?(?:->|=>|⇒|:))")
 _WEIGHT = r"([-+]?) ?([\d.]+) ?[*×·]? ?([A-Za-z]{4,})"
-_WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?{_WEIGHT}(?: ?(?=[-+]){_WEIGHT})+$")
+_WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?(?>{_WEIGHT})(?> ?(?=[-+]){_WEIGHT})+$")
 # Copied from a page, a formula has a line for each piece.
 _STACKED = re.compile(r"\n(?:[-+,=]\n|,|%$|[)/^])|, ?-\n|\d\n\d+\n(?:[,=]|λ)|[(√]\n")
 

@@ -247,8 +247,7 @@ def letters(link: Tokens) -> set[str]:
 
 
 def _as_word(token: Token) -> Token:
-    text = "√" if token.kind == "√" else token.text
-    return Token(WORD, text, token.spaced, token.subscript)
+    return Token(WORD, token.text, token.spaced, token.subscript)
 
 
 def _is_letter(token: Token) -> bool:

@@ -55,9 +55,11 @@ BOUNDS = _words("bound than between above below under over upto beyond exceeds <
 # Beside a value, one of these says that it is something other than what was asked.
 CHANGES = _words(
     """half halved quarter double doubled twice thrice triple times minus plus negative negated
-    square squares squared cube cubed √ inverse reciprocal opposite reverse reversed swapped log
+    square squares squared cube cubed sqrt inverse reciprocal opposite reverse reversed swapped log
     exp perpendicular orthogonal hundred thousand lakh lakhs crore million lost lose loses loss
-    unexplained remaining rest left discarded dropped without instead unlike singular together"""
+    unexplained remaining rest left discarded dropped without instead unlike singular together
+    miss misses missed missing thrown throw discard discards ignored ignores omitted removed wasted
+    residual error noise least weakest median medians mode modes range rotated"""
 )
 # A label that ends in one of these relates the answer to the value, unless a giving word leads it.
 RELATING = _words("to but by from of")
@@ -104,7 +106,7 @@ ALSO_CALLED = {
     "deviations": "σ",
     "along": "eigenvalue",
     "unit": "direction",
-    "error": "variance total lost loss",
+    "error": "variance total lost loss discarded dropped remaining residual",
     "square": "square squared squares",
     "inverse": "reciprocal",
     "perpendicular": "orthogonal",
