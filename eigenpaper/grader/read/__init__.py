@@ -12,15 +12,15 @@ from eigenpaper.grader.read.reading import Expected, Guess, Names, Reading, Sure
 from eigenpaper.grader.read.statements import Cutter
 from eigenpaper.grader.read.tidy import interpreted, respelt, tidy, tokens_of
 from eigenpaper.grader.read.vocabulary import DENIALS, PLAIN
-from eigenpaper.notation.parser import NotationError, normalise
+from eigenpaper.notation.parser import NotationError
 
 __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
 
 # Where a dash may be a bullet or a pause, and not a minus sign.
 _DOUBTFUL_DASH = re.compile(
-    r"""(?mx) ^\ ?-\  | [:-]- | (?:^\*|\bso)\ ?-
-    | (?<!\^)(?<!\^\(\d)[\d)\]%*"]\ -\ \d[\d./]*(?:[\])"]|\*\*|\ [a-z]{2}|$)"""
+    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?-
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./]*(?:[\])"]|\ [a-z]{2}|$)"""
 )
 
 
@@ -28,7 +28,7 @@ def read(answer: str, expected: Expected) -> Reading:
     """Raises `NotationError` if there is no reading. A guess always has the expected shape."""
     text = tidy(answer)
     reading = read_formula(text, expected) or _read_pasted(text, expected)
-    if "-" in text and _DOUBTFUL_DASH.search(normalise(answer)):
+    if "-" in text and _DOUBTFUL_DASH.search(text):
         return _as_guess(reading)
     return reading
 

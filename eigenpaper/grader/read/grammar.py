@@ -82,7 +82,7 @@ def read_formula(text: str, expected: Expected) -> Sure | None:
     """Most answers are one formula of the expected shape, and need no cutting into statements."""
     if expected.kind is Kind.POLYNOMIAL:
         return _read_bare_polynomial(text, expected)
-    text = text.replace(" and ", ", ")
+    text = text.replace(" and ", ", ").replace(" & ", ", ").replace(" percent", "%")
     tokens = tokens_of(text, expected)
     allowed = _SHARE if expected.kind is Kind.SHARE else _FORMULA
     if not allowed.issuperset([token.kind for token in tokens]) or _MAY_HOLD_REMARK.search(text):
@@ -104,7 +104,7 @@ def _read_bare_polynomial(text: str, expected: Expected) -> Sure | None:
         return None
     try:
         node = parse_tokens(tokens)
-        claim = polynomial_of(node)
+        claim = polynomial_of(node, names)
     except NotationError:
         return None
     shown = Joined([node, ZERO] if equals else [node], " = ")
@@ -269,11 +269,13 @@ def _repeats(statement: Statement, size: int) -> int:
 def _shaped(value: Nested, expected: Expected) -> Claim | None:
     """Its entries, row by row, if it has the expected shape."""
     claim, size = leaves(value), math.prod(expected.shape)
+    if len(claim) == size and len(expected.shape) < 2:
+        return claim
     is_square = expected.kind is Kind.VALUES and len(claim) == size * size
     if is_square and not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
         return claim[:: size + 1]  # MATLAB prints eigenvalues as a diagonal matrix
-    if len(claim) != size or len(expected.shape) < 2:
-        return claim if len(claim) == size else None
+    if len(claim) != size:
+        return None
     while isinstance(value, list) and len(value) == 1:
         value = value[0]
     height, width = expected.shape

@@ -70,7 +70,7 @@ def tidy(answer: str) -> str:
         text = re.sub(r"(?<=[,;\n]) ?=", " ", text)
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
-    text = text.lstrip("'=*\"` \n").rstrip('.!?*"` \n')
+    text = text.removeprefix("* ").lstrip("'=\"` \n").rstrip('.!?*"` \n')
     if _DATE.match(text):
         raise NotationError("date")
     return text

@@ -1,6 +1,6 @@
 """A formula's value as nested lists of entries, which remember how precisely they were typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -120,9 +120,9 @@ def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     return None
 
 
-def polynomial_of(node: Node) -> list[TypedNumber]:
-    """Coefficients, highest power first."""
-    letters = letters_in(node)
+def polynomial_of(node: Node, letters: Set[str] = frozenset()) -> list[TypedNumber]:
+    """Coefficients, highest power first. Give its `letters` if they are known already."""
+    letters = letters or letters_in(node)
     if len({letter.lower() for letter in letters}) > 1:
         raise NotationError("letters", " ".join(sorted(letters)))
     entries = _by_terms(node, dict.fromkeys(letters, VARIABLE), coefficients_of)
