@@ -165,4 +165,4 @@ def _afresh(bank: Bank, old: Question, group: Sequence[Loss], rng: random.Random
         replace(drawn[place], label=part.label, marks=part.marks)
         for place, part in zip(places, old.parts, strict=True)
     )
-    return replace(new, alternative=old.alternative, parts=tuple(parts))
+    return replace(new, alternative=old.alternative, parts=tuple(parts), step_marks=old.step_marks)
