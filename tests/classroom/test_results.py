@@ -19,8 +19,8 @@ from tests.school import ROSTER, School, quiz
 def not_normalised(school, roll):
     name = next(s.set for s in school.paper.students if s.roll == roll)
     question = next(s for s in school.paper.sets if s.name == name).questions[1]
-    x, y = 100 * question.chain(FLOATING)["pc1"]
-    return school.row(roll, changes={"Q2(c)": f"({x:.6f}, {y:.6f})"})
+    x, y = question.chain(FLOATING)["whole_eigenvector1"]
+    return school.row(roll, changes={"Q2(c)": f"({x}, {y})"})
 
 
 def test_the_register_holds_names_as_text(school):
