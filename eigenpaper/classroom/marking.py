@@ -15,7 +15,17 @@ from eigenpaper.errors import UserError
 from eigenpaper.files import fingerprint
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork, changes
-from eigenpaper.gradebook.entries import Change, Entry, Import, Regrade, Undo, in_force, undone
+from eigenpaper.gradebook.collecting import SOURCE, latest_collection
+from eigenpaper.gradebook.entries import (
+    Change,
+    Collection,
+    Entry,
+    Import,
+    Regrade,
+    Undo,
+    in_force,
+    undone,
+)
 from eigenpaper.gradebook.store import Printing, gradebook_file, locked, results_folder
 from eigenpaper.intake import review_sheet
 from eigenpaper.intake.imports import ImportOptions, is_trial, take_in
@@ -24,7 +34,7 @@ from eigenpaper.paper import read_paper
 from eigenpaper.templates import require_formats
 from eigenpaper.wording.words import Words, codes
 
-LAST = "last"  # in place of an entry's id: the last import or regrade
+LAST = "last"  # in place of an entry's id: the last import, collection or regrade
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,7 @@ def mark(
         book = Gradebook(folder, paper)
         is_upgrade = upgrading.is_due(folder)
         remarks = upgrading.remarks(book) if is_upgrade else []
-        before = book.classwork()
+        before = book.as_last_told()
 
         # Record. A refusal anywhere here leaves the gradebook as it was.
         remarks += _copies_not_read(folder, sources)
@@ -151,13 +161,20 @@ def _undo(book: Gradebook, target: str) -> str:
     candidates: Sequence[Entry] = [entry for entry in book.entries if entry.id == target]
     if target == LAST:
         counted = in_force(book.entries)
-        candidates = [e for e in counted if isinstance(e, Import | Regrade) and not e.trial]
+        candidates = [
+            e for e in counted if isinstance(e, Import | Collection | Regrade) and not e.trial
+        ]
     if not candidates:
         raise UserError(f"{book.folder} has no import to undo; nothing has changed.")
     entry = candidates[-1]
     if entry.id in undone(book.entries):  # as when a page is sent twice
         return "That was done already."
+    collected = latest_collection(in_force(book.entries))
+    if collected and collected.is_open and entry is collected.collection:
+        raise UserError("Students can still type answers; close the paper in the browser first.")
     book.add_with_changes(Undo(target=entry.id, trial=entry.trial))
+    if isinstance(entry, Collection):
+        return f"Took back {SOURCE}."
     if isinstance(entry, Import):
         return f"Undid the import of {entry.file}."
     return "Brought back." if isinstance(entry, Undo) else "Undone."

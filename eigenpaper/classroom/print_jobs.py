@@ -1,6 +1,6 @@
 """A paper's documents: which there are, and what each holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -10,12 +10,14 @@ from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
 from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.code_slips import with_code
 from eigenpaper.documents.key import key
 from eigenpaper.documents.practice import practice_sheet
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Booklet, Document
+from eigenpaper.paper import Set, Student
 from eigenpaper.templates import require_formats, write
 from eigenpaper.wording.words import Words, codes
 
@@ -60,8 +62,10 @@ class Job:
 
 
 class PrintJobs:
-    def __init__(self, draft: Draft, edition: Edition) -> None:
-        self.draft, self.edition = draft, edition
+    def __init__(
+        self, draft: Draft, edition: Edition, student_codes: Mapping[str, str] | None = None
+    ) -> None:
+        self.draft, self.edition, self.student_codes = draft, edition, student_codes or {}
         self.title = frame.title(draft.cover, Words(codes(edition.lang)[0]))
         self._cover = replace(draft.cover, students=())
 
@@ -94,10 +98,15 @@ class PrintJobs:
         sets, stems = {set_.name: set_ for set_ in self.draft.sets()}, Stems()
         owners = [(stems.of_student(s), sets[s.set], s) for s in self.draft.cover.students]
         return {
-            f"students/{stem}": partial(worksheet, self._cover, set_, student)
+            f"students/{stem}": self._handout(set_, student)
             for stem, set_, student in owners
             or ((stems.of(f"set {n}"), sets[n], None) for n in sets)
         }
+
+    def _handout(self, set_: Set, student: Student | None) -> Compose:
+        paper = partial(worksheet, self._cover, set_, student)
+        code = self.student_codes.get(student.roll) if student else None
+        return partial(with_code, paper, code) if code else paper
 
     def _print_files(self) -> Iterator[tuple[str, Sequence[str]]]:
         for suffix, batch in batches(list(self._handouts)) if len(self._handouts) > 1 else ():

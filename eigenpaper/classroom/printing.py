@@ -5,6 +5,7 @@ from pathlib import Path
 
 from eigenpaper.classroom import folders
 from eigenpaper.classroom.print_jobs import Edition, PrintJobs
+from eigenpaper.classroom.student_codes import read_codes
 from eigenpaper.classroom.workers import worker_pool
 from eigenpaper.documents.entry_sheets import SHEETS
 from eigenpaper.files import save
@@ -42,7 +43,7 @@ def reprint(
 
 
 def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | None) -> list[Path]:
-    print_jobs = PrintJobs(draft, edition)
+    print_jobs = PrintJobs(draft, edition, read_codes(folder))
     steps = draft.paper_count + draft.set_count * (1 + edition.practice)  # but for a few
     kept: list[Path] = []
     size = draft.set_length * (draft.paper_count + 4 * draft.set_count) * len(edition.formats)

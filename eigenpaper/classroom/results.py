@@ -13,6 +13,7 @@ from eigenpaper.documents.register import marks_workbook
 from eigenpaper.documents.report import report
 from eigenpaper.documents.review_sheet import review_workbook
 from eigenpaper.documents.slips import slips
+from eigenpaper.exports.moodle_grades import filled_worksheets
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.store import Printing, results_folder
@@ -22,7 +23,9 @@ from eigenpaper.templates import write
 
 REGISTER = "marks.xlsx"
 
-_DOCUMENT = re.compile(r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)")
+_DOCUMENT = re.compile(
+    r"(report|slips(-\d+)?|slips/roll-.*)\.(pdf|html|docx|tex|txt)|moodle-grades(-\d+)?\.csv"
+)
 
 
 def output_of(book: Gradebook, trial: bool) -> OutputFolder:
@@ -62,6 +65,7 @@ def _contents(book: Gradebook, work: Classwork) -> dict[str, bytes]:
             for name, document, format_ in _documents(work, book.settings.printing)
         }
         workbooks = {REGISTER: marks_workbook(work), REVIEW: review_workbook(work, book.last_id)}
+        workbooks |= filled_worksheets(work, book.settings.printing.lang or work.paper.lang)
         return workbooks | {name: content.result() for name, content in coming.items()}
     finally:
         typesetter.shutdown(cancel_futures=True)

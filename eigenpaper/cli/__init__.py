@@ -16,6 +16,7 @@ from eigenpaper.version import VERSION
 COMMANDS = (
     "make",
     "print",
+    "export",
     "solve",
     "check",
     "mark",

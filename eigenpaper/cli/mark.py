@@ -26,9 +26,10 @@ def command(
 ) -> None:
     """Mark a class's answers to the paper in DIR.
 
-    FILE is teacher/answers.xlsx filled in, or an export from Google Forms or Microsoft Forms. With
-    --marks it is teacher/hand-marks.xlsx, or any sheet of marks by part, by question or as totals.
-    Leave it out to mark again after typing your own marks in results/review.xlsx.
+    FILE is teacher/answers.xlsx filled in, an export from Google Forms or Microsoft Forms, or
+    Moodle's grading worksheet or Responses download. With --marks it is teacher/hand-marks.xlsx, or
+    any sheet of marks by part, by question or as totals. Leave it out to mark again after typing
+    your own marks in results/review.xlsx.
     """
     import json
 

@@ -10,14 +10,20 @@ from eigenpaper.cli import options
 @options.formats
 @options.lang()
 @options.practice
-def command(folder: Path, formats: list[str], lang: str | None, practice: bool) -> None:
+@click.option("--codes", is_flag=True, help="Add each student's code for handing in online.")
+def command(
+    folder: Path, formats: list[str], lang: str | None, practice: bool, codes: bool
+) -> None:
     """Print a paper again, in any format or language.
 
     The questions and numbers are those stored in DIR. A Word, LaTeX or Excel file that is already
     there is never replaced, since you may have edited it.
     """
     from eigenpaper.classroom.printing import reprint
+    from eigenpaper.classroom.student_codes import issue_for_printing
 
+    if codes:
+        issue_for_printing(folder)
     with options.progress_bar("Typesetting") as progress:
         kept = reprint(folder, formats, lang, progress, practice)
     for path in kept:

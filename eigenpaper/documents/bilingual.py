@@ -39,6 +39,11 @@ def in_language(lang: str, compose: Callable[[Words], Booklet]) -> Booklet:
     return Booklet(_blocks(first.blocks, second.blocks), second.footer)
 
 
+def in_each_language(lang: str, key: str, /, **values: object) -> str:
+    """A phrase as plain text, in one language or in both."""
+    return STROKE.join(dict.fromkeys(Words(code).text(key, **values) for code in codes(lang)))
+
+
 def _blocks(firsts: Blocks, seconds: Blocks) -> Blocks:
     """A passage is read through in one language and then in the other."""
     blocks: list[Block] = []

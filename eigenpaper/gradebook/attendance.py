@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from eigenpaper.gradebook.collecting import online_forms
 from eigenpaper.gradebook.entries import ABSENT, SET, Assignment, Entry, Submission, TeacherMark
 from eigenpaper.gradebook.forms import Form, Sent, current_forms
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import roll_key
-from eigenpaper.paper import Paper, Student
+from eigenpaper.paper import Paper, Question, Student
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,17 @@ class Script:
     def spoilt(self) -> dict[str, str]:
         """By label: why the answer cannot be taken for what the student wrote."""
         return {k: row.spoilt[k] for k, row in self.sources.items() if k in row.spoilt}
+
+    @cached_property
+    def variants(self) -> dict[str, str]:
+        """By label: the set of each part that Moodle drew for this student."""
+        return {k: name for sent in self.sent for k, name in sent.row.variants.items()}
+
+    def set_behind(self, question: Question, own: str) -> str:
+        """The name of the set whose numbers they had in this question."""
+        return next(
+            (self.variants[p.label] for p in question.parts if p.label in self.variants), own
+        )
 
     @property
     def sound_answers(self) -> dict[str, str]:
@@ -62,7 +75,7 @@ class Attendance:
 def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
     """`entries` are those in force, either all of the class or all of a trial."""
     owners = Owners(paper, (entry for entry in entries if isinstance(entry, Assignment)))
-    forms = current_forms(entries, owners)
+    forms = [*online_forms(paper, entries), *current_forms(entries, owners)]
     marks = _marks(entries, forms)
     # A mark given for a typed answer does not outlast the script, but one given on paper does.
     on_paper = {r for r, given in marks.items() if any(map(_is_on_paper, given.values()))}

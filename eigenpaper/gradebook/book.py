@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from eigenpaper.gradebook import format_1, store
 from eigenpaper.gradebook.attendance import take_attendance
 from eigenpaper.gradebook.classwork import Classwork, changes
-from eigenpaper.gradebook.entries import Entry, Regrade, in_force, is_only_a_trial
+from eigenpaper.gradebook.entries import (
+    Entry,
+    Regrade,
+    Typed,
+    in_force,
+    is_only_a_trial,
+)
 from eigenpaper.gradebook.store import Settings
 from eigenpaper.gradebook.verdicts import Judge
 from eigenpaper.paper import Paper
@@ -49,6 +55,14 @@ class Gradebook:
         """The marks without all that came after an entry which is in force."""
         entries = in_force(self.entries)
         return self._view(entries[: entries.index(entry) + 1], entry.trial)
+
+    def as_last_told(self) -> Classwork:
+        """The class's marks without what students have typed since the results were printed."""
+        places = (n for n, e in enumerate(self.entries, 1) if e.id == self.settings.printed)
+        untold = {e.id for e in self.entries[next(places, 0) :] if isinstance(e, Typed)}
+        if not untold:
+            return self.classwork()
+        return self._view([e for e in in_force(self.entries) if e.id not in untold], trial=False)
 
     def _view(self, entries: Sequence[Entry], trial: bool) -> Classwork:
         grading = next((e.id for e in reversed(entries) if isinstance(e, Regrade)), "")

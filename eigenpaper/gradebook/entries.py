@@ -6,6 +6,7 @@ These records are stored, so a change other than a new field with a default need
 import os
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -27,6 +28,7 @@ class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sent: Moment | None = None
     answers: dict[str, str]  # by label, for the parts that had a column
     spoilt: dict[str, str] = {}  # by label: why the cell cannot be taken for what was typed
+    variants: dict[str, str] = {}  # by label: its set, where Moodle drew each question from any
 
     @property
     def answered(self) -> dict[str, str]:
@@ -69,6 +71,7 @@ class Import(_Entry, frozen=True, kw_only=True):
     file: str  # its name, which is only ever shown
     form: str  # the same in every version of one form
     rows: tuple[Submission, ...]
+    worksheet: dict[int, tuple[str, ...]] = {}  # Moodle's whole file by row, to be filled in
     holds_marks: bool = False  # the rows' texts are the teacher's marks, and not answers
     again: bool = False  # it was marked before, and now counts over all that came since
     fresh: bool = False  # earlier files of its kind no longer count
@@ -97,11 +100,46 @@ class Regrade(_Entry, frozen=True, kw_only=True):
     """From here on, earlier verdicts are set aside."""
 
 
+class Seat(Struct, frozen=True):
+    """One student's place in a collection."""
+
+    code: str
+    roll: str
+    name: str
+    set: str
+
+
+class Collection(_Entry, frozen=True, kw_only=True):
+    """The paper is opened for answers online. Undoing this takes back all that was typed in it."""
+
+    secret: str  # from which the browsers' tickets are made
+    seats: tuple[Seat, ...]
+
+
+class Typed(_Entry, frozen=True, kw_only=True):
+    """One save from a student's browser."""
+
+    collection: str  # its id
+    roll: str
+    answers: dict[str, str]  # by label, those that changed; "" clears one
+
+
+State = Literal["open", "handed in", "closed", "released"]
+
+
+class Switch(_Entry, frozen=True, kw_only=True):
+    """Who may go on typing, and who may see their marks."""
+
+    collection: str
+    state: State
+    roll: str = ""  # or else the whole class
+
+
 class Undo(_Entry, frozen=True, kw_only=True):
     target: str  # an entry's id. Undoing an undo brings that entry back.
 
 
-Entry = Import | TeacherMark | Assignment | Regrade | Undo
+Entry = Import | TeacherMark | Assignment | Regrade | Collection | Typed | Switch | Undo
 
 
 def undone(entries: Sequence[Entry]) -> dict[str, Undo]:
@@ -120,5 +158,5 @@ def in_force(entries: Sequence[Entry]) -> list[Entry]:
 
 def is_only_a_trial(entries: Sequence[Entry]) -> bool:
     """Whether the key has been tried, and the class itself has nothing yet."""
-    marked = [entry for entry in entries if isinstance(entry, Import | TeacherMark)]
+    marked = [entry for entry in entries if isinstance(entry, Import | TeacherMark | Typed)]
     return bool(marked) and all(entry.trial for entry in marked)

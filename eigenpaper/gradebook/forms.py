@@ -76,7 +76,8 @@ def same_content(one: Import, other: Import) -> bool:
     def content(version: Import) -> list[object]:
         return [(roll_key(r.roll), r.name, r.set, r.minute, r.answers) for r in version.rows]
 
-    return one.holds_marks == other.holds_marks and content(one) == content(other)
+    is_same_kind = (one.holds_marks, one.worksheet) == (other.holds_marks, other.worksheet)
+    return is_same_kind and content(one) == content(other)
 
 
 def earlier_version(new: Import, forms: Iterable[Form]) -> Import | None:

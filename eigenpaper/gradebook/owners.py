@@ -33,7 +33,8 @@ class Owners:
         self._named = {plain_header(s.name): s for s in paper.students if s.name}
         self._with_name = {
             roll_key(text): student
-            for student in self._named.values()
+            for student in paper.students
+            if student.name
             for text in (f"{student.roll} {student.name}", f"{student.name} {student.roll}")
         }
 

@@ -13,7 +13,10 @@ from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000
 
-_UNREAD = ("date", "error", "twice", "symbol", "commas", "unreadable", "uncollected")
+_UNREAD = (
+    *("date", "error", "twice", "symbol", "commas", "unreadable", "uncollected"),
+    *("cut", "unlabelled", "relabelled"),
+)
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,7 @@ def machine_marks(set_: Set, script: Script, judge: Judge) -> dict[str, PartResu
     sound, spoilt = script.sound_answers, script.spoilt
     results = {}
     for question in set_.questions:
-        verdicts = judge.verdicts(set_.name, question, sound)
+        verdicts = judge.verdicts(script.set_behind(question, set_.name), question, sound)
         for part in question.parts:
             label, verdict = part.label, verdicts[part.label]
             status = "unreadable" if label in spoilt else verdict.status

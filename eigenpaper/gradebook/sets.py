@@ -7,13 +7,14 @@ from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from eigenpaper.gradebook.attendance import Script
 from eigenpaper.gradebook.entries import SET
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, SetDoubt, machine_marks
 from eigenpaper.gradebook.verdicts import Judge
-from eigenpaper.paper import Paper, Set, key_text
+from eigenpaper.paper import Paper, Question, Set, key_text
 from eigenpaper.pca import FLOATING
 
 # Marking each script against every set would take the square of the class's size.
@@ -41,7 +42,18 @@ class Sets:
         self.named = {set_.name: set_ for set_ in paper.sets}
 
     def fit(self, name: str, script: Script) -> Fit:
-        return Fit(self.named[name], machine_marks(self.named[name], script, self.judge))
+        set_ = self._as_drawn(self.named[name], script) if script.variants else self.named[name]
+        return Fit(set_, machine_marks(set_, script, self.judge))
+
+    def _as_drawn(self, set_: Set, script: Script) -> Set:
+        """A Moodle quiz draws each question from any set."""
+
+        def drawn(own: Question) -> Question:
+            others = self.named[script.set_behind(own, set_.name)].questions
+            place = own.number, own.alternative
+            return next((q for q in others if (q.number, q.alternative) == place), own)
+
+        return replace(set_, questions=tuple(map(drawn, set_.questions)))
 
     def choose(self, script: Script) -> tuple[Fit, SetDoubt | None]:
         if (chosen := script.marks.get(SET)) and chosen.value in self.named:
@@ -49,7 +61,8 @@ class Sets:
         dealt = script.student.set  # on the roster, if there is one
         found = find_set(self.paper, script.set) if script.set else None
         written = found.name if found else ""
-        if len(self.named) == 1 or not script.sent:  # no mark depends on the choice
+        all_drawn = bool(script.variants) and script.answered.keys() <= script.variants.keys()
+        if len(self.named) == 1 or all_drawn or not script.sent:  # no mark depends on the choice
             return self.fit(dealt or written or self.paper.sets[0].name, script), None
         if not (dealt or written):
             return max(self._rivals(script), key=lambda fit: fit.marks), SetDoubt("no_set")

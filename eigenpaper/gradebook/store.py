@@ -61,8 +61,9 @@ def gradebook_file(folder: Path) -> Path:
     return results_folder(folder) / "gradebook.sqlite"
 
 
-def read_entries(folder: Path) -> list[Entry]:
-    with _reading(folder, "SELECT entry FROM entries ORDER BY place") as rows:
+def read_entries(folder: Path, skip: int = 0) -> list[Entry]:
+    """Without the first `skip`. No entry is ever deleted, so their places run 1, 2, 3."""
+    with _reading(folder, "SELECT entry FROM entries WHERE place > ? ORDER BY place", skip) as rows:
         return [_ENTRY.decode(entry) for (entry,) in rows]
 
 
@@ -109,7 +110,7 @@ def _json(record: Struct) -> str:
 
 
 @contextmanager
-def _reading(folder: Path, query: str, *values: str) -> Iterator[Iterator[sqlite3.Row]]:
+def _reading(folder: Path, query: str, *values: str | int) -> Iterator[Iterator[sqlite3.Row]]:
     """No rows, if nothing has been written yet."""
     if not gradebook_file(folder).exists():
         yield iter(())

@@ -78,6 +78,7 @@ def _as_import(book: Gradebook, file: Responses, options: ImportOptions, is_firs
         file=file.file,
         form=TRIAL_FORM,
         rows=tuple(file.scripts),
+        worksheet=file.worksheet,
         holds_marks=options.marks,
         fresh=options.fresh and is_first and not trial,
         trial=trial,
@@ -140,6 +141,8 @@ def _remarks(file: Responses, new: Import, before: Classwork, after: Classwork) 
         yield f"Parts with no column in {file.file}: {', '.join(file.missing)}."
     if new.trial:
         return
+    if new.worksheet:
+        yield "Finish any review, and then upload results/moodle-grades.csv to the assignment."
     is_key_sheet = stamp_header(after.paper, is_key=True) in file.ignored
     if is_key_sheet and (untouched := _keys_among(after.paper, new.rows)):
         yield (

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from eigenpaper.errors import UserError
@@ -18,6 +17,7 @@ from eigenpaper.intake.timestamps import moments
 from eigenpaper.paper import Paper, parts_of
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
 from eigenpaper.tables.dates import is_date
+from eigenpaper.tables.finding import HeaderTest
 from eigenpaper.tables.headers import is_summary, plain_header
 from eigenpaper.tables.patterns import is_email
 
@@ -44,24 +44,33 @@ class Responses:
     scripts: list[Submission]
     ignored: list[str]  # headers
     missing: list[str]  # labels that had no column
+    worksheet: dict[int, tuple[str, ...]] = field(default_factory=dict)  # as in an `Import`
 
 
-def read_responses(
-    paper: Paper, source: Path | Upload, choices: Choices | None = None
-) -> Responses:
+def responses_table(
+    paper: Paper, source: Path | Upload, choices: Choices, is_other_header: HeaderTest
+) -> Table:
+    """From its header on: one with a column for each part, or else the other kind."""
     labels = [part.label for part in parts_of(paper)]
-    choices = choices or {}
-    is_header = partial(_is_header, labels=labels, choices=choices)
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return is_other_header(cells[:MAX_COLUMNS]) or _is_header(cells, labels, choices)
+
     if isinstance(source, Path):
         table = read_table(source, is_header)
     else:
         table = read_upload(source.content, source.name, is_header)
-    header, *rows = table.rows
-    if len(rows) > MAX_ROWS or len(header.cells) > MAX_COLUMNS:
+    if len(table.rows) - 1 > MAX_ROWS or len(table.rows[0].cells) > MAX_COLUMNS:
         raise UserError(
             f"{table.name} has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns; "
             "keep only this paper's responses."
         )
+    return table
+
+
+def read_columns(paper: Paper, table: Table, choices: Choices) -> Responses:
+    labels = [part.label for part in parts_of(paper)]
+    header, *rows = table.rows
     columns = find_columns(header.cells, labels, choices)
     columns = matched_to_roster(columns, rows, paper.students, choices)
     _require_columns(table, columns, paper)
@@ -79,7 +88,7 @@ def read_responses(
     return Responses(
         table.name,
         [script for script in scripts if _was_handed_in(script)],
-        ignored=[_clean(cell) for i, cell in enumerate(header.cells) if cell and i not in used],
+        ignored=[clean_text(cell) for i, cell in enumerate(header.cells) if cell and i not in used],
         missing=[label for label in labels if label not in columns.parts],
     )
 
@@ -123,10 +132,10 @@ def _is_total(row: Row, columns: Columns) -> bool:
 
 def _first(row: Row, columns: Sequence[int]) -> str:
     cell = next((row.cells[i] for i in columns if row.cells[i]), "")
-    return " ".join(_clean(cell)[:MAX_LENGTH].split())
+    return " ".join(clean_text(cell)[:MAX_LENGTH].split())
 
 
-def _clean(text: str) -> str:
+def clean_text(text: str) -> str:
     """Without characters that a spreadsheet or a typesetter would not give back."""
     if text.isprintable():
         return str(text)
@@ -158,15 +167,17 @@ def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Su
 def _answer(cell: str) -> tuple[str, str]:
     """What the student typed, as far as it can be told, and why it cannot if so."""
     if not isinstance(cell, Converted):
-        text = _clean(cell).removeprefix("'")  # which tells a spreadsheet to leave the text alone
+        text = clean_text(cell).removeprefix(
+            "'"
+        )  # which tells a spreadsheet to leave the text alone
         if _NO_ANSWER.fullmatch(text):
             return "", ""
         return text, "date" if is_date(text) else ""
     if cell.kind == "formula" and _ARITHMETIC.fullmatch(cell.formula):
-        return _clean(cell.formula), ""
+        return clean_text(cell.formula), ""
     if cell.kind == "error":
-        return _clean(f"{cell} (={cell.formula})" if cell.formula else cell), "error"
-    return _clean(cell), "date" if cell.kind == "date" else ""
+        return clean_text(f"{cell} (={cell.formula})" if cell.formula else cell), "error"
+    return clean_text(cell), "date" if cell.kind == "date" else ""
 
 
 def _was_handed_in(script: Submission) -> bool:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eigenpaper.errors import UserError
+from eigenpaper.intake import moodle
 from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.marks_sheet import read_marks
-from eigenpaper.intake.responses import Responses, Upload, read_responses
+from eigenpaper.intake.responses import Responses, Upload, read_columns, responses_table
 from eigenpaper.intake.review_sheet import is_review_sheet
 from eigenpaper.paper import Paper
 from eigenpaper.tables import Table, read_sheets
@@ -34,6 +35,12 @@ def read_sources(
                 raise
             intake.review_sheets.append((source, sheets))
     return intake
+
+
+def read_responses(paper: Paper, source: Source, choices: Choices | None = None) -> Responses:
+    table = responses_table(paper, source, choices or {}, moodle.is_download)
+    read = moodle.read_download if moodle.is_download(table.rows[0].cells) else read_columns
+    return read(paper, table, choices or {})
 
 
 def _files_in(sources: Sequence[Source]) -> Iterator[Source]:

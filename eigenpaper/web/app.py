@@ -15,8 +15,11 @@ from eigenpaper.practice.attempt import practice_phrase
 from eigenpaper.templates import html
 from eigenpaper.templates.templating import FONTS
 from eigenpaper.web import (
+    collecting,
+    exporting,
     grid,
     guards,
+    handing_in,
     language,
     making,
     marking,
@@ -41,13 +44,15 @@ def create_app(served: Site) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(blocks=html.blocks, spans=html.spans, halves=halves)
     app.before_request(guards.admit)
+    app.before_request(guards.close_help)
     app.after_request(guards.protect)
     app.after_request(language.remember)
     app.context_processor(_for_every_page)
     app.add_url_rule("/blocks.css", "blocks_css", _blocks_css)
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
-    for teacher in (papers, making, marking, review, grid, results):
+    app.register_blueprint(handing_in.pages)
+    for teacher in (papers, making, collecting, exporting, marking, review, grid, results):
         app.register_blueprint(teacher.pages, url_prefix=guards.TEACHER)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(UserError, _mendable)
@@ -63,8 +68,9 @@ def _for_every_page() -> dict[str, Any]:
         "code": codes(lang)[-1],
         "languages": language.choices(),
         "say": partial(practice_phrase, lang),
+        "phrase": language.phrase,
         "here": _here,
-        "local": guards.at_this_computer(),
+        "shows_teachers_link": guards.at_this_computer() and not site().has_open_paper,
     }
 
 

@@ -2,9 +2,10 @@
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-from flask import Response, abort, request
+from flask import Response, abort, render_template, request
 
 from eigenpaper.tables.files import MAX_BYTES
+from eigenpaper.web.language import phrase
 from eigenpaper.web.site import site
 
 TEACHER = "/teacher"
@@ -45,6 +46,21 @@ def admit() -> None:
         if not at_this_computer() or started not in ("none", "same-origin"):
             abort(403)
         request.max_content_length = request.max_form_memory_size = TEACHER_BYTES
+
+
+def close_help() -> tuple[str, int] | None:
+    """In place of a students' page that could tell them an answer, say why it is closed."""
+    if request.blueprint != "students" or request.endpoint == "students.home":
+        return None
+    if site().desks.open():
+        reason = "online.closed.collecting"
+    elif request.path.startswith("/sheet") and site().sheet and not site().checks_sheet:
+        reason = "online.closed.unreleased"
+    elif request.endpoint == "students.own" and site().solver_is_off:
+        reason = "online.closed.solver"
+    else:
+        return None
+    return render_template("closed.html", reason=phrase(reason)), 403
 
 
 def protect(response: Response) -> Response:

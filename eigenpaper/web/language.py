@@ -4,6 +4,7 @@ from functools import cache
 
 from flask import Response, request
 
+from eigenpaper.documents.bilingual import in_each_language
 from eigenpaper.web.site import site
 from eigenpaper.wording.words import BOTH, Words, languages
 
@@ -22,6 +23,11 @@ def choices() -> dict[str, str]:
 def lang() -> str:
     wishes = (request.args.get("lang"), request.cookies.get(COOKIE))
     return next((wish for wish in wishes if wish and wish in choices()), site().lang)
+
+
+def phrase(key: str, /, **values: object) -> str:
+    """Any phrase, in the page's language or in both of them."""
+    return in_each_language(lang(), key, **values)
 
 
 def remember(response: Response) -> Response:

@@ -12,7 +12,7 @@ from eigenpaper.classroom.paper_folders import PaperFolder
 from eigenpaper.documents.notes import described
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.book import entries_of
-from eigenpaper.gradebook.entries import Assignment, Import, Regrade, undone
+from eigenpaper.gradebook.entries import Assignment, Collection, Import, Regrade, undone
 from eigenpaper.intake.choices import typed_choices
 from eigenpaper.intake.columns import KINDS
 from eigenpaper.intake.imports import ImportOptions
@@ -99,7 +99,9 @@ def _page(
     refused: tuple[str, bool] | None = None,
 ) -> str:
     entries = entries_of(folder.path)
-    listed = (e for e in reversed(entries) if isinstance(e, Import | Assignment | Regrade))
+    listed = (
+        e for e in reversed(entries) if isinstance(e, Import | Collection | Assignment | Regrade)
+    )
     return paper_page(
         "responses",
         folder,

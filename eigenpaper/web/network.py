@@ -67,6 +67,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         app,
         sockets=[listener],
         connection_limit=_connection_limit(),
+        threads=16,  # saves that wait for the disk at one time are written together
         channel_timeout=20,
         cleanup_interval=5,
         max_request_body_size=2 * TEACHER_BYTES,  # short of this, our own page says what is wrong

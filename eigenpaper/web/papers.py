@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from eigenpaper.classroom.marking import refresh_results
 from eigenpaper.classroom.paper_folders import Cover, PaperFolder, papers_in
 from eigenpaper.classroom.printing import reprint
+from eigenpaper.classroom.student_codes import issue_for_printing
 from eigenpaper.errors import UserError
 from eigenpaper.web import network
 from eigenpaper.web.folders import download, folder_named, paper_page
@@ -16,13 +17,18 @@ pages = Blueprint("papers", __name__)
 
 @pages.get("/")
 def index() -> str:
-    port = int(request.environ["SERVER_PORT"])
-    addresses = network.class_addresses(port) if site().lan else []
     return render_template(
         "teacher/index.html",
         papers=[(name, folder, _cover(folder)) for name, folder in papers_in(site().place).items()],
-        addresses={address: network.qr_image(address) for address in addresses},
+        addresses=class_addresses(),
     )
+
+
+def class_addresses() -> dict[str, str]:
+    """Each address that phones can open, with its QR code."""
+    port = int(request.environ["SERVER_PORT"])
+    addresses = network.class_addresses(port) if site().lan else []
+    return {address: network.qr_image(address) for address in addresses}
 
 
 def _cover(folder: PaperFolder) -> Cover | None:
@@ -42,6 +48,8 @@ def paper(name: str) -> str:
 @pages.post("/papers/<name>")
 def print_again(name: str) -> str:
     folder, form = folder_named(name), request.form
+    if "codes" in form:
+        issue_for_printing(folder.path)
     kept = reprint(
         folder.path, form.getlist("formats"), form.get("language"), practice="practice" in form
     )

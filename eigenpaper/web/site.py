@@ -14,6 +14,8 @@ from eigenpaper.practice.course import Withheld
 from eigenpaper.practice.self_check import SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
+from eigenpaper.web.desks import Desks
+from eigenpaper.web.throttle import Throttle
 from eigenpaper.wording.words import codes
 
 _NOTHING = Withheld()
@@ -25,15 +27,21 @@ class Site:
     lang: str = "en"
     banks: Sequence[Path] = ()
     lan: bool = False
+    solver_allowed: bool = False  # on the class's network, where it is off at first
     sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
     _shared: str = field(default="", init=False)  # its fingerprint
     # The upload that was last refused, by a token, in case the teacher says that it is right.
     refused_uploads: dict[str, tuple[list[Upload], ImportOptions]] = field(default_factory=dict)
     roster_summaries: dict[str, str] = field(default_factory=dict)  # by the folder made from each
+    desks: Desks = field(init=False)
+    wrong_codes: Throttle = field(default_factory=Throttle, init=False)
+    # For each student: the page that last saved, and how many requests it had made by then.
+    last_turns: dict[str, tuple[str, int]] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         codes(self.lang)
         load_bank(self.banks)
+        self.desks = Desks(self.place)
 
     def share(self, folder: Path | None, solutions: bool = False) -> None:
         if folder and self.sheet and self.shares(folder):
@@ -58,6 +66,21 @@ class Site:
     @property
     def withheld(self) -> Withheld:
         return self.sheet.withheld if self.sheet and self.sealed else _NOTHING
+
+    @property
+    def checks_sheet(self) -> bool:
+        """A paper that is handed in online gives no verdict before its marks are released."""
+        unreleased = self.desks.unreleased()
+        return bool(self.sheet) and not any(self.shares(desk.folder) for desk in unreleased)
+
+    @property
+    def solver_is_off(self) -> bool:
+        """On a phone under the desk, it would work any question of any paper."""
+        return self.lan and not self.solver_allowed
+
+    @property
+    def has_open_paper(self) -> bool:
+        return bool(self.sheet or self.desks.unreleased())
 
 
 def site() -> Site:

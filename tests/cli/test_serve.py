@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from click.testing import CliRunner
 
+from eigenpaper.classroom.collecting import Desk
 from eigenpaper.cli import main
 from eigenpaper.web import network
 from tests.school import School, quiz
@@ -26,6 +27,15 @@ def test_the_real_server_answers_at_the_address_that_it_prints(tmp_path):
             connection.close()
         finally:
             server.terminate()
+
+
+def test_collect_writes_the_codes_and_a_restart_does_not_reopen(school, monkeypatch):
+    monkeypatch.setattr(network, "run", lambda app, listener: None)
+    command = ["serve", str(school.folder), "--collect", "--port=0", "--no-browser"]
+    assert "quiz is open for answers" in CliRunner().invoke(main, command).output
+    assert (school.folder / "teacher" / "codes.pdf").read_bytes().startswith(b"%PDF")
+    Desk(school.folder).switch("closed")
+    assert "quiz is closed" in CliRunner().invoke(main, command).output
 
 
 def test_lan_prints_the_address_and_its_code(monkeypatch):

@@ -3,8 +3,9 @@
 import pytest
 
 from eigenpaper.errors import UserError
-from eigenpaper.intake.responses import Upload, read_responses
+from eigenpaper.intake.responses import Upload
 from eigenpaper.intake.roster import RosterRow
+from eigenpaper.intake.sources import read_responses
 from tests.school import School, quiz
 from tests.tables.test_files import xlsx
 

@@ -237,3 +237,86 @@ def test_the_sheet_for_home_unfolds_without_scripts(visit, tmp_path):
     page = visit(address)
     page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     audit(page)
+
+
+def open_own_paper(visit, site, school, **options):
+    page = visit("/", **options)
+    seat = site.desks.of(school.folder).collected.collection.seats[0]
+    page.get_by_label("The code on your paper").fill(seat.code.lower())
+    follow(page, "Open my paper")
+    return page
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_student_hands_in_on_a_phone(visit, site, school, scripts):
+    def check(page):
+        if scripts:
+            audit(page)
+
+    teacher = visit("/teacher/papers/quiz/online", java_script_enabled=scripts)
+    follow(teacher, "Start collecting")
+    page = open_own_paper(visit, site, school, java_script_enabled=scripts, is_mobile=True)
+    key = school.row("01")
+    page.locator(f'[name="answer Q1"][value="({key["Q1"]})"]').check()
+    for label in LABELS[1:6]:
+        page.get_by_label(f"{label}: Your answer").fill(key[label])
+    page.get_by_label("Q4: Your answer").fill(f"Two\nlines {MARKUP}")
+    if scripts:
+        expect(page.locator("#banner")).to_contain_text("Everything is saved.")
+        expect(page.get_by_role("button", name="Save", exact=True)).to_have_count(0)
+    else:
+        follow(page, "Save")
+    expect(page.locator('[data-part="Q3A"] .echo')).to_contain_text("Read as:")
+    expect(page.locator('[data-part="Q3A"] .kept')).to_have_text(f"Saved: {key['Q3A']}")
+    page.reload()
+    expect(page.get_by_label("Q4: Your answer")).to_have_value(f"Two\nlines {MARKUP}")
+    check(page)
+    follow(page, "Check and hand in")
+    expect(page.locator("main")).to_contain_text("Every question has an answer.")
+    check(page)
+    follow(page, "Hand in")
+    expect(page.get_by_label("Q3A: Your answer")).to_be_disabled()
+
+    teacher.reload()
+    expect(teacher.locator("#class h2")).to_have_text("1 of 4 started · 1 handed in")
+    check(teacher)
+    follow(teacher, "Close for everyone")
+    follow(teacher, "Release marks and feedback")
+    follow(page, "Load the page again")
+    expect(page.locator("main")).to_contain_text("Marks: 10 out of 12")
+    check(page)
+    follow(page, "Close my paper on this device")
+    page.go_back()
+    expect(page.locator("main")).not_to_contain_text("Asha")
+
+
+def test_the_page_tells_the_truth_when_saves_do_not_arrive(visit, site, school):
+    desk = site.desks.of(school.folder)
+    desk.start()
+    page = open_own_paper(visit, site, school)
+    field, kept = page.get_by_label("Q3A: Your answer"), page.locator('[data-part="Q3A"] .kept')
+    field.fill("1, 2")
+    expect(kept).to_have_text("Saved: 1, 2")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.fulfill(body="The network has dropped.")
+
+    # The server has taken "3, 4", so going back to "1, 2" is a change as well.
+    page.route("**/save", lose_the_reply)
+    field.fill("3, 4")
+    expect(page.locator("#banner")).to_contain_text("Some answers are not saved yet.")
+    page.route("**/save", lambda route: route.fulfill(body="The network is down."))
+    field.fill("1, 2")
+    expect(kept).to_have_text("Not saved yet…")
+    page.reload()
+    expect(field).to_have_value("1, 2")
+    expect(kept).to_have_text("Not saved yet…")
+    page.unroute_all()
+    expect(kept).to_have_text("Saved: 1, 2")
+    assert desk.collected.answers == {"01": {"Q3A": "1, 2"}}
+
+    desk.switch("closed")
+    field.fill("5, 6")
+    expect(page.locator("#banner")).to_contain_text("Your teacher has closed this paper.")
+    expect(kept).not_to_contain_text("Saved: 5, 6")

@@ -14,7 +14,8 @@ def teacher_requests(app, school):
     found = [
         (method, rule.build({name: values[name] for name in rule.arguments})[1])
         for rule in app.url_map.iter_rules()
-        if rule.endpoint.partition(".")[0] not in ("students", "static", "font", "blocks_css")
+        if rule.endpoint.partition(".")[0]
+        not in ("students", "handing_in", "static", "font", "blocks_css")
         for method in rule.methods & {"GET", "POST"}
     ]
     assert len(found) > 10

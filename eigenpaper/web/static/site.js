@@ -35,7 +35,7 @@ function offerKeys(keys, input) {
     if (target === keys) return;
     input.setRangeText(target.textContent, input.selectionStart, input.selectionEnd, "end");
     input.focus();
-    input.dispatchEvent(new Event("input"));
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   });
   keys.addEventListener("keydown", ({ key, target }) => {
     if (key === "ArrowLeft") target.previousElementSibling?.focus();

@@ -1,0 +1,1 @@
+"""Out to other systems: a Google Form for the answers, or the questions for Moodle."""

@@ -1,0 +1,70 @@
+"""An assignment's grading worksheet, filled in with grades and feedback, to upload to Moodle."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import count
+
+from eigenpaper.documents.slips import slips
+from eigenpaper.exports import moodle_html
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.forms import Form
+from eigenpaper.gradebook.scoring import Result
+from eigenpaper.tables.headers import plain_header
+
+
+def filled_worksheets(work: Classwork, lang: str) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and content. The latest comes first, and then any for other students."""
+    filled_for: set[str] = set()
+    numbers = count(2)
+    for form in reversed(work.attendance.forms):
+        if form.latest.worksheet and not form.students.keys() <= filled_for:
+            suffix = f"-{next(numbers)}" if filled_for else ""
+            yield f"moodle-grades{suffix}.csv", _filled(work, form, lang)
+            filled_for.update(form.students)
+
+
+def _filled(work: Classwork, form: Form, lang: str) -> bytes:
+    results = dict(zip(work.attendance.present, work.results, strict=True))
+    by_row = {sent.row.row: results[roll] for roll, sent in form.students.items()}
+    (_, header), *rows = form.latest.worksheet.items()
+    places = {plain_header(cell): place for place, cell in enumerate(header)}
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(map(_as_text, header))
+    for number, original in rows:
+        cells = list(original)
+        if result := by_row.get(number):
+            # With a scale in place of points there is no maximum, and the teacher picks the grade.
+            if {"grade", "maximum grade"} <= places.keys() and not result.set_pending:
+                cells[places["grade"]] = _grade(result, cells[places["maximum grade"]])
+            if (place := places.get("feedback comments")) is not None:
+                cells[place] = _feedback(work, result, lang, cells[place])
+        writer.writerow(map(_as_text, cells))
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _grade(result: Result, maximum: str) -> str:
+    """Out of the assignment's own maximum, which is 100 unless the teacher has changed it."""
+    try:
+        out_of = float(maximum.replace(",", "."))
+    except ValueError:
+        return ""
+    grade = f"{result.total / result.out_of * out_of:.2f}"
+    return grade.replace(".", ",") if "," in maximum else grade
+
+
+def _feedback(work: Classwork, result: Result, lang: str, earlier: str) -> str:
+    """The student's slip, as HTML. A comment that the teacher wrote in Moodle stays above it."""
+    field = moodle_html.Field()
+    field.add(slips(work, [result], lang).booklets[0].blocks)
+    # Moodle gives back a slip that was uploaded earlier as plain text, which starts like this.
+    slips_start = " ".join(f"{result.student.roll} {result.student.name} ·".split())
+    comment = " ".join(earlier.split()).partition(slips_start)[0].strip()
+    kept = f"<p>{moodle_html.text(comment)}</p>" if comment else ""
+    return kept + str(field.html).replace("\n", "")
+
+
+def _as_text(cell: str) -> str:
+    """The teacher may open the file in a spreadsheet, which would run a student's formula."""
+    return f"'{cell}" if cell != "-" and cell.startswith(("=", "+", "-", "@")) else cell
