@@ -7,24 +7,10 @@ import msgspec
 from eigenpaper.classroom.batches import batches
 from eigenpaper.documents.answer_sheets.pages import AnswerSheets
 from eigenpaper.documents.answer_sheets.planning import plan_sheets
-from eigenpaper.errors import UserError
 from eigenpaper.files import save
-from eigenpaper.paper import Paper, read_stored
-from eigenpaper.sheet_plan import FORMAT, SheetPlan
+from eigenpaper.gradebook.plan_file import plan_file, read_plan
+from eigenpaper.paper import Paper
 from eigenpaper.templates import answer_sheet
-
-
-def plan_file(folder: Path) -> Path:
-    return folder / "teacher" / "answer-sheets.json"
-
-
-def read_plan(folder: Path) -> SheetPlan:
-    if not plan_file(folder).is_file():
-        raise UserError(
-            f"No answer sheets were printed from {folder}, so there are none to read; "
-            "check that it is the right paper."
-        )
-    return read_stored(plan_file(folder), SheetPlan, FORMAT)
 
 
 def print_answer_sheets(paper: Paper, folder: Path, lang: str) -> None:

@@ -1,0 +1,178 @@
+"""Cutting the writing in a box into characters.
+
+A minus and a point are told by their shape, and an empty box by its lack of ink. Only the digits
+go to the recogniser, which would find one in anything.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from eigenpaper.intake.photographs.flattening import (
+    MARGIN,
+    SCALE,
+    Ink,
+    Match,
+    cut_out,
+    printed_lines,
+)
+from eigenpaper.sheet_plan import CELL_HEIGHT, CELL_WIDTH, Box
+from eigenpaper.sheet_reading import Doubt
+
+DIGIT = "#"
+
+_FAR = 7  # pixels from a printed line, past which none of it shows
+_LEAST_INK = 0.11  # darkness that is more than the grain of the paper
+_CLEAR_INK = 0.22
+
+# In millimetres.
+_SMALLEST_DIGIT = 2.2
+_LARGEST_POINT = 1.5
+_SMALLEST_POINT = 0.45
+
+
+@dataclass(frozen=True)
+class Writing:
+    pattern: str = ""  # such as -#.##
+    digits: list[Ink] = field(default_factory=list)  # a picture of each
+    doubt: Doubt | None = None
+
+
+@dataclass(frozen=True)
+class _Mark:
+    """Ink that belongs together, and its bounds in millimetres from the corner of the box."""
+
+    ink: Ink
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def of(cls, ink: Ink) -> "_Mark":
+        x, y, width, height = cv2.boundingRect((ink > 0).astype(np.uint8))
+        return cls(ink, (x - MARGIN) / SCALE, (y - MARGIN) / SCALE, width / SCALE, height / SCALE)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def level(self) -> float:
+        """From 0 at the top of the box to 1 at the bottom."""
+        return (self.top + self.height / 2) / CELL_HEIGHT
+
+    @property
+    def cell(self) -> int:
+        return int((self.left + self.width / 2) // CELL_WIDTH)
+
+    @property
+    def is_tall(self) -> bool:
+        return self.height >= _SMALLEST_DIGIT and self.height > 0.55 * self.width
+
+    @property
+    def is_dot(self) -> bool:
+        return max(self.width, self.height) <= _LARGEST_POINT
+
+    @property
+    def character(self) -> str:
+        if self.is_tall:
+            return DIGIT
+        if self.is_dot:
+            return "."
+        return "-" if self.width >= 1.6 * self.height else "?"
+
+    def picture(self) -> Ink:
+        x, y, width, height = cv2.boundingRect((self.ink > 0).astype(np.uint8))
+        return self.ink[y : y + height, x : x + width]
+
+
+def cut_up(ink: Ink, box: Box, match: Match) -> Writing:
+    written = _without_lines(cut_out(ink, box, MARGIN, match), box)
+    darkest = float(cv2.blur(written, (2, 2)).max())
+    strokes = _strokes(written, max(_LEAST_INK, 0.35 * darkest), box)
+    if all(stroke.is_dot for stroke in strokes):
+        return Writing()
+    if any(stroke.width > 1.1 * CELL_WIDTH for stroke in strokes):
+        return Writing(doubt=Doubt.STRUCK)
+    marks = _without_specks(_characters(strokes))
+    pattern = "".join(mark.character for mark in marks)
+    digits = [mark.picture() for mark in marks if mark.is_tall]
+    if darkest < _CLEAR_INK:
+        return Writing(pattern, digits, Doubt.FAINT)
+    return Writing(pattern, digits, None if _is_orderly(marks) else Doubt.UNCLEAR)
+
+
+def _without_lines(ink: Ink, box: Box) -> Ink:
+    """Wipe out the printed lines, and mend the strokes that ran across them.
+
+    A copier and a lens spread each line. The usual darkness at each distance from the lines is
+    taken away, with a pixel's allowance.
+    """
+    distance = _distance_from_lines(box)
+    usual = np.array([np.median(ink[distance == step]) for step in range(_FAR + 1)], np.float32)
+    on_line = distance <= 1
+    wiped = np.maximum(0, ink - usual[np.maximum(distance - 1, 0)]) * ~on_line
+    mended = np.where(
+        on_line, cv2.morphologyEx(wiped, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8)), wiped
+    )
+    return np.pad(mended[MARGIN:-MARGIN, MARGIN:-MARGIN], MARGIN)
+
+
+@lru_cache(maxsize=1024)
+def _distance_from_lines(box: Box) -> NDArray[np.int8]:
+    """In whole pixels, up to `_FAR`."""
+    lines = printed_lines(box)
+    paper = (lines < 0.6 * lines.max()).astype(np.uint8)
+    return np.minimum(_FAR, cv2.distanceTransform(paper, cv2.DIST_L2, 3).round()).astype(np.int8)
+
+
+def _strokes(ink: Ink, threshold: float, box: Box) -> list[_Mark]:
+    """Each connected patch of ink, from left to right. One that hugs a line is part of the line."""
+    labels = cv2.connectedComponents((ink > threshold).astype(np.uint8))[1]
+    clear_of_lines = np.unique(labels[_distance_from_lines(box) > 3])
+    strokes = [_Mark.of(ink * (labels == label)) for label in clear_of_lines if label]
+    large = [stroke for stroke in strokes if max(stroke.width, stroke.height) >= _SMALLEST_POINT]
+    return sorted(large, key=lambda stroke: stroke.left)
+
+
+def _characters(strokes: list[_Mark]) -> list[_Mark]:
+    marks: list[_Mark] = []
+    for stroke in strokes:
+        if marks and _belong_together(marks[-1], stroke):
+            marks[-1] = _Mark.of(marks[-1].ink + stroke.ink)
+        else:
+            marks.append(stroke)
+    return marks
+
+
+def _belong_together(first: _Mark, second: _Mark) -> bool:
+    """A digit may be in several strokes: one over another, or the cap beside a 5."""
+    overlap = min(first.right, second.right) - second.left
+    if overlap >= 0.3 * min(first.width, second.width):
+        return True
+    is_cap = first.is_tall and not second.is_tall and second.top < first.top + first.height / 3
+    return is_cap and overlap > -1
+
+
+def _without_specks(marks: list[_Mark]) -> list[_Mark]:
+    digit_cells = {mark.cell for mark in marks if mark.is_tall}
+
+    def is_point(dot: _Mark) -> bool:
+        """It is not high, a digit follows it closely, and it has a cell or a digit before it."""
+        before = {mark.cell for mark in marks if mark.is_tall and mark.left < dot.left}
+        after = digit_cells - before
+        has_place = bool(before) or dot.cell not in digit_cells
+        return dot.level > 0.35 and has_place and bool(after & {dot.cell, dot.cell + 1})
+
+    return [mark for mark in marks if not mark.is_dot or is_point(mark)]
+
+
+def _is_orderly(marks: list[_Mark]) -> bool:
+    """Is there one character to a cell, with none skipped? If not, one may be lost or split."""
+    one_each = all(after.cell == mark.cell + 1 for mark, after in pairwise(marks))
+    return one_each and all(mark.width < CELL_WIDTH for mark in marks)
