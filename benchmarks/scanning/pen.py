@@ -91,7 +91,7 @@ class Pen:
         self._line([(x - arm, y + arm), (x + arm, y - arm)])
 
     def _digit(self, digit: str, x: float, y: float) -> None:
-        """MNIST's digits are 20 pixels high in 28, with strokes as of a felt pen: these are thinned."""
+        """MNIST's digits are 20 pixels high in 28. Their thick strokes are thinned a little."""
         side = round(self._height * self._random.uniform(0.9, 1.1) * SCALE * 28 / 20)
         size = round(side * self._random.uniform(0.7, 1)), side
         large = cv2.resize(

@@ -17,7 +17,7 @@ from eigenpaper.gradebook.entries import (
 )
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.sheet_pages import SheetPage
-from eigenpaper.sheet_plan import MARK, SET, Field, Layout, SheetPlan
+from eigenpaper.sheet_plan import MARK, SET, Box, Bubbles, Layout, SheetPlan
 
 ANSWERS_FORM, MARKS_FORM = "photographs", "marks on photographs"
 
@@ -80,7 +80,7 @@ class Pile:
 
     @cached_property
     def loose(self) -> list[Loose]:
-        unowned = (page for page in self.pages.values() if self._roll_of(page) is None)
+        unowned = (page for page in self.pages.values() if self.roll_of(page) is None)
         loose = [Loose(page, page.bubbled_roll, None) for page in unowned]
         for copies in self._copies.values():
             counted = _counted(copies)
@@ -97,10 +97,16 @@ class Pile:
         for pages in self.sheets.values():
             present = {page.number for page in pages}
             for number in range(len(self._layout(pages).pages)):
-                lacked = Missing(self._roll_of(pages[0]) or "", number)
+                lacked = Missing(self.roll_of(pages[0]) or "", number)
                 if number not in present and lacked.id not in self._assignments:
                     missing.append(lacked)
         return missing
+
+    def pages_of(self, roll: str) -> list[SheetPage]:
+        return self.sheets.get(roll_key(roll), [])
+
+    def counts(self, page: SheetPage) -> bool:
+        return page in self.pages_of(self.roll_of(page) or "")
 
     def with_submissions(self) -> list[Entry]:
         """The entries, with each import of photographs turned into rows of answers and of marks.
@@ -143,7 +149,7 @@ class Pile:
         numbered = enumerate(self.entries)
         return {e.row: (place, e.roll) for place, e in numbered if isinstance(e, Assignment)}
 
-    def _roll_of(self, page: SheetPage) -> str | None:
+    def roll_of(self, page: SheetPage) -> str | None:
         """None if it is not known, and empty if the teacher has left the page out."""
         if page.id in self._assignments:
             return self._assignments[page.id][1]
@@ -202,14 +208,14 @@ class Pile:
         return Submission(
             file=pages[0].scanned.file,
             row=1,
-            roll=self._roll_of(pages[0]) or "",
+            roll=self.roll_of(pages[0]) or "",
             set=sets.pop() if len(sets) == 1 else "",
             answers={},
         )
 
 
-def fields_by_part(page: SheetPage) -> dict[str, list[Field]]:
-    found: dict[str, list[Field]] = {}
+def fields_by_part(page: SheetPage) -> dict[str, list[Box | Bubbles]]:
+    found: dict[str, list[Box | Bubbles]] = {}
     for field in page.printed.fields:
         if field.part:
             found.setdefault(field.part, []).append(field)

@@ -1,4 +1,4 @@
-"""One photographed page: what was read on it, with the spare boxes and the teacher's corrections."""
+"""One photographed page: what was read, with its spare boxes and the teacher's corrections."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

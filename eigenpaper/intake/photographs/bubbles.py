@@ -24,26 +24,27 @@ _OUTSIDE = [
 
 class _Bubble(NamedTuple):
     value: str
-    marked: bool
-    filled: bool
-    crossed: bool
-    darkness: float
+    touched: float  # the share of it that has any ink
+    dark: float  # the share that has clear ink
+    arms: int  # of lines that stick out of it
 
 
 def read_bubbles(ink: Ink, row: Bubbles, match: Match) -> Reading:
+    """One bubble is sure if it is shaded or ticked, and any other is plainly crossed out."""
     bubbles = [
         _bubble(ink, value, centre, match)
         for value, centre in zip(row.values, row.centres(), strict=True)
     ]
-    marked = [bubble for bubble in bubbles if bubble.marked]
+    marked = [bubble for bubble in bubbles if bubble.touched > 0.12]
     if not marked:
         return Reading()
-    best = max(marked, key=lambda bubble: (not bubble.crossed, bubble.darkness))
-    if best.crossed and best.filled:
-        return Reading("", Doubt.STRUCK)
-    if len(marked) > 1:
+    best = max(marked, key=lambda bubble: (bubble.arms < 2, bubble.dark, bubble.touched))
+    if best.arms >= 2:
+        is_shaded = best.dark > 0.8  # if not, the cross may be the student's way to choose
+        return Reading("", Doubt.STRUCK) if is_shaded else Reading(best.value, Doubt.UNCLEAR)
+    if any(bubble.arms < 3 for bubble in marked if bubble is not best):
         return Reading(best.value, Doubt.SEVERAL)
-    return Reading(best.value, None if best.filled else Doubt.FAINT)
+    return Reading(best.value, None if best.dark > 0.25 else Doubt.FAINT)
 
 
 def _bubble(ink: Ink, value: str, centre: Point, match: Match) -> _Bubble:
@@ -52,10 +53,4 @@ def _bubble(ink: Ink, value: str, centre: Point, match: Match) -> _Bubble:
     inside = around[_INSIDE]
     thin_lines = cv2.morphologyEx(around, cv2.MORPH_TOPHAT, _WIDER_THAN_A_PEN)
     arms = sum(thin_lines[patch].max() > 0.2 for patch in _OUTSIDE)
-    return _Bubble(
-        value,
-        marked=bool((inside > 0.17).mean() > 0.12),
-        filled=bool((inside > 0.3).mean() > 0.7),
-        crossed=arms >= 2,
-        darkness=float(inside.mean()),
-    )
+    return _Bubble(value, (inside > 0.15).mean(), (inside > 0.35).mean(), arms)

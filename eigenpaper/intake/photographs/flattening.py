@@ -145,7 +145,7 @@ def read_code(flat: Picture) -> PageCode | None:
 
 
 def refined(warp: Warp, flat: Picture, page: Page) -> Warp:
-    """Markers stand only round the edge. The printed fields tell how the middle of the page lies."""
+    """Markers stand only round the edge. The printed fields tell how the middle lies."""
     ink = ink_of(flat)
     on_page, in_photograph = [warp.on_page], [warp.in_photograph]
     for field in page.fields:

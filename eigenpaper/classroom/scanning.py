@@ -1,0 +1,124 @@
+"""Marking photographs of answer sheets: read the pile, and add it to the gradebook."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eigenpaper.classroom.workers import worker_pool
+from eigenpaper.errors import UserError
+from eigenpaper.files import save
+from eigenpaper.gradebook.book import Gradebook
+from eigenpaper.gradebook.entries import Import, ScannedPage
+from eigenpaper.gradebook.pile import ANSWERS_FORM
+from eigenpaper.gradebook.plan_file import read_plan
+from eigenpaper.paper import Paper
+from eigenpaper.sheet_plan import SheetPlan
+
+if TYPE_CHECKING:
+    from eigenpaper.classroom.printing import Progress
+    from eigenpaper.intake.photographs.pile import Photograph
+
+_EXTRA_MODULES = ("cv2", "PIL", "pypdfium2", "rapidocr", "zxingcpp")
+
+
+@dataclass
+class Scan:
+    """What came of reading a pile."""
+
+    name: str = ""
+    pages: list[ScannedPage] = field(default_factory=list)  # new or not
+    troubles: list[str] = field(default_factory=list)  # a sentence for each picture not read
+
+    @property
+    def is_trial(self) -> bool:
+        return all(page.reading.code.trial for page in self.pages)
+
+
+def page_picture(folder: Path, page_id: str) -> Path:
+    """The flattened page, which is kept as evidence."""
+    return folder / "scanned-pages" / f"{page_id}.jpg"
+
+
+def require_extra() -> None:
+    if not all(find_spec(module) for module in _EXTRA_MODULES):
+        raise UserError(
+            "Reading photographs needs more libraries; install them with: "
+            'pip install "eigenpaper[scan]"'
+        )
+
+
+def read_pile(
+    folder: Path, paper: Paper, files: Sequence[Path], progress: "Progress | None" = None
+) -> Scan:
+    """A photograph that the gradebook has already is not read again."""
+    plan = read_plan(folder)
+    require_extra()
+    from eigenpaper.intake.photographs.pile import opened_pile
+
+    scan = Scan(files[0].name if len(files) == 1 else f"{len(files)} files of photographs")
+    known = _known_pages(Gradebook(folder, paper))
+    with opened_pile(files) as pile, worker_pool(__name__, long_job=False) as workers:
+        distinct = {photograph.fingerprint: photograph for photograph in pile}.values()
+        jobs = (partial(_read, folder, plan, known, photograph) for photograph in distinct)
+        for done, found in enumerate(workers.results(jobs), 1):
+            if isinstance(found, ScannedPage):
+                scan.pages.append(found)
+            elif found:
+                scan.troubles.append(found)
+            if progress:
+                progress(done, len(distinct))
+    if not scan.pages:
+        nothing = f"No answer sheet was read in {scan.name}, so nothing has changed."
+        raise UserError("\n".join([*scan.troubles, nothing]))
+    return scan
+
+
+def take_in(book: Gradebook, scan: Scan, fresh: bool) -> Iterator[str]:
+    """Add the new pages as one import, and any pages of the key as a trial. Yields remarks."""
+    yield from scan.troubles
+    counted: Collection[str] = () if fresh else _known_pages(book)
+    new = [page for page in scan.pages if page.id not in counted]
+    if not new:
+        yield "These photographs have been marked already."
+    elif len(new) < len(scan.pages):
+        yield f"{len(scan.pages) - len(new)} of these pages had been marked already."
+    if pages := tuple(page for page in new if not page.reading.code.trial):
+        book.add_with_changes(
+            Import(file=scan.name, form=ANSWERS_FORM, rows=(), pages=pages, fresh=fresh)
+        )
+    if key := [page for page in new if page.reading.code.trial]:
+        # A trial takes the place of the one before, so it needs all of its pages again.
+        pages = tuple(page for page in scan.pages if page.reading.code.trial)
+        book.add_with_changes(
+            Import(file=scan.name, form=ANSWERS_FORM, rows=(), pages=pages, trial=True)
+        )
+        if not scan.is_trial:
+            files = ", ".join(page.file for page in key)
+            yield f"These are pages of the key, and do not count for any student: {files}."
+
+
+def _known_pages(book: Gradebook) -> dict[str, ScannedPage]:
+    piles = (book.classwork(trial).pile for trial in (False, True))
+    return {id: page.scanned for pile in piles if pile for id, page in pile.pages.items()}
+
+
+def _read(
+    folder: Path, plan: SheetPlan, known: dict[str, ScannedPage], photograph: "Photograph"
+) -> ScannedPage | str | None:
+    """The page; or a sentence that says why not; or nothing, for a blank page."""
+    from eigenpaper.intake.photographs.reading import Unreadable, read_photograph
+
+    picture = page_picture(folder, photograph.fingerprint)
+    if photograph.fingerprint in known and picture.exists():
+        return known[photograph.fingerprint]
+    try:
+        page = read_photograph(photograph.decode(), plan)
+    except Unreadable as error:
+        return f"{photograph.name} {error}."
+    if page is None:
+        return None
+    save(picture, page.jpeg)
+    return ScannedPage(photograph.fingerprint, photograph.name, page.reading)
