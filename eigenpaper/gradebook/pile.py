@@ -211,6 +211,7 @@ class Pile:
             roll=self.roll_of(pages[0]) or "",
             set=sets.pop() if len(sets) == 1 else "",
             answers={},
+            photographed=True,
         )
 
 

@@ -1,8 +1,11 @@
 """Telling photographs from spreadsheets by what a file holds. This needs no extra library."""
 
 import zipfile
+from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path, PurePath
+
+from eigenpaper.intake.sources import Source
 
 
 class FileKind(Enum):
@@ -24,6 +27,7 @@ _SIGNATURES = (  # where in the file, the bytes there, and what they mean
     (0, b"PK\3\4", FileKind.ZIP),
 )
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".pdf", ".heic"}
+_TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
@@ -33,11 +37,32 @@ def kind_of_file(path: Path) -> FileKind | None:
     return next((kind for at, sign, kind in _SIGNATURES if start.startswith(sign, at)), None)
 
 
-def photographs_among(source: Path) -> list[Path]:
-    """A file, or all that is in a folder and its subfolders, if any of it holds photographs."""
+def split_off_photographs(sources: Sequence[Source]) -> tuple[list[Path], list[Source]]:
+    """The files of the pile, and the other sources.
+
+    Beside photographs, a file that is no spreadsheet goes with the pile, where it costs a sentence.
+    Among the spreadsheets it would stop the run.
+    """
+    files = {source: _files_in(source) for source in sources if isinstance(source, Path)}
+    pictures = {path for paths in files.values() for path in paths if _holds_photographs(path)}
+    if not pictures:
+        return [], list(sources)
+    pile: list[Path] = []
+    others: list[Source] = []
+    for source in sources:
+        if not isinstance(source, Path) or not files[source]:
+            others.append(source)
+            continue
+        for path in files[source]:
+            is_table = path not in pictures and path.suffix.lower() in _TABLE_SUFFIXES
+            (others if is_table else pile).append(path)
+    return pile, others
+
+
+def _files_in(source: Path) -> list[Path]:
+    """A file itself, or all that is in a folder and its subfolders."""
     inside = (p for p in sorted(source.rglob("*")) if not is_clutter(p.relative_to(source)))
-    files = [path for path in (inside if source.is_dir() else [source]) if path.is_file()]
-    return files if any(_holds_photographs(path) for path in files) else []
+    return [path for path in (inside if source.is_dir() else [source]) if path.is_file()]
 
 
 def _holds_photographs(path: Path) -> bool:
@@ -58,7 +83,7 @@ def _holds_photographs(path: Path) -> bool:
 
 def is_clutter(path: PurePath) -> bool:
     """What Windows and macOS leave in a folder or a zip."""
-    return any(part.startswith(".") or part.lower() in _CLUTTER for part in path.parts)
+    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in path.parts)
 
 
 def _is_named_as_picture(path: PurePath) -> bool:

@@ -57,7 +57,7 @@ def write(copies: Sequence[Sequence[PrintedPage]], title: str) -> bytes:
         markers=_markers(),
         qr_code=_qr_code,
     )
-    return pdf._compile(source, "pdf", timestamp=0, pdf_tags=False)
+    return pdf.typeset(source)
 
 
 def _markers() -> Markup:

@@ -20,7 +20,6 @@ from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import parts_of, read_paper
 from eigenpaper.web import uploads
 from eigenpaper.web.folders import folder_named, paper_page
-from eigenpaper.web.site import site
 
 pages = Blueprint("photographs", __name__)
 
@@ -39,17 +38,17 @@ def upload(name: str) -> ResponseReturnValue:
     files = [file for file in request.files.getlist("photographs") if file.filename]
     if not files:
         return _overview(folder, "No file was chosen; choose the photographs first."), 400
-    if (running := site().pile_uploads.get(name)) and not running.finished:
+    if (running := uploads.by_paper().get(name)) and not running.finished:
         raise UserError("A pile is still being read; wait for it to end, and upload these again.")
     started = uploads.PileUpload()
     started.start(folder.path, files)
-    site().pile_uploads[name] = started
+    uploads.by_paper()[name] = started
     return redirect(url_for(".reading", name=name), 303)
 
 
 @pages.get("/papers/<name>/photographs/reading")
 def reading(name: str) -> ResponseReturnValue:
-    folder, running = folder_named(name), site().pile_uploads.get(name)
+    folder, running = folder_named(name), uploads.by_paper().get(name)
     if not running:
         return redirect(url_for(".photographs", name=name), 303)
     if running.finished:
@@ -195,4 +194,4 @@ def _overview(folder: PaperFolder, problem: str = "", messages: Sequence[str] = 
 
 
 def _page(page: str, folder: PaperFolder, **values: object) -> str:
-    return paper_page(f"photographs/{page}", folder, tab="photographs", **values)
+    return paper_page(f"photographs/{page}", folder, **values)

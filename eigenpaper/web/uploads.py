@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from flask import current_app
 from werkzeug.datastructures import FileStorage
 
 from eigenpaper.classroom import marking
@@ -48,6 +49,12 @@ class PileUpload:
 
     def _advance(self, done: int, total: int) -> None:
         self.done, self.total = done, total
+
+
+def by_paper() -> dict[str, PileUpload]:
+    """The last upload to each paper, by the name of its folder."""
+    last: dict[str, PileUpload] = current_app.extensions.setdefault(__name__, {})
+    return last
 
 
 def _safe_name(name: str) -> str:
