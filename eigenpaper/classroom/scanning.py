@@ -1,6 +1,6 @@
 """Marking photographs of answer sheets: read the pile, and add it to the gradebook."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
@@ -18,8 +18,9 @@ from eigenpaper.paper import Paper
 from eigenpaper.sheet_plan import SheetPlan
 
 if TYPE_CHECKING:
-    from eigenpaper.classroom.printing import Progress
     from eigenpaper.intake.photographs.pile import Photograph
+
+Progress = Callable[[int, int], None]  # pages read, and pages in all
 
 _EXTRA_MODULES = ("cv2", "PIL", "pypdfium2", "rapidocr", "zxingcpp")
 
@@ -51,7 +52,7 @@ def require_extra() -> None:
 
 
 def read_pile(
-    folder: Path, paper: Paper, files: Sequence[Path], progress: "Progress | None" = None
+    folder: Path, paper: Paper, files: Sequence[Path], progress: Progress | None = None
 ) -> Scan:
     """A photograph that the gradebook has already is not read again."""
     plan = read_plan(folder)

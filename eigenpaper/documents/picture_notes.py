@@ -2,7 +2,20 @@
 
 from collections.abc import Iterator
 
+from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.picture_review import to_confirm
 from eigenpaper.gradebook.pile import Pile
+
+
+def waiting_by_picture(work: Classwork) -> str:
+    """Such as "31 readings and 1 page". It is empty if nothing waits."""
+    if not work.pile:
+        return ""
+    counts = {
+        "reading": sum(len(answer.fields) for answer in to_confirm(work)),
+        "page": len(work.pile.loose) + len(work.pile.missing),
+    }
+    return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
 
 
 def pile_notes(pile: Pile) -> Iterator[str]:

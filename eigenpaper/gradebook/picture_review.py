@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.entries import Check
 from eigenpaper.gradebook.pile import fields_by_part
 from eigenpaper.gradebook.scoring import PartResult, Result
 from eigenpaper.gradebook.sheet_pages import SheetPage
@@ -30,7 +29,7 @@ def to_confirm(work: Classwork) -> list[Shown]:
     """All of an answer that would lose a mark. Of one that would not, only what is in doubt."""
     shown = []
     for part, answer in _answers(work):
-        if part.pending and part.doubt in (Check.DOUBTFUL, Check.UNSEEN):
+        if part.needs_picture:
             page = answer.page
             if part.verdict.marks == part.part.marks:
                 fields = [field for field in answer.fields if page.reading(field).doubt]

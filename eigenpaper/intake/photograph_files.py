@@ -4,8 +4,9 @@ import zipfile
 from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path, PurePath
+from typing import TypeVar
 
-from eigenpaper.intake.sources import Source
+Other = TypeVar("Other")  # a source that is no path, such as an upload
 
 
 class FileKind(Enum):
@@ -37,7 +38,7 @@ def kind_of_file(path: Path) -> FileKind | None:
     return next((kind for at, sign, kind in _SIGNATURES if start.startswith(sign, at)), None)
 
 
-def split_off_photographs(sources: Sequence[Source]) -> tuple[list[Path], list[Source]]:
+def split_off_photographs(sources: Sequence[Path | Other]) -> tuple[list[Path], list[Path | Other]]:
     """The files of the pile, and the other sources.
 
     Beside photographs, a file that is no spreadsheet goes with the pile, where it costs a sentence.
@@ -48,7 +49,7 @@ def split_off_photographs(sources: Sequence[Source]) -> tuple[list[Path], list[S
     if not pictures:
         return [], list(sources)
     pile: list[Path] = []
-    others: list[Source] = []
+    others: list[Path | Other] = []
     for source in sources:
         if not isinstance(source, Path) or not files[source]:
             others.append(source)
