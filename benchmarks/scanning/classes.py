@@ -1,17 +1,22 @@
 """A simulated class sits a paper on its answer sheets, and the pile is photographed."""
 
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from benchmarks.scanning import camera
 from benchmarks.scanning.pen import STRIKES, Digits, Pen
 from eigenpaper.boxes import PLAIN_NUMBER
+from eigenpaper.classroom.answer_sheets import print_answer_sheets
 from eigenpaper.classroom.batches import BATCH
+from eigenpaper.classroom.making import Order, draw
 from eigenpaper.documents.answer_sheets.planning import key_of_fields
+from eigenpaper.files import save
 from eigenpaper.gradebook.plan_file import read_plan
-from eigenpaper.paper import read_paper
+from eigenpaper.paper import Student, paper_file, read_paper
 from eigenpaper.sheet_plan import OPTION, ROLL_DIGITS, SET, Box, Bubbles, Page
 
 RIGHT = 0.7  # the share of answers; each of the others is a near miss in one box
@@ -31,6 +36,18 @@ class Script:
     near_misses: set[str] = field(default_factory=set)
     struck: dict[str, str] = field(default_factory=dict)  # with how it was struck
     rewritten: set[str] = field(default_factory=set)
+
+
+def set_unit_test(folder: Path, on_roster: int, seed: int) -> None:
+    """Ten sets, of which only the answer sheets are printed."""
+    paper = draw(Order(blueprint="unit-test", sets=10, seed=seed))
+    students = (
+        Student(roll=str(roll), name=f"Student {roll}", set=set_.name)
+        for roll, set_ in zip(range(1, on_roster + 1), cycle(paper.sets))
+    )
+    paper = replace(paper, students=tuple(students))
+    save(paper_file(folder), paper.to_json())
+    print_answer_sheets(paper, folder, paper.lang)
 
 
 def sit(folder: Path, photos: Path, digits: Digits, students: int, seed: int) -> list[Script]:

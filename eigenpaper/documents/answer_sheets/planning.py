@@ -57,7 +57,7 @@ def plan_sheets(paper: Paper) -> SheetPlan:
     extra_cells = _extra_cells(paper)
     wanted = {set_.name: _wanted(set_, extra_cells) for set_ in paper.sets}
     kinds = list(dict.fromkeys(wanted.values()))
-    identity = [] if paper.students else [(_roll_bubbles(), LEFT, TOP)]
+    identity: list[Place] = [] if paper.students else [(_roll_bubbles(), LEFT, TOP)]
     if paper.students:
         sheets = [Sheet(kinds.index(wanted[s.set]), s.roll, s.set) for s in paper.students]
     elif len(kinds) == 1 and 1 < len(wanted) <= _MOST_SET_BUBBLES:

@@ -99,7 +99,7 @@ def find_markers(photograph: Picture) -> tuple[Points, Points]:
     settings.adaptiveThreshWinSizeStep = 20
     corners, ids, _ = cv2.aruco.ArucoDetector(dictionary, settings).detectMarkers(photograph)
     seen = [
-        (MARKERS[id] + _MARKER_CORNERS, quad.reshape(4, 2))
+        (MARKERS[int(id)] + _MARKER_CORNERS, quad.reshape(4, 2))
         for id, quad in zip(np.ravel(ids), corners, strict=False)
         if id < len(MARKERS)
     ]
@@ -138,7 +138,7 @@ def read_code(flat: Picture) -> PageCode | None:
         enlarged = cv2.resize(crop, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
         sharpened = cv2.addWeighted(enlarged, 2.5, cv2.GaussianBlur(enlarged, (0, 0), 6), -1.5, 0)
         for picture in (enlarged, sharpened):
-            for symbol in zxingcpp.read_barcodes(picture, zxingcpp.BarcodeFormat.QRCode):
+            for symbol in zxingcpp.read_barcodes(picture):
                 if code := PageCode.parse(symbol.text):
                     return code
     return None
@@ -186,7 +186,7 @@ def printed_lines(field: Box | Bubbles) -> Ink:
     else:
         for centre in sixteenths(field.centres()):
             cv2.circle(canvas, centre, pixels(BUBBLE_RADIUS * 16), 255, 1, cv2.LINE_AA, 4)
-    return cv2.GaussianBlur(canvas.astype(np.float32) / 255, (0, 0), 0.8)
+    return np.asarray(cv2.GaussianBlur(canvas.astype(np.float32) / 255, (0, 0), 0.8))
 
 
 def cut_out(ink: Ink, field: Box | Bubbles, margin: int, match: Match | None = None) -> Ink:

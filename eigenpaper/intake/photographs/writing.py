@@ -128,7 +128,8 @@ def _distance_from_lines(box: Box) -> NDArray[np.int8]:
     """In whole pixels, up to `_FAR`."""
     lines = printed_lines(box)
     paper = (lines < 0.6 * lines.max()).astype(np.uint8)
-    return np.minimum(_FAR, cv2.distanceTransform(paper, cv2.DIST_L2, 3).round()).astype(np.int8)
+    distance = cv2.distanceTransform(paper, cv2.DIST_L2, 3)
+    return np.array(distance.round().clip(max=_FAR), np.int8)
 
 
 def _strokes(ink: Ink, threshold: float, box: Box) -> list[_Mark]:
