@@ -26,16 +26,18 @@ class Shown(NamedTuple):
 
 
 def to_confirm(work: Classwork) -> list[Shown]:
-    """All of an answer that would lose a mark. Of one that would not, only what is in doubt."""
+    """First what is in doubt. If the answer would then lose a mark, all the rest of it.
+
+    The boxes that differ from the key would not do: (−1, 2) is as right as (1, −2), so a box that
+    agrees with the key may be the one that was misread.
+    """
     shown = []
     for part, answer in _answers(work):
         if part.needs_picture:
             page = answer.page
-            if part.verdict.marks == part.part.marks:
-                fields = [field for field in answer.fields if page.reading(field).doubt]
-            else:
-                fields = [field for field in answer.fields if field.id not in page.confirmed]
-            shown.append(answer._replace(fields=fields))
+            doubtful = [field for field in answer.fields if page.reading(field).doubt]
+            unseen = [field for field in answer.fields if field.id not in page.confirmed]
+            shown.append(answer._replace(fields=doubtful or unseen))
     return shown
 
 

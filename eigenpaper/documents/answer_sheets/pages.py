@@ -35,7 +35,7 @@ class AnswerSheets:
         self.title = STROKE.join(dict.fromkeys(titles))
 
     def blank(self) -> list[Copy]:
-        return [self._copy(number, {}, trial=False) for number in range(len(self.plan.sheets))]
+        return [self.copy(number, {}, trial=False) for number in range(len(self.plan.sheets))]
 
     def key(self) -> list[Copy]:
         """Without a roster there is a copy for each set, with the rolls 1, 2, 3 and so on."""
@@ -46,10 +46,11 @@ class AnswerSheets:
                 filled = key_of_fields(sets[name], self.plan.layout(number))
                 roll = f"{(len(copies) + 1) % 1000:03}"
                 filled |= {SET: name, **dict(zip(ROLL_DIGITS, roll, strict=True))}
-                copies.append(self._copy(number, filled, trial=True))
+                copies.append(self.copy(number, filled, trial=True))
         return copies
 
-    def _copy(self, number: int, filled: Mapping[str, str], trial: bool) -> Copy:
+    def copy(self, number: int, filled: Mapping[str, str], trial: bool) -> Copy:
+        """One sheet of the plan. `filled` has a text for some fields, by their ids."""
         copy = []
         for place, page in enumerate(self.plan.layout(number).pages):
             code = PageCode(self.plan.stamp, number, place, trial)

@@ -15,10 +15,10 @@ _DISTANCE, _ANGLE = np.hypot(_ACROSS, _DOWN), np.degrees(np.arctan2(_DOWN, _ACRO
 _INSIDE = _DISTANCE < BUBBLE_RADIUS - 0.7
 _WIDER_THAN_A_PEN = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 
-# The arms of a cross, or the ends of a strike, reach these. The bubble's letter is straight above.
+# The arms of a cross, or the ends of a strike, reach these. Print stands above and below.
 _OUTSIDE = [
     (abs(_DISTANCE - BUBBLE_RADIUS - 0.95) < 0.2) & (abs((_ANGLE - angle + 180) % 360 - 180) < 20)
-    for angle in (0, 45, 90, 135, 180, -135, -45)
+    for angle in (0, 45, 135, 180, -135, -45)
 ]
 
 
@@ -44,7 +44,7 @@ def read_bubbles(ink: Ink, row: Bubbles, match: Match) -> Reading:
         return Reading("", Doubt.STRUCK) if is_shaded else Reading(best.value, Doubt.UNCLEAR)
     if any(bubble.arms < 3 for bubble in marked if bubble is not best):
         return Reading(best.value, Doubt.SEVERAL)
-    return Reading(best.value, None if best.dark > 0.25 else Doubt.FAINT)
+    return Reading(best.value, None if best.dark > 0.15 else Doubt.FAINT)
 
 
 def _bubble(ink: Ink, value: str, centre: Point, match: Match) -> _Bubble:
@@ -53,4 +53,4 @@ def _bubble(ink: Ink, value: str, centre: Point, match: Match) -> _Bubble:
     inside = around[_INSIDE]
     thin_lines = cv2.morphologyEx(around, cv2.MORPH_TOPHAT, _WIDER_THAN_A_PEN)
     arms = sum(thin_lines[patch].max() > 0.2 for patch in _OUTSIDE)
-    return _Bubble(value, (inside > 0.15).mean(), (inside > 0.35).mean(), arms)
+    return _Bubble(value, (inside > 0.15).mean(), (inside > 0.3).mean(), arms)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from eigenpaper.sheet_plan import (
     BUBBLE_RADIUS,
+    CELL_WIDTH,
     CODE_SIZE,
     CODES,
     MARKER_SIZE,
@@ -28,6 +29,7 @@ Ink = NDArray[Any]  # darkness, from 0 for paper to 1
 Points = NDArray[Any]  # a row of x and y for each
 
 SCALE = 6  # pixels to a millimetre, on the flat page
+MARGIN = 4  # pixels round a field, in the picture of its printed lines
 FEWEST_MARKERS = 6
 
 _MARKER_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * MARKER_SIZE
@@ -165,7 +167,14 @@ def matched(ink: Ink, field: Box | Bubbles, reach: float) -> Match:
     return Match(x - steps, y - steps, best >= _GOOD_MATCH)
 
 
-MARGIN = 4  # pixels round a field, in the picture of its printed lines
+def is_in_view(ink: Ink, field: Box | Bubbles, match: Match) -> bool:
+    """Glare can wipe out one end of a field, and with it all that is written there."""
+    lines = printed_lines(field)
+    seen = np.minimum(cut_out(ink, field, MARGIN, match), 0.4) * lines
+    halves = round(field.width / CELL_WIDTH), 2  # the upper and the lower half of each cell
+    seen, lines = (cv2.resize(p, halves, interpolation=cv2.INTER_AREA) for p in (seen, lines))
+    darkness = seen / lines
+    return match.found and bool(darkness.min() > 0.35 * np.median(darkness))
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ from eigenpaper.sheet_reading import Doubt, PageReading, Reading
 
 _BLURRED = "is too blurred or too small to read; photograph it again, closer and in good light"
 _CROPPED = "does not show the whole page; photograph it again with all ten black squares in view"
-_MOST_BLUR = 0.42  # millimetres
+_MOST_BLUR = 0.38  # millimetres
 
 
 class Unreadable(UserError):
@@ -102,9 +102,9 @@ def _read_fields(ink: Ink, page: Page) -> dict[str, Reading]:
     written = {box.id: cut_up(ink, box, matches[box.id]) for box in page.all_boxes}
     digits = iter(recognise([digit for writing in written.values() for digit in writing.digits]))
     readings |= {id: _number(writing, digits) for id, writing in written.items()}
-    for id, match in matches.items():
-        if not match.found:
-            readings[id] = Reading(readings[id].text, readings[id].doubt or Doubt.HIDDEN)
+    for field in page.fields:
+        if not flattening.is_in_view(ink, field, matches[field.id]):
+            readings[field.id] = Reading(readings[field.id].text, Doubt.HIDDEN)
     return {id: reading for id, reading in readings.items() if reading != Reading()}
 
 

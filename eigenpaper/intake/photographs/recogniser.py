@@ -20,10 +20,11 @@ MODEL = str(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_s
 
 _ZERO = 1 + len(string.punctuation)  # the model's classes are a blank, punctuation, digits, …
 _LINE_HEIGHT, _FRAME = 48, 8  # the model takes a line, and names a class for each frame of it
+_SLOT = 3 * _FRAME  # the room for one digit
 _IN_A_LINE = 10
 _THREAD = threading.local()
 
-_LEAST_LEAD = 0.75  # of the likeliest digit, as a share of all ten
+_LEAST_LEAD = 0.8  # of the likeliest digit, as a share of all ten
 _LEAST_CHANCE = 0.3  # that the picture is this digit, and no letter or scrawl
 
 
@@ -33,18 +34,18 @@ class Digit(NamedTuple):
 
 
 def recognise(pictures: Sequence[Ink]) -> list[Digit]:
-    """Each is read twice, in two sizes and among other neighbours, and the two must agree."""
+    """Each is read twice: as it is, and then upright, larger and among other neighbours."""
     if not pictures:
         return []
-    small = _chances(pictures, height=24, slot=24)
-    large = _chances(pictures[::-1], height=32, slot=32)[::-1]
-    chances = (small + large) / 2
+    as_written = _chances(pictures, height=24)
+    upright = _chances([_upright(picture) for picture in reversed(pictures)], height=30)[::-1]
+    chances = (as_written + upright) / 2
     best = chances.max(axis=1)
     sure = (best >= _LEAST_CHANCE) & (best >= _LEAST_LEAD * chances.sum(axis=1))
     return [Digit(str(row.argmax()), bool(ok)) for row, ok in zip(chances, sure, strict=True)]
 
 
-def _chances(pictures: Sequence[Ink], height: int, slot: int) -> NDArray[Any]:
+def _chances(pictures: Sequence[Ink], height: int) -> NDArray[Any]:
     """For each picture, the chance of each digit.
 
     Alone, a digit is often taken for a letter. In a line of other digits it seldom is, so the
@@ -52,7 +53,7 @@ def _chances(pictures: Sequence[Ink], height: int, slot: int) -> NDArray[Any]:
     """
     if not hasattr(_THREAD, "model"):
         _THREAD.model = cv2.dnn.readNetFromONNX(MODEL)
-    slots = [_in_slot(picture, height, slot) for picture in pictures]
+    slots = [_in_slot(picture, height) for picture in pictures]
     chances = []
     for start in range(0, len(slots), _IN_A_LINE):
         line = np.hstack([slots[(start + place) % len(slots)] for place in range(_IN_A_LINE)])
@@ -63,10 +64,21 @@ def _chances(pictures: Sequence[Ink], height: int, slot: int) -> NDArray[Any]:
     return np.vstack(chances)[: len(slots)]
 
 
-def _in_slot(picture: Ink, height: int, slot: int) -> Ink:
-    width = int(np.clip(picture.shape[1] * height / picture.shape[0], 2, slot - 2))
+def _in_slot(picture: Ink, height: int) -> Ink:
+    width = int(np.clip(picture.shape[1] * height / picture.shape[0], 2, _SLOT - 2))
     scaled = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
-    top, left = (_LINE_HEIGHT - height) // 2, (slot - width) // 2
-    canvas = np.zeros((_LINE_HEIGHT, slot), np.float32)
+    top, left = (_LINE_HEIGHT - height) // 2, (_SLOT - width) // 2
+    canvas = np.zeros((_LINE_HEIGHT, _SLOT), np.float32)
     canvas[top : top + height, left : left + width] = np.minimum(1, scaled / (0.8 * scaled.max()))
     return canvas
+
+
+def _upright(picture: Ink) -> Ink:
+    """Without its slant. A leaning 1 would be taken for a stroke."""
+    moments = cv2.moments(picture)
+    slant = float(np.clip(moments["mu11"] / moments["mu02"], -1, 1))
+    height, width = picture.shape
+    shear = np.array([[1, -slant, height], [0, 1, 0]])
+    sheared = cv2.warpAffine(picture, shear, (width + 2 * height, height))
+    left, _, width, _ = cv2.boundingRect((sheared > 0).astype(np.uint8))
+    return sheared[:, left : left + width]

@@ -33,6 +33,7 @@ _CLEAR_INK = 0.22
 _SMALLEST_DIGIT = 2.2
 _LARGEST_POINT = 1.5
 _SMALLEST_POINT = 0.45
+_SMALLEST_POINT_AREA = 0.11  # of ink as dark as the digits; a speck of toner has less
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def cut_up(ink: Ink, box: Box, match: Match) -> Writing:
         return Writing()
     if any(stroke.width > 1.1 * CELL_WIDTH for stroke in strokes):
         return Writing(doubt=Doubt.STRUCK)
-    marks = _without_specks(_characters(strokes))
+    marks = _without_specks(_characters(strokes), darkest)
     pattern = "".join(mark.character for mark in marks)
     digits = [mark.picture() for mark in marks if mark.is_tall]
     if darkest < _CLEAR_INK:
@@ -160,7 +161,7 @@ def _belong_together(first: _Mark, second: _Mark) -> bool:
     return is_cap and overlap > -1
 
 
-def _without_specks(marks: list[_Mark]) -> list[_Mark]:
+def _without_specks(marks: list[_Mark], darkest: float) -> list[_Mark]:
     digit_cells = {mark.cell for mark in marks if mark.is_tall}
 
     def is_point(dot: _Mark) -> bool:
@@ -168,7 +169,8 @@ def _without_specks(marks: list[_Mark]) -> list[_Mark]:
         before = {mark.cell for mark in marks if mark.is_tall and mark.left < dot.left}
         after = digit_cells - before
         has_place = bool(before) or dot.cell not in digit_cells
-        return dot.level > 0.35 and has_place and bool(after & {dot.cell, dot.cell + 1})
+        is_firm = dot.ink.sum() >= _SMALLEST_POINT_AREA * SCALE**2 * darkest
+        return is_firm and dot.level > 0.35 and has_place and bool(after & {dot.cell, dot.cell + 1})
 
     return [mark for mark in marks if not mark.is_dot or is_point(mark)]
 
