@@ -10,7 +10,7 @@ from eigenpaper.classroom import marking
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.scanning import page_picture
 from eigenpaper.gradebook.book import entries_of
-from eigenpaper.sheet_plan import CODE_SIZE, CODES
+from eigenpaper.sheet_plan import CODE_SIZE, CODES, ROLL_DIGITS
 from tests.scanning.sheets import SCALE, SheetSchool
 from tests.school import AS_TEXT, ROSTER
 
@@ -117,19 +117,12 @@ def test_of_two_photographs_of_a_page_the_later_counts_until_the_teacher_chooses
 
 
 def test_a_page_with_a_shared_or_unclear_roll_is_nobodys_until_assigned(no_roster):
-    for name, roll in {"a": "007", "b": "007", "c": " 12", "d": " 3 "}.items():
-        rows = dict(zip(("hundreds", "tens", "ones"), roll, strict=True))
-        bubbles = {row: digit.strip() or None for row, digit in rows.items()}
-        no_roster.photograph(
-            no_roster.picture(0, {**bubbles, "set": "A", "target1": str(ord(name))[-2:]}),
-            f"{name}.png",
-        )
+    for name, roll in {"a.jpg": "007", "b.png": "007", "c.png": " 12", "d.png": " 3 "}.items():
+        bubbles = {row: digit.strip() or None for row, digit in zip(ROLL_DIGITS, roll, strict=True)}
+        no_roster.photograph(no_roster.picture(0, {**bubbles, "set": "A"}), name)
     assert no_roster.mark(no_roster.photos) == {"12": 12}
-    assert sorted(page.scanned.file for page, _, _ in no_roster.work().pile.loose) == [
-        "a.png",
-        "b.png",
-        "d.png",
-    ]
+    loose = {page.scanned.file for page, _, _ in no_roster.work().pile.loose}
+    assert loose == {"a.jpg", "b.png", "d.png"}
     no_roster.assign("b.png", "8")
     assert no_roster.totals() == {"7": 12, "8": 12, "12": 12}
 
@@ -145,7 +138,9 @@ def test_a_page_that_has_lost_both_codes_can_be_assigned(school):
 
 
 def test_a_missing_page_is_pending_and_may_come_later(tmp_path):
-    school = SheetSchool(tmp_path / "long", draw(Order(roster=ROSTER[:1], seed=0)))
+    school = SheetSchool(
+        tmp_path / "long", draw(Order(blueprint="university", roster=ROSTER[:1], seed=0))
+    )
     school.mark(school.photograph(school.picture(0, page=1), "back.png"))
     student = school.students["01"]
     assert student["total"] + student["pending"] == student["out_of"] > student["total"] > 0
