@@ -12,7 +12,7 @@ import numpy as np
 from eigenpaper.sheet_plan import BUBBLE_RADIUS, CELL_HEIGHT, CELL_WIDTH, Box, Point
 
 SCALE = 10  # pixels to a millimetre
-STRIKES = ("whole box", "two lines", "digits only", "cross", "scribble")
+STRIKES = ("whole box", "two lines", "digits only", "short line", "cross", "scribble")
 
 
 class Digits:
@@ -62,7 +62,8 @@ class Pen:
         middle = box.y + CELL_HEIGHT / 2
         if how in ("whole box", "two lines"):
             start, end = box.x, box.x + box.width
-        start, end = start - self._random.uniform(0, 1.5), end + self._random.uniform(0, 1.5)
+        overruns = (-0.7, 0) if how == "short line" else (0, 1.5)
+        start, end = start - self._random.uniform(*overruns), end + self._random.uniform(*overruns)
         if how == "cross":
             self._line([(start, middle - 3), (end, middle + 3)])
             self._line([(start, middle + 3), (end, middle - 3)])

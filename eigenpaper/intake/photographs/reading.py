@@ -12,7 +12,7 @@ from eigenpaper.intake.photographs import flattening
 from eigenpaper.intake.photographs.bubbles import read_bubbles
 from eigenpaper.intake.photographs.flattening import Ink, Picture, Warp
 from eigenpaper.intake.photographs.recogniser import Digit, recognise
-from eigenpaper.intake.photographs.writing import DIGIT, Writing, cut_up
+from eigenpaper.intake.photographs.writing import DIGIT, Writing, cut_up, is_barred
 from eigenpaper.sheet_plan import Page, PageCode, SheetPlan
 from eigenpaper.sheet_reading import Doubt, PageReading, Reading
 
@@ -110,10 +110,13 @@ def _read_fields(ink: Ink, page: Page) -> dict[str, Reading]:
 
 def _number(writing: Writing, digits: Iterator[Digit]) -> Reading:
     """Takes as many digits as the writing has."""
-    characters = [next(digits) if c == DIGIT else Digit(c, True) for c in writing.pattern]
-    text = "".join(character.text for character in characters)
+    own = [next(digits) for _ in writing.digits]
+    text = writing.pattern.replace(DIGIT, "{}").format(*(digit.text for digit in own))
     if text and not PLAIN_NUMBER.fullmatch(text):
         guess = PLAIN_NUMBER.search(text)
         return Reading(guess[0] if guess else "", Doubt.UNCLEAR)
-    sure = all(character.sure for character in characters)
+    sure = all(
+        digit.sure and (digit.text == "4" or not is_barred(picture))  # a 4 has a bar of its own
+        for digit, picture in zip(own, writing.digits, strict=True)
+    )
     return Reading(text, writing.doubt or (None if sure else Doubt.UNCLEAR))

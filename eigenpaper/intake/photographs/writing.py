@@ -31,6 +31,7 @@ _CLEAR_INK = 0.22
 
 # In millimetres.
 _SMALLEST_DIGIT = 2.2
+_SHORTEST_STRIKE = 4.2
 _LARGEST_POINT = 1.5
 _SMALLEST_POINT = 0.45
 _SMALLEST_POINT_AREA = 0.11  # of ink as dark as the digits; a speck of toner has less
@@ -106,6 +107,20 @@ def cut_up(ink: Ink, box: Box, match: Match) -> Writing:
     if darkest < _CLEAR_INK:
         return Writing(pattern, digits, Doubt.FAINT)
     return Writing(pattern, digits, None if _is_orderly(marks) else Doubt.UNCLEAR)
+
+
+def is_barred(digit: Ink) -> bool:
+    """Whether a straight line crosses the middle of a digit from side to side, as a strike does."""
+    height, width = digit.shape
+    if width < _SHORTEST_STRIKE * SCALE:
+        return False
+    columns = np.arange(width)
+    levels = np.arange(round(0.25 * height), round(0.75 * height))[:, None]
+    for slope in np.linspace(-0.4, 0.4, 9):
+        rows = np.rint(levels + slope * (columns - width / 2)).astype(int).clip(0, height - 1)
+        if (digit[rows, columns] > 0).mean(axis=1).max() >= 0.92:
+            return True
+    return False
 
 
 def _without_lines(ink: Ink, box: Box) -> Ink:
