@@ -1,6 +1,6 @@
 """Marking photographs of answer sheets: read the pile, and add it to the gradebook."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eigenpaper.classroom.workers import worker_pool
+from eigenpaper.documents.picture_notes import trial_note
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
 from eigenpaper.gradebook.book import Gradebook
@@ -77,28 +78,28 @@ def read_pile(
     return scan
 
 
-def take_in(book: Gradebook, scan: Scan, fresh: bool) -> Iterator[str]:
-    """Add the new pages as one import, and any pages of the key as a trial. Yields remarks."""
-    yield from scan.troubles
-    counted: Collection[str] = () if fresh else _known_pages(book)
-    new = [page for page in scan.pages if page.id not in counted]
-    if not new:
-        yield "These photographs have been marked already."
-    elif len(new) < len(scan.pages):
-        yield f"{len(scan.pages) - len(new)} of these pages had been marked already."
-    if pages := tuple(page for page in new if not page.reading.code.trial):
-        book.add_with_changes(
-            Import(file=scan.name, form=ANSWERS_FORM, rows=(), pages=pages, fresh=fresh)
-        )
-    if key := [page for page in new if page.reading.code.trial]:
+def take_in(book: Gradebook, scan: Scan, fresh: bool) -> list[str]:
+    """Add the new pages as one import, and any pages of the key as a trial. Returns remarks."""
+    remarks = list(scan.troubles)
+    counted = set() if fresh else set(_known_pages(book))
+    old = [page for page in scan.pages if page.id in counted]
+    if len(old) == len(scan.pages):
+        remarks.append("These photographs have been marked already.")
+    elif old:
+        remarks.append(f"{len(old)} of these pages had been marked already.")
+    as_import = partial(Import, file=scan.name, form=ANSWERS_FORM, rows=())
+    key = [page for page in scan.pages if page.reading.code.trial]
+    if new := tuple(p for p in scan.pages if p.id not in counted and not p.reading.code.trial):
+        book.add_with_changes(as_import(pages=new, fresh=fresh))
+    if any(page.id not in counted for page in key):
         # A trial takes the place of the one before, so it needs all of its pages again.
-        pages = tuple(page for page in scan.pages if page.reading.code.trial)
-        book.add_with_changes(
-            Import(file=scan.name, form=ANSWERS_FORM, rows=(), pages=pages, trial=True)
-        )
-        if not scan.is_trial:
-            files = ", ".join(page.file for page in key)
-            yield f"These are pages of the key, and do not count for any student: {files}."
+        book.add_with_changes(as_import(pages=tuple(key), trial=True))
+    if scan.is_trial:
+        remarks.append(trial_note(book.classwork(trial=True)))
+    elif key:
+        files = ", ".join(page.file for page in key)
+        remarks.append(f"These are pages of the key, and count for no student: {files}.")
+    return remarks
 
 
 def _known_pages(book: Gradebook) -> dict[str, ScannedPage]:

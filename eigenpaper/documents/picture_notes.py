@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from eigenpaper.gradebook.classwork import Classwork
+from eigenpaper.gradebook.entries import Check
 from eigenpaper.gradebook.picture_review import to_confirm
 from eigenpaper.gradebook.pile import Pile
 
@@ -16,6 +17,16 @@ def waiting_by_picture(work: Classwork) -> str:
         "page": len(work.pile.loose) + len(work.pile.missing),
     }
     return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+
+
+def trial_note(work: Classwork) -> str:
+    """Whether the teacher's printer and camera are good enough, judging by pages of the key."""
+    parts = [p for r in work.results for p in r.parts.values() if p.doubt != Check.MISSING]
+    right = sum(part.marks == part.part.marks for part in parts)
+    note = f"{right} of the {len(parts)} answers on these pages of the key were read right."
+    if parts and right == len(parts):
+        return note
+    return f"{note} Try a darker print, or more even light."
 
 
 def pile_notes(pile: Pile) -> Iterator[str]:

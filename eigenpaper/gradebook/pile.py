@@ -159,12 +159,12 @@ class Pile:
     def _copies(self) -> dict[tuple[str, int], list[_Copy]]:
         """By `roll_key` and the number of the page."""
         copies: dict[tuple[str, int], list[_Copy]] = {}
-        for arrival, entry in self._imports.items():
-            for page in (self.pages[scanned.id] for scanned in entry.pages):
-                place, roll = self._assignments.get(page.id, (arrival, page.roll))
-                if roll:
-                    copy = _Copy(place, page, roll, page.id in self._assignments)
-                    copies.setdefault((roll_key(roll), page.number), []).append(copy)
+        arrivals = {page.id: place for place, e in self._imports.items() for page in e.pages}
+        for page in self.pages.values():
+            place, roll = self._assignments.get(page.id, (arrivals[page.id], page.roll))
+            if roll:
+                copy = _Copy(place, page, roll, page.id in self._assignments)
+                copies.setdefault((roll_key(roll), page.number), []).append(copy)
         return copies
 
     def _layout(self, pages: list[SheetPage]) -> Layout:

@@ -15,6 +15,6 @@ def read_plan(folder: Path) -> SheetPlan:
     if not plan_file(folder).is_file():
         raise UserError(
             f"No answer sheets were printed from {folder}, so there are none to read; "
-            "check that it is the right paper."
+            "check that it is the right paper, or give a spreadsheet of answers."
         )
     return read_stored(plan_file(folder), SheetPlan, FORMAT)

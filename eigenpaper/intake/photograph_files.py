@@ -77,9 +77,11 @@ def _holds_photographs(path: Path) -> bool:
         with zipfile.ZipFile(path) as zipped:
             names = zipped.namelist()
     except zipfile.BadZipFile:
-        return path.suffix.lower() == ".zip"
+        return False
     is_workbook = "[Content_Types].xml" in names or "mimetype" in names
-    return not is_workbook and any(_is_named_as_picture(PurePath(name)) for name in names)
+    pictures = sum(_is_named_as_picture(PurePath(name)) for name in names)
+    tables = sum(PurePath(name).suffix.lower() in _TABLE_SUFFIXES for name in names)
+    return not is_workbook and pictures > tables
 
 
 def is_clutter(path: PurePath) -> bool:

@@ -188,6 +188,7 @@ def _overview(folder: PaperFolder, problem: str = "", messages: Sequence[str] = 
         work=work,
         printed=plan_file(folder.path).exists(),
         waiting=sum(len(answer.fields) for answer in to_confirm(work)),
+        most_bytes=uploads.MOST_BYTES,
         problem=problem,
         messages=messages,
     )

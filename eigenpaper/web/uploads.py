@@ -13,7 +13,7 @@ from werkzeug.datastructures import FileStorage
 from eigenpaper.classroom import marking
 from eigenpaper.errors import UserError, file_trouble
 
-MOST_BYTES = 1_000_000_000  # in one upload, which is as much as the server takes
+MOST_BYTES = 2**30  # in one upload, which is as much as the server takes
 MOST_FILES = 5000
 
 

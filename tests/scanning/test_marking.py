@@ -33,6 +33,9 @@ def test_the_key_is_a_trial_and_never_reaches_the_class(no_roster):
     assert no_roster.mark(key) == {"1": 12, "2": 12}
     assert no_roster.run.trial and no_roster.run.work.to_review == 0
     assert no_roster.totals() == {}
+    assert no_roster.run.remarks == [
+        "16 of the 16 answers on these pages of the key were read right."
+    ]
 
 
 def test_an_entry_loses_marks_only_once_it_is_seen_and_the_slip_shows_its_reading(school):
@@ -44,7 +47,7 @@ def test_an_entry_loses_marks_only_once_it_is_seen_and_the_slip_shows_its_readin
     school.confirm()
     school.mark()
     assert school.waiting() == {} and not school.students["01"]["parts"]["Q2(b)"]["pending"]
-    assert "Read from your sheet as 987, " in school.text("slips.txt")
+    assert "Q2(b) 987, " in school.text("slips.txt")
 
 
 def test_a_correction_counts_and_outlasts_an_undo(school):

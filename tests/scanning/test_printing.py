@@ -96,7 +96,8 @@ def test_without_the_extra_sheets_print_and_marking_says_what_to_install(tmp_pat
 import sys
 sys.modules.update(dict.fromkeys(["cv2", "PIL", "pypdfium2", "rapidocr", "zxingcpp"]))
 from eigenpaper.cli import main
-main(["make", {str(QUIZ)!r}, "--answer-sheets", "--format", "txt"], standalone_mode=False)
+main(["make", {str(QUIZ)!r}, "--format", "txt"], standalone_mode=False)
+main(["print", "papers", "--answer-sheets", "--format", "txt"], standalone_mode=False)
 main(["mark", "papers", "papers/teacher/answer-sheets-key.pdf"])
 """
     run = subprocess.run(

@@ -70,10 +70,7 @@ def test_a_slip_is_refused_and_an_old_screen_undoes_no_correction(school, client
     assert unknown.status_code == 400 and school.totals() == {"01": 12}
 
 
-def test_sheets_are_made_for_a_new_paper_and_for_an_earlier_one(tmp_path, client):
-    form = {"blueprint": "homework", "formats": "html", "answer_sheets": "on", "make": ""}
-    made = client.post("/teacher/new", data=form, follow_redirects=True)
-    assert "answer-sheets.pdf" in made.text
+def test_sheets_are_made_for_an_earlier_paper(tmp_path, client):
     School(tmp_path / "quiz", quiz())
     assert "Make the answer sheets" in client.get(ADDRESS).text
     assert "answer-sheets-key.pdf" in client.post(f"{ADDRESS}/print", follow_redirects=True).text

@@ -52,3 +52,10 @@ for (const owner of document.querySelectorAll(".owner")) {
   const [roll, leaveOut] = owner.querySelectorAll("input");
   roll.addEventListener("input", () => (leaveOut.checked = false));
 }
+
+// The server would cut off a larger upload without a word.
+document.querySelector("[data-most]")?.addEventListener("change", ({ target }) => {
+  const bytes = [...target.files].reduce((sum, file) => sum + file.size, 0);
+  const tooLarge = "These files are over 1 GB together; upload them in smaller lots.";
+  target.setCustomValidity(bytes > Number(target.dataset.most) ? tooLarge : "");
+});
