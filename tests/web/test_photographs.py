@@ -1,7 +1,15 @@
 """Uploading a pile and reviewing it by picture, in Chromium and without scripts."""
 
+import os
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
 import pytest
 
+from eigenpaper.web.guards import TEACHER_BYTES
 from tests.scanning.sheets import SheetSchool
 from tests.school import School, quiz
 from tests.web.test_browser import audit, enter, expect, follow, visit  # noqa: F401
@@ -74,3 +82,19 @@ def test_sheets_are_made_for_an_earlier_paper(tmp_path, client):
     School(tmp_path / "quiz", quiz())
     assert "Make the answer sheets" in client.get(ADDRESS).text
     assert "answer-sheets-key.pdf" in client.post(f"{ADDRESS}/print", follow_redirects=True).text
+
+
+def test_the_real_server_takes_a_pile_that_is_larger_than_any_spreadsheet(school):
+    command = [sys.executable, "-m", "eigenpaper", "serve", "--port=0", "--no-browser"]
+    start = b'--x\r\nContent-Disposition: form-data; name="photographs"; filename="a.jpg"\r\n\r\n'
+    body = start + bytes(2 * TEACHER_BYTES) + b"\r\n--x--\r\n"
+    scratch = {**os.environ, "TMPDIR": str(school.photos)}
+    with subprocess.Popen([*command, school.folder], stdout=subprocess.PIPE, env=scratch) as server:
+        try:
+            address = urlsplit(server.stdout.readline().split()[-1].decode())
+            with closing(HTTPConnection(address.netloc, timeout=60)) as connection:
+                headers = {"Content-Type": "multipart/form-data; boundary=x"}
+                connection.request("POST", ADDRESS, body, headers)
+                assert connection.getresponse().status == 303
+        finally:
+            server.terminate()

@@ -211,7 +211,7 @@ def pixels(millimetres: float) -> int:
 
 
 def _transformed(points: Points, homography: NDArray[Any]) -> Points:
-    return cv2.perspectiveTransform(points[None], homography)[0]
+    return cv2.perspectiveTransform(points[None], homography).reshape(-1, 2)
 
 
 def _spline_basis(points: Points, knots: Points) -> NDArray[Any]:
