@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from eigenpaper.pca.quantities import Kind, kind_of, split
 
 PLAIN_NUMBER = re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)")
-MISSING = "?"  # stands for an entry left empty, so that its neighbours keep their places
+MISSING = "_"  # stands for an entry left empty, so that its neighbours keep their places
 
 _LARGEST_DIVISOR = 999
 _LARGEST_SQUARE = 9999

@@ -37,7 +37,7 @@ def test_a_value_goes_into_its_boxes_and_comes_out_as_text(quantity, value, text
 
 def test_an_empty_entry_keeps_its_place_and_empty_boxes_are_no_answer():
     boxes = boxes_of("means", (3,))
-    assert boxes.text({"entry1": "4", "entry3": "5"}) == "(4, ?, 5)"
+    assert boxes.text({"entry1": "4", "entry3": "5"}) == "(4, _, 5)"
     assert boxes.text(dict.fromkeys(boxes.names, "")) == ""
 
 
