@@ -1,7 +1,7 @@
 """`make` and `mark` for programs, with the options of the command line."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from eigenpaper.classroom import marking
@@ -76,8 +76,12 @@ def mark(
     format: str | Iterable[str] = "pdf",
     lang: str | None = None,
     separate: bool = False,
+    progress: Callable[[int, int], None] | None = None,
 ) -> marking.Run:
-    """Mark a class's answers, as `eigenpaper mark` does."""
+    """Mark a class's answers, as `eigenpaper mark` does.
+
+    `progress` is told how many photographed pages have been read, and how many there are.
+    """
     return marking.mark(
         Path(folder),
         _paths(files),
@@ -85,6 +89,7 @@ def mark(
         undo=marking.LAST if undo else "",
         regrade=regrade,
         printing=Printing(_names(format), lang, separate),
+        progress=progress,
     )
 
 

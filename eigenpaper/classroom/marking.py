@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from eigenpaper.classroom import upgrading
+from eigenpaper.classroom import scanning, upgrading
 from eigenpaper.classroom.output_folder import OutputFolder
 from eigenpaper.classroom.results import REGISTER, output_of, print_results
 from eigenpaper.documents.notes import described, notes
@@ -29,6 +29,7 @@ from eigenpaper.gradebook.entries import (
 from eigenpaper.gradebook.store import Printing, gradebook_file, locked, results_folder
 from eigenpaper.intake import review_sheet
 from eigenpaper.intake.imports import ImportOptions, is_trial, take_in
+from eigenpaper.intake.photograph_files import split_off_photographs
 from eigenpaper.intake.sources import Source, read_sources
 from eigenpaper.paper import read_paper
 from eigenpaper.templates import require_formats
@@ -71,13 +72,16 @@ def mark(
     undo: str = "",
     regrade: bool = False,
     printing: Printing | None = None,
+    progress: scanning.Progress | None = None,
 ) -> Run:
     """`undo` is an entry's id, or `LAST`. Without `printing`, all is printed as last time."""
     paper = read_paper(folder)
     if printing:
         codes(printing.lang or paper.lang)
         require_formats(printing.formats)
+    photographs, sources = split_off_photographs(sources)
     intake = read_sources(paper, sources, options.marks, options.columns)
+    scan = scanning.read_pile(folder, paper, photographs, progress) if photographs else None
     with locked(folder):
         book = Gradebook(folder, paper)
         is_upgrade = upgrading.is_due(folder)
@@ -92,12 +96,17 @@ def mark(
         if undo:
             remarks.append(_undo(book, undo))
         remarks += take_in(book, intake.files, options)
+        if scan:
+            remarks += scanning.take_in(book, scan, options.fresh and not intake.files)
         _require_entries(book)
         if regrade:
             book.add_with_changes(Regrade())
 
         # Judge, and save the verdicts with the entries.
-        only_the_key = bool(intake.files) and all(is_trial(paper, f, options) for f in intake.files)
+        trials = [is_trial(paper, file, options) for file in intake.files]
+        if scan:
+            trials.append(scan.is_trial)
+        only_the_key = bool(trials) and all(trials)
         work = book.classwork(trial=only_the_key or book.in_trial)
         changed = list(changes(before, book.classwork()))
         work.judge_all()

@@ -31,6 +31,7 @@ class Edition:
     formats: Sequence[str] = ("pdf",)
     lang: str = "en"
     practice: bool = False
+    answer_sheets: bool = False
 
     def __post_init__(self) -> None:
         codes(self.lang)

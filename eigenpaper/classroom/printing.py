@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from eigenpaper.classroom import folders
+from eigenpaper.classroom.answer_sheets import print_answer_sheets
 from eigenpaper.classroom.print_jobs import Edition, PrintJobs
 from eigenpaper.classroom.student_codes import read_codes
 from eigenpaper.classroom.workers import worker_pool
@@ -36,10 +37,12 @@ def reprint(
     lang: str | None = None,
     progress: Progress | None = None,
     practice: bool = False,
+    answer_sheets: bool = False,
 ) -> list[Path]:
     """Print a stored paper again. Returns the edited files, which it leaves alone."""
     paper = read_paper(folder)
-    return _print(Draft.of(paper), folder, Edition(formats, lang or paper.lang, practice), progress)
+    edition = Edition(formats, lang or paper.lang, practice, answer_sheets)
+    return _print(Draft.of(paper), folder, edition, progress)
 
 
 def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | None) -> list[Path]:
@@ -58,6 +61,8 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
     for name, sheet in SHEETS.items():
         if not (path := folder / "teacher" / name).exists():
             save(path, sheet(draft.paper()))
+    if edition.answer_sheets:
+        print_answer_sheets(draft.paper(), folder, edition.lang)
     return kept
 
 

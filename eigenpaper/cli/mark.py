@@ -30,20 +30,30 @@ def command(
     Moodle's grading worksheet or Responses download. With --marks it is teacher/hand-marks.xlsx, or
     any sheet of marks by part, by question or as totals. Leave it out to mark again after typing
     your own marks in results/review.xlsx.
+
+    FILE may also be photographs of answer sheets: JPEG, PNG or PDF files, a folder, or a zip.
     """
     import json
 
     from eigenpaper.api import mark
+    from eigenpaper.documents.picture_notes import waiting_by_picture
 
-    run = mark(folder, *files, format=formats, **wishes)
+    with options.progress_bar("Reading") as progress:
+        run = mark(folder, *files, format=formats, progress=progress, **wishes)
     for line in run.messages:
         click.echo(line, err=as_json)
+    if by_picture := waiting_by_picture(run.work):
+        click.echo(
+            f"Waiting to be checked by picture: {by_picture}. Run `eigenpaper serve` in "
+            f"{folder.resolve().parent}, and open Teacher, {folder.resolve().name}, Photographs.",
+            err=as_json,
+        )
     if as_json:
         click.echo(json.dumps(run.to_dict()))
         return
     count = len(run.work.results)
     click.echo(f"Marked {count} script{'s' * (count != 1)}.")
     click.echo(f"  Marks, slips and report:  {run.folder}")
-    if waiting := run.work.to_review:
+    if waiting := run.work.to_review - run.work.to_see:
         click.echo(f"  Waiting for you:          {waiting} in {run.folder / 'review.xlsx'}")
         click.echo('Type under "Your mark" there, save it, and run `mark` again.')

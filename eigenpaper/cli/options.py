@@ -57,6 +57,11 @@ column = partial(click.option, "--column", multiple=True, callback=_choices, met
 level = partial(click.option, "--level", type=click.Choice(["easy", "medium", "hard"]))
 divisor = partial(click.option, "--divisor", type=click.Choice(["n", "n-1"]))
 lang = partial(click.option, "--lang", metavar="en|hi|both", help="English, Hindi, or both.")
+answer_sheets = click.option(
+    "--answer-sheets",
+    is_flag=True,
+    help="Also print answer sheets, which `mark` reads from photographs.",
+)
 practice = click.option(
     "--practice",
     is_flag=True,

@@ -10,9 +10,15 @@ from eigenpaper.cli import options
 @options.formats
 @options.lang()
 @options.practice
+@options.answer_sheets
 @click.option("--codes", is_flag=True, help="Add each student's code for handing in online.")
 def command(
-    folder: Path, formats: list[str], lang: str | None, practice: bool, codes: bool
+    folder: Path,
+    formats: list[str],
+    lang: str | None,
+    practice: bool,
+    answer_sheets: bool,
+    codes: bool,
 ) -> None:
     """Print a paper again, in any format or language.
 
@@ -25,7 +31,7 @@ def command(
     if codes:
         issue_for_printing(folder)
     with options.progress_bar("Typesetting") as progress:
-        kept = reprint(folder, formats, lang, progress, practice)
+        kept = reprint(folder, formats, lang, progress, practice, answer_sheets)
     for path in kept:
         click.echo(f"Kept your edited {path}; move it away to get a fresh one.")
     click.echo(f"Printed to {folder / 'students'} and {folder / 'teacher'}.")

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from eigenpaper.documents.picture_notes import pile_notes
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Change
 from eigenpaper.notation.build import halves
@@ -30,6 +31,8 @@ def notes(work: Classwork, words: Words) -> Iterator[str]:
     attendance = work.attendance
     if attendance.absent:
         yield say("absent", students=listed(attendance.absent))
+    if work.pile:
+        yield from pile_notes(work.pile)
     for stray in attendance.unknown:
         row = stray.row
         place = {"row": row.row, "file": row.file, "roll": row.roll, "name": row.name}

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from eigenpaper.gradebook.collecting import online_forms
-from eigenpaper.gradebook.entries import ABSENT, SET, Assignment, Entry, Submission, TeacherMark
+from eigenpaper.gradebook.entries import (
+    ABSENT,
+    SET,
+    Assignment,
+    Check,
+    Entry,
+    Submission,
+    TeacherMark,
+)
 from eigenpaper.gradebook.forms import Form, Sent, current_forms
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import roll_key
@@ -40,6 +48,16 @@ class Script:
         return next(
             (self.variants[p.label] for p in question.parts if p.label in self.variants), own
         )
+
+    @property
+    def checks(self) -> dict[str, Check]:
+        """By label: what a photographed answer still needs, unless a later answer replaced it."""
+        return {
+            label: check
+            for sent in self.sent
+            for label, check in sent.row.checks.items()
+            if self.sources.get(label, sent.row) is sent.row
+        }
 
     @property
     def sound_answers(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The gradebook of one paper: add entries to it, look at the marks, and save."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,14 +11,18 @@ from eigenpaper.gradebook.attendance import take_attendance
 from eigenpaper.gradebook.classwork import Classwork, changes
 from eigenpaper.gradebook.entries import (
     Entry,
+    Import,
     Regrade,
     Typed,
     in_force,
     is_only_a_trial,
 )
+from eigenpaper.gradebook.pile import Pile
+from eigenpaper.gradebook.plan_file import read_plan
 from eigenpaper.gradebook.store import Settings
 from eigenpaper.gradebook.verdicts import Judge
 from eigenpaper.paper import Paper
+from eigenpaper.sheet_plan import SheetPlan
 
 
 class Gradebook:
@@ -68,8 +73,15 @@ class Gradebook:
         grading = next((e.id for e in reversed(entries) if isinstance(e, Regrade)), "")
         if grading not in self._judges:
             self._judges[grading] = Judge(store.read_verdicts(self.folder, grading))
-        attendance = take_attendance(self.paper, [e for e in entries if e.trial == trial])
-        return Classwork(self.paper, attendance, self._judges[grading], trial)
+        entries = [entry for entry in entries if entry.trial == trial]
+        has_pages = any(isinstance(entry, Import) and entry.pages for entry in entries)
+        pile = Pile(self._sheet_plan, entries) if has_pages else None
+        attendance = take_attendance(self.paper, pile.with_submissions() if pile else entries)
+        return Classwork(self.paper, attendance, self._judges[grading], trial, pile)
+
+    @cached_property
+    def _sheet_plan(self) -> SheetPlan:
+        return read_plan(self.folder)
 
     def add(self, *entries: Entry) -> None:
         self.entries += entries

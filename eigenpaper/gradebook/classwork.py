@@ -6,6 +6,7 @@ from functools import cached_property
 
 from eigenpaper.gradebook.attendance import Attendance, Script
 from eigenpaper.gradebook.entries import Change
+from eigenpaper.gradebook.pile import Pile
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, Result, with_teachers_marks
 from eigenpaper.gradebook.sets import Sets
@@ -21,6 +22,7 @@ class Classwork:
     attendance: Attendance
     judge: Judge
     trial: bool
+    pile: Pile | None = None  # the photographed pages, if there are any
 
     @cached_property
     def results(self) -> list[Result]:
@@ -48,6 +50,11 @@ class Classwork:
     @property
     def to_review(self) -> int:
         return sum(result.to_review for result in self.results)
+
+    @property
+    def to_see(self) -> int:
+        """How many of those to review wait for a look at a picture."""
+        return sum(part.needs_picture for result in self.results for part in result.parts.values())
 
     def _marked(self, script: Script) -> Result:
         fit, doubt = self._sets.choose(script)

@@ -6,15 +6,26 @@ These records are stored, so a change other than a new field with a default need
 import os
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import Literal
 
 from msgspec import Struct, field
+
+from eigenpaper.sheet_reading import PageReading
 
 SET = "Set"  # stands in place of a part's label, where the teacher says which set was answered
 ABSENT = "AB"  # in place of a mark in a sheet: it takes back the student's earlier marks
 
 # ISO text, read day first and month first. The two differ only where the file leaves it open.
 Moment = tuple[str, str]
+
+
+class Check(StrEnum):
+    """What a photographed answer still needs. Each is also a key under `why` in results.toml."""
+
+    DOUBTFUL = auto()  # it earns nothing until a person has seen its picture
+    UNSEEN = auto()  # a person must see its picture if it would lose a mark
+    MISSING = auto()  # its page has not been photographed
 
 
 class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,6 +39,8 @@ class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sent: Moment | None = None
     answers: dict[str, str]  # by label, for the parts that had a column
     spoilt: dict[str, str] = {}  # by label: why the cell cannot be taken for what was typed
+    photographed: bool = False
+    checks: dict[str, Check] = {}  # by label
     variants: dict[str, str] = {}  # by label: its set, where Moodle drew each question from any
 
     @property
@@ -38,6 +51,12 @@ class Submission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def minute(self) -> str:
         """The time of day alone: saving a file again can drop seconds, and swap day and month."""
         return self.sent[0][11:16] if self.sent else ""
+
+
+class ScannedPage(Struct, frozen=True):
+    id: str  # a fingerprint of the photograph
+    file: str
+    reading: PageReading
 
 
 class Change(Struct, frozen=True):
@@ -66,11 +85,12 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lowe
 
 
 class Import(_Entry, frozen=True, kw_only=True):
-    """The rows of one file."""
+    """The rows of one file, or the pages of one pile of photographs."""
 
     file: str  # its name, which is only ever shown
     form: str  # the same in every version of one form
     rows: tuple[Submission, ...]
+    pages: tuple[ScannedPage, ...] = ()  # their rows are worked out in pile.py, and not stored
     worksheet: dict[int, tuple[str, ...]] = {}  # Moodle's whole file by row, to be filled in
     holds_marks: bool = False  # the rows' texts are the teacher's marks, and not answers
     again: bool = False  # it was marked before, and now counts over all that came since
@@ -91,9 +111,15 @@ class TeacherMark(_Entry, frozen=True, kw_only=True):
 class Assignment(_Entry, frozen=True, kw_only=True):
     """Whose a row is, when its roll does not say."""
 
-    row: str  # its `row_id`
+    row: str  # its `row_id`, or the id of a photographed page
     typed: str  # the roll and name that it came with, to show
     roll: str  # "" if it is nobody's
+
+
+class Confirmation(_Entry, frozen=True, kw_only=True):
+    """What the teacher has seen in some fields of photographed pages."""
+
+    pages: dict[str, dict[str, str]]  # by the page's id, and then by the field's
 
 
 class Regrade(_Entry, frozen=True, kw_only=True):
@@ -139,7 +165,9 @@ class Undo(_Entry, frozen=True, kw_only=True):
     target: str  # an entry's id. Undoing an undo brings that entry back.
 
 
-Entry = Import | TeacherMark | Assignment | Regrade | Collection | Typed | Switch | Undo
+Entry = (
+    Import | TeacherMark | Assignment | Confirmation | Regrade | Collection | Typed | Switch | Undo
+)
 
 
 def undone(entries: Sequence[Entry]) -> dict[str, Undo]:

@@ -103,7 +103,7 @@ def is_timed(version: Import) -> bool:
 def has_same_columns(one: Import, other: Import) -> bool:
     def columns(version: Import) -> object:
         labels = {label for row in version.rows for label in row.answers}
-        return version.holds_marks, is_timed(version), labels
+        return version.holds_marks, bool(version.pages), is_timed(version), labels
 
     return columns(one) == columns(other)
 

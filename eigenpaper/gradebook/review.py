@@ -72,7 +72,8 @@ def pending_groups(work: Classwork) -> list[list[ReviewItem]]:
     groups: dict[object, list[ReviewItem]] = {}
     for result in (result for result in work.results if result.to_review):
         for item in (item for item in items_of(result) if item.pending):
-            groups.setdefault(_likeness(work, item), []).append(item)
+            if not (item.part and item.part.needs_picture):  # those have a review of their own
+                groups.setdefault(_likeness(work, item), []).append(item)
     order = {part.label: place for place, part in enumerate(parts_of(work.paper))}
     return sorted(groups.values(), key=lambda items: order.get(items[0].label, -1))
 

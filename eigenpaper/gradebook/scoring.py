@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from eigenpaper.gradebook.attendance import Script
-from eigenpaper.gradebook.entries import SET, TeacherMark
+from eigenpaper.gradebook.entries import SET, Check, TeacherMark
 from eigenpaper.gradebook.groups import Group, groups_of, worth
 from eigenpaper.gradebook.verdicts import Judge, StoredVerdict
 from eigenpaper.paper import Part, Question, Set, Student
@@ -43,6 +43,10 @@ class PartResult:
     @property
     def pending(self) -> bool:
         return not self.within and (self.changed or bool(self.doubt and not self.given))
+
+    @property
+    def needs_picture(self) -> bool:
+        return self.pending and self.doubt in (Check.DOUBTFUL, Check.UNSEEN) and not self.changed
 
     @property
     def lost(self) -> bool:
@@ -145,6 +149,9 @@ def with_teachers_marks(
     for part in set_.counted(attempted):
         if part.label not in script.answers or (part.written and part.label not in typed):
             results[part.label] = replace(parts[part.label], doubt="uncollected")
+    for label, check in script.checks.items():
+        if label in results:
+            results[label] = _held(results[label], check)
     for label in script.marks.keys() & results.keys():
         results[label] = _overruled(results[label], script.marks[label], set_)
     for question in set_.questions:
@@ -154,6 +161,13 @@ def with_teachers_marks(
         for group_mark in _group_marks(set_, script.marks):
             results |= _shared_out(set_, group_mark, results)
     return results
+
+
+def _held(result: PartResult, check: Check) -> PartResult:
+    """A photographed answer neither loses a mark unseen, nor earns one on a doubtful reading."""
+    if check is not Check.UNSEEN:
+        return replace(result, status="unreadable", marks=0.0, doubt=check)
+    return result if result.marks == result.part.marks else replace(result, doubt=check)
 
 
 def _status(marks: float, out_of: float) -> str:

@@ -23,6 +23,11 @@ def write(document: Document) -> bytes:
     return _compile(source(document), format="pdf", timestamp=0, pdf_tags=document.tagged)
 
 
+def typeset(source: str) -> bytes:
+    """Pages that are no `Document`, from their Typst source."""
+    return _compile(source, format="pdf", timestamp=0, pdf_tags=False)
+
+
 def bind(files: Sequence[Path], title: str) -> bytes:
     """The pages of our own PDFs, which share a folder, with each file on a fresh sheet."""
     counted = [(file.name, int(_PAGE_COUNT.findall(file.read_bytes())[0])) for file in files]

@@ -24,6 +24,7 @@ from eigenpaper.web import (
     making,
     marking,
     papers,
+    photographs,
     results,
     review,
     students,
@@ -52,7 +53,17 @@ def create_app(served: Site) -> Flask:
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
     app.register_blueprint(handing_in.pages)
-    for teacher in (papers, making, collecting, exporting, marking, review, grid, results):
+    for teacher in (
+        papers,
+        making,
+        collecting,
+        exporting,
+        marking,
+        photographs,
+        review,
+        grid,
+        results,
+    ):
         app.register_blueprint(teacher.pages, url_prefix=guards.TEACHER)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(UserError, _mendable)

@@ -7,14 +7,18 @@ import re
 import socket
 import sys
 from contextlib import suppress
+from copy import copy
 from ipaddress import ip_address
+from typing import Any
 
 import ifaddr
 import segno
-import waitress
 from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from eigenpaper.errors import UserError
+from eigenpaper.web import uploads
 from eigenpaper.web.guards import TEACHER_BYTES
 
 MOST_CONNECTIONS = 480  # a phone holds several open, and Windows can watch only 512
@@ -63,7 +67,7 @@ def _connection_limit() -> int:
 
 def run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class is bound to queue
-    waitress.serve(
+    server = create_server(
         app,
         sockets=[listener],
         connection_limit=_connection_limit(),
@@ -71,8 +75,20 @@ def run(app: Flask, listener: socket.socket) -> None:
         channel_timeout=20,
         cleanup_interval=5,
         max_request_body_size=2 * TEACHER_BYTES,  # short of this, our own page says what is wrong
-        _quiet=True,
     )
+    assert isinstance(server, BaseWSGIServer)  # as it has one socket
+    server.channel_class = _Connection
+    server.run()
+
+
+class _Connection(HTTPChannel):
+    """A pile of photographs is large, and only this computer may send so much."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if ip_address(self.addr[0]).is_loopback:
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = uploads.MOST_BYTES
 
 
 def class_addresses(port: int) -> list[str]:

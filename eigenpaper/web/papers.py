@@ -51,7 +51,11 @@ def print_again(name: str) -> str:
     if "codes" in form:
         issue_for_printing(folder.path)
     kept = reprint(
-        folder.path, form.getlist("formats"), form.get("language"), practice="practice" in form
+        folder.path,
+        form.getlist("formats"),
+        form.get("language"),
+        practice="practice" in form,
+        answer_sheets="answer_sheets" in form,
     )
     return paper_page("paper", folder, kept=[path.name for path in kept])
 

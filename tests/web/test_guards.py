@@ -10,7 +10,7 @@ PHONE = {"base_url": "http://192.168.1.5:8000", "environ_base": {"REMOTE_ADDR": 
 @pytest.fixture
 def teacher_requests(app, school):
     school.mark([school.row("01")])
-    values = {"name": "quiz", "part": "teacher", "file": "paper.json"}
+    values = {"name": "quiz", "part": "teacher", "file": "paper.json", "page_id": "0"}
     found = [
         (method, rule.build({name: values[name] for name in rule.arguments})[1])
         for rule in app.url_map.iter_rules()

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import ifaddr
 import pytest
 
@@ -44,6 +46,7 @@ def test_connections_fit_the_limit_on_open_files(monkeypatch, ceiling, allowed, 
     seen = {}
     monkeypatch.setattr(resource, "getrlimit", lambda kind: (256, ceiling))
     monkeypatch.setattr(resource, "setrlimit", lambda kind, limits: seen.update(limits=limits))
-    monkeypatch.setattr(network.waitress, "serve", lambda app, **options: seen.update(options))
+    server = Mock(spec=network.BaseWSGIServer)
+    monkeypatch.setattr(network, "create_server", lambda app, **given: seen.update(given) or server)
     network.run(None, None)
     assert (seen["limits"], seen["connection_limit"]) == ((allowed, ceiling), connections)
