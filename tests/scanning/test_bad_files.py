@@ -33,6 +33,10 @@ def test_each_bad_file_costs_a_sentence_and_the_rest_is_marked(school, no_roster
         "other.png": (no_roster.picture(), "another paper"),
         "cat.jpg": (Image.radial_gradient("L"), "shows no answer sheet"),
         "two.png": (two, "more than one page"),
+        "fanned.png": (
+            Image.fromarray(np.tile(np.asarray(page)[:100, :100], (3, 8))),
+            "whole page",
+        ),
         "scan.tif": (page, "not a JPEG, a PNG or a PDF"),
     }
     for name, (picture, _) in pictures.items():

@@ -100,6 +100,16 @@ def test_double_and_faint_bubbles_and_a_box_under_glare_wait(school):
     assert school.totals() == {"01": 12}
 
 
+def test_a_black_speck_does_not_hide_faint_pencil(school):
+    box = school.field("Q2(d) entry1")
+    picture = school.picture(0, {box.id: None, "Q2(d) divisor": None})
+    pencil, corner = ImageDraw.Draw(picture), np.array([box.x, box.y]) * SCALE
+    pencil.line((corner + np.array([[16, 12], [16, 38]])).ravel().tolist(), 190, 3)
+    pencil.circle((corner + np.array([100, 24])).tolist(), 2, 0)
+    school.mark(school.photograph(picture))
+    assert list(school.waiting()) == [box.id]
+
+
 def test_a_typed_correction_replaces_one_answer_and_withdraws_no_page(school):
     school.photograph(school.picture(0, {"Q2(d) entry1": "987"}), "a.png")
     school.photograph(school.picture(1), "b.png")

@@ -113,7 +113,7 @@ def find_pages(on_page: Points, in_photograph: Points) -> Iterator[Warp]:
     """Each page that has enough markers. Others in the pile may show an edge or a corner."""
     while len(on_page) >= 4 * FEWEST_MARKERS:
         agreeing = cv2.findHomography(in_photograph, on_page, cv2.RANSAC, _MOST_CURL)[1].ravel() > 0
-        if agreeing.sum() < 4 * FEWEST_MARKERS:
+        if len(np.unique(on_page[agreeing], axis=0)) < 4 * FEWEST_MARKERS:
             return
         yield Warp(on_page[agreeing], in_photograph[agreeing])
         on_page, in_photograph = on_page[~agreeing], in_photograph[~agreeing]

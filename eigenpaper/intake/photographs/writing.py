@@ -95,7 +95,9 @@ class _Mark:
 
 def cut_up(ink: Ink, box: Box, match: Match) -> Writing:
     written = _without_lines(cut_out(ink, box, MARGIN, match), box)
-    darkest = float(cv2.blur(written, (2, 2)).max())
+    # The pen's darkness is judged without dots: a speck of toner is far darker than a pencil.
+    lines = [stroke.ink for stroke in _strokes(written, _LEAST_INK, box) if not stroke.is_dot]
+    darkest = max((float(cv2.blur(line, (2, 2)).max()) for line in lines), default=0)
     strokes = _strokes(written, max(_LEAST_INK, 0.35 * darkest), box)
     if all(stroke.is_dot for stroke in strokes):
         return Writing()
