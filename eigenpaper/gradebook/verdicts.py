@@ -11,10 +11,10 @@ from hashlib import blake2b
 import msgspec
 from msgspec import Struct
 
+from eigenpaper.dates import may_be_day_count
 from eigenpaper.grader import Verdict, mark_question
 from eigenpaper.paper import Part, Question, key_text
 from eigenpaper.pca import FLOATING
-from eigenpaper.tables.dates import may_be_day_count
 
 # What saving as Windows-1252 leaves of √, λ and −.
 _LOST_SYMBOL = re.compile(r"[?\ufffd]|/v\d")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from eigenpaper.dates import is_date
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import Moment, Submission
 from eigenpaper.gradebook.rolls import MAX_LENGTH
@@ -16,7 +17,6 @@ from eigenpaper.intake.senders import Senders, matched_to_roster
 from eigenpaper.intake.timestamps import moments
 from eigenpaper.paper import Paper, parts_of
 from eigenpaper.tables import Converted, Row, Table, read_table, read_upload
-from eigenpaper.tables.dates import is_date
 from eigenpaper.tables.finding import HeaderTest
 from eigenpaper.tables.headers import is_summary, plain_header
 from eigenpaper.tables.patterns import is_email

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from eigenpaper.dates import MONTHS, may_be_day_count
 from eigenpaper.gradebook.entries import Moment
-from eigenpaper.tables.dates import MONTHS, may_be_day_count
 
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?(?:[.,]\d+)?\s*(?:([ap])\.?m)?")
 

@@ -29,6 +29,8 @@ def test_case(case, source):
         verdict = verdicts[part]
         if outcome == "fair":
             assert verdict.full or verdict.review
+        elif outcome == "not credited":
+            assert not verdict.full
         elif outcome == "unreadable":
             assert verdict.status == ("unreadable" if case["answers"][part].strip() else "blank")
         elif source in EXACT:
@@ -48,3 +50,17 @@ def test_most_doubtful_right_answers_get_full_marks():
     ]
     verdicts = [v for c in fair for v in check(Problem(**c["problem"]), c["answers"]).values()]
     assert sum(verdict.full for verdict in verdicts) >= 0.8 * len(verdicts)
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("means", "the maximums are 65, 65"),
+        ("explained", "90% of the info disappears"),
+        ("explained", "90% of the variance is lost if we keep PC1"),
+    ],
+)
+def test_the_right_figure_under_a_word_that_may_change_its_sense_goes_to_review(part, text):
+    problem = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])
+    verdict = check(problem, {part: text})[part]
+    assert (verdict.status, verdict.review) == ("unreadable", True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from eigenpaper.grader.read import pasted
 from eigenpaper.grader.read.grammar import read_formula, read_statements
 from eigenpaper.grader.read.labels import own_words, question_words
-from eigenpaper.grader.read.prose import sorted_out
+from eigenpaper.grader.read.prose import is_symbol, require_understood, sorted_out
 from eigenpaper.grader.read.reading import Expected, Guess, Names, Reading, Sure, Working
 from eigenpaper.grader.read.statements import Cutter
 from eigenpaper.grader.read.tidy import interpreted, respelt, tidy, tokens_of
@@ -64,15 +64,13 @@ def _read_text(text: str, expected: Expected) -> Reading:
     answer, working = sorted_out(statements, expected)
     reading = read_statements(answer, expected)
     known = PLAIN | own_words(expected) | theirs
-    unknown = [word for word in cutter.words if word not in known and not _is_symbol(word)]
+    unknown = [word for word in cutter.words if word not in known and not is_symbol(word)]
+    if unknown:
+        require_understood(answer, expected)
     is_literal = text.lower() == literal.lower() and not cutter.interpreted
     if working or unknown or not is_literal:
         return _as_guess(reading, working)
     return _as_guess(reading) if isinstance(reading, Guess) else reading
-
-
-def _is_symbol(word: str) -> bool:
-    return word.isdecimal() or (len(word) == 1 and word.isalpha())
 
 
 def _as_guess(reading: Reading, working: Sequence[Working] = ()) -> Guess:

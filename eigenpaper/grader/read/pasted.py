@@ -10,7 +10,8 @@ from eigenpaper.pca.sameness import DIRECTIONS
 
 # What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
 _WRAPPING = re.compile(
-    r"""(?imx) \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    r"""(?imx) \A(?:>+|in\ \[\d+\]:)\ ?[a-z][^\n]*\n(?:out\[\d+\]:)?  # the command that printed it
+    | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
     | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z])) | ^\ ?>>+
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+ | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))
     | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition

@@ -4,6 +4,7 @@ Every stretch of maths is one or the other. No figure is passed over without a r
 """
 
 from contextlib import suppress
+from difflib import get_close_matches
 
 from eigenpaper.grader.read.labels import COMPONENT, own_words, question_words
 from eigenpaper.grader.read.reading import Expected, Working
@@ -12,6 +13,7 @@ from eigenpaper.grader.read.vocabulary import (
     BOUNDS,
     CHANGES,
     GIVING,
+    KNOWN,
     ORDINALS,
     PLAIN,
     RELATING,
@@ -46,6 +48,8 @@ def sorted_out(
             is_rival = topic and topic != earlier and statement.after == "or"
             if is_rival or (topic == "changed" and statement.after == " "):  # v turned by 90°
                 raise NotationError("unclear")
+            if topic == "component" and not statement.labels and statement.after == ",":
+                raise NotationError("unclear")  # "3, 1, −4 are on PC2" speaks of them all
             if statement.label in BOUNDS and not statement.label.isalpha():  # λ² − 9λ + 14 > 0
                 raise NotationError("denial")
         if topic:
@@ -57,6 +61,33 @@ def sorted_out(
     if not answer:
         raise NotationError("denial" if topic == "bound" else "another-quantity")
     return answer, working
+
+
+def require_understood(answer: list[Statement], expected: Expected) -> None:
+    """A word that names or describes the value may make it another quantity, unless it is known.
+
+    Where every entry has a label, unknown words are the names of its columns or rows.
+    """
+    known = KNOWN | own_words(expected) | question_words(expected.names)
+    unknown = [
+        [word for word in " ".join([*s.labels, s.trailing]).split() if not _is_known(word, known)]
+        for s in answer
+    ]
+    if len(answer) > 1 and all(unknown):
+        return
+    for word in (word for words in unknown for word in words):
+        alike = (other for other in known if other[0] == word[0])
+        is_misspelt = len(word) > 5 and get_close_matches(word, alike, 1, cutoff=0.85)
+        if not is_misspelt:
+            raise NotationError("unknown", word)
+
+
+def is_symbol(word: str) -> bool:
+    return word.isdecimal() or (len(word) == 1 and word.isalpha())
+
+
+def _is_known(word: str, known: frozenset[str]) -> bool:
+    return word in known or is_symbol(word) or not word[0].isalpha()
 
 
 def _goes_on(statement: Statement, topic: str, expected: Expected) -> bool:

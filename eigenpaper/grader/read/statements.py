@@ -79,7 +79,8 @@ class Cutter:
         if last.after == "or":
             raise NotationError("unclear")
         remark = " ".join(last.labels)
-        if len(remark.split()) <= 3 and last.after != "⇒":  # or else it is a sentence of its own
+        is_own_sentence = last.after == "⇒" or (last.after != " " and len(remark.split()) > 3)
+        if not is_own_sentence:
             complete[-1].trailing += f" {remark}"
         return complete
 

@@ -5,6 +5,7 @@ import re
 
 from text_to_num import alpha2digit
 
+from eigenpaper.dates import is_date
 from eigenpaper.grader.read.reading import Expected
 from eigenpaper.grader.read.vocabulary import NUMBERED, ORDINALS, SPELLINGS
 from eigenpaper.notation.parser import NotationError, normalise
@@ -18,10 +19,6 @@ TOKENS, MORE_FOR_EACH_ENTRY, MAX_TOKENS = 300, 20, 2500
 _FLOURISHES = " \n✓✔✅☑👍🙏🙂😊\ufe0f"
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _BOLD = re.compile(r"(?s)(?<![\w)])\*\*(?! )(.{1,400}?)\*\*(?![\d(])")
-_DATE = re.compile(
-    r"(?i)\d\d?[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[a-z]{3}-\d\d$"
-    r"|\d{4}-\d\d-\d\d|\d\d?([-/])\d\d?\1(?:19|20)\d\d\b"
-)
 _LETTER = r"[a-z\u0900-\u0dff]"
 _SPELLINGS = {re.sub(" ", "", phrase): sign for phrase, sign in SPELLINGS.items()}
 _PHRASES = "|".join(sorted(SPELLINGS, key=len, reverse=True)).replace(" ", r"\.?[ -]?")
@@ -29,7 +26,7 @@ _PHRASE = re.compile(rf"(?i)(?<!{_LETTER})(?:{_PHRASES})(?!{_LETTER})(?:(?<=\.e)
 _QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
 _ORDINAL = re.compile(r"(?i)\b([1-5])(?:st|nd|rd|th)\b")
-_SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rd|th)s\b")
+_SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
 _NUMBERED = re.compile(
     rf"(?i)\b({'|'.join(NUMBERED)}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
     r"(?= ?[=:]| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
@@ -46,9 +43,11 @@ _REMARK = re.compile(
     | \(\d\ marks?\) | \b\d\ ?[x×]\ ?\d(?=\ matrix) | \b\d(?=\ (?:eigenvalue|roots|values))
     | \b(?:page|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
     | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
-    | (?<=by\ )n\ ?-\ ?1(?!\ ?=) | (?<=using\ )n\ ?-\ ?1(?!\ ?=) | °[cf]\b
+    | \b(?:by|using|with|not)\ \(?n(?:\ ?-\ ?1\)?|\b)(?!\ ?[-=])     # the divisor
+    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$) | °[cf]\b
     | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
     | \bor\ (?:with\ )?(?:all\ )?(?:the\ )?signs\ (?:reversed|flipped|changed)
+    | \bno\ (?:constant|variance|spread|information|units?)\b       # which denies no value
     | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
 )
 _ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
@@ -71,7 +70,7 @@ def tidy(answer: str) -> str:
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
     text = text.removeprefix("* ").lstrip("'=\"` \n").rstrip('.!?*"` \n')
-    if _DATE.match(text):
+    if is_date(text):
         raise NotationError("date")
     return text
 
@@ -104,8 +103,9 @@ def interpreted(text: str, expected: Expected) -> str:
 
     A text that this changes can only be guessed at.
     """
+    text = re.sub(r"(?<=[a-z])-(?=[a-z]+(?:rd|th)s?\b)", " ", text)  # two-thirds
     text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
-    text = _SPOKEN_FRACTION.sub(r"\1/\2", _ordinals_in_words(text))
+    text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
     text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
     text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
     may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
