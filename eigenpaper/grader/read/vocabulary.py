@@ -125,32 +125,33 @@ PLAIN = _words(
 )
 # Words that say nothing of which quantity a value is. They leave its reading a guess.
 HARMLESS = _words(
-    """a an and as at by from into to with off out up it this that these those there here which where
-    i we my our me you they them one only just also again now still all any each both either if when
-    be been being has have had do does did will would should must can could may seems get gets got
-    getting gives give gave giving given find found finding take takes taking took use used using
-    come comes came coming become becomes becoming turn turns works worked lies points keep keeps
-    kept hold holds carries contains covers makes made shows think guess believe say remark maybe
-    solve solved solving calculate calculated calculating calculation computed obtained obtain put
-    putting expand expanded expanding simplify simplified simplifying simplifies reduces factorising
-    factoring factorised divide divided dividing normalising normalizing normalise rounding rounded
-    rounds checked verified proved finally after before clearly simply exactly almost close closest
-    probably definitely right correct same equal real positive distinct exact decimal decimals form
-    order descending ascending sorted terms sign signs flipped multiple span parallel proportional
-    main major leading dominant top principal new biggest bigger highest higher greatest alone whole
-    overall entire full most several information info variation variability spread dataset points
-    table question part above below entries elements diagonal symmetric quadratic cubic axis line
-    column columns rows population centred centered component components pcs coordinates weights
-    centring centering subtracting adding multiplying substituting matter matters doesnt too
-    per day days week month year years age minutes seconds metres meters grams rupees
-    numpy python matlab excel last other mine sorry baaki chi phi psi eg ie ok okay sir maam mam madam please thanks thank calculator hand output formula method
-    hai hain he ho hoga hogi honge hota hoti hote tha thi ka ki ke ko se me mein par pe ye yeh wo
-    woh to toh bhi hi mera mere meri hamara aaya aya aayi aayegi aayega aaye aayenge aa aata aati
-    aate raha rahi rahe gaya gaye mila mile mili milta milte nikla nikle nikli karta karti karte
-    karke karne kiya banta banti bana bani banega lagbhag kareeb shayad matlab yani pehla pehle
-    pehli dusra dusre dusri doosra doosre teesra liye baad lekin kyunki hum maine mujhe
-    apna iska iski uska dono jawab uttar wala wali bas ji
-    और में से को पर यह ये होगा होगी होंगे होता होती होते आता आती आया आए मिला मिले करता करती पहला पहले
-    लिए बाद हम कुल दूसरा दूसरे क्रमशः प्राप्त अभीष्ट अभिलाक्षणिक अभिलक्षणिक घटक व्याख्या समझाता प्रथम द्वितीय भाग"""
+    """a an and as at by from into to with off out up it this that these those there here which
+    where i we my our me you they them one only just also again now still all any each both either
+    if when be been being has have had do does did will would should must can could may seems get
+    gets got getting gives give gave giving given find found finding take takes taking took use
+    used using come comes came coming become becomes becoming turn turns works worked lies points
+    keep keeps kept hold holds carries contains covers makes made shows think guess believe say
+    remark maybe solve solved solving calculate calculated calculating calculation computed
+    obtained obtain put putting expand expanded expanding simplify simplified simplifying
+    simplifies reduces factorising factoring factorised divide divided dividing normalising
+    normalizing normalise rounding rounded rounds checked verified proved finally after before
+    clearly simply exactly almost close closest probably definitely right correct same equal real
+    positive distinct exact decimal decimals form order descending ascending sorted terms sign
+    signs flipped multiple span parallel proportional main major leading dominant top principal
+    new biggest bigger highest higher greatest alone whole overall entire full most several
+    information info variation variability spread dataset table question part above below entries
+    elements diagonal symmetric quadratic cubic axis line column columns rows population centred
+    centered component components pcs coordinates weights centring centering subtracting adding
+    multiplying substituting matter matters doesnt too per day days week month year years age
+    minutes seconds metres meters grams rupees numpy python matlab excel last other mine sorry
+    baaki chi phi psi eg ie ok okay sir maam mam madam please thanks thank calculator hand output
+    formula method hai hain he ho hoga hogi honge hota hoti hote tha thi ka ki ke ko se mein par
+    pe ye yeh wo woh toh bhi hi mera mere meri hamara aaya aya aayi aayegi aayega aaye aayenge aa
+    aata aati aate raha rahi rahe gaya gaye mila mile mili milta milte nikla nikle nikli karta
+    karti karte karke karne kiya banta banti bana bani banega lagbhag kareeb shayad yani pehla
+    pehle pehli dusra dusre dusri doosra doosre teesra liye baad lekin kyunki hum maine mujhe apna
+    iska iski uska dono jawab uttar wala wali bas ji और में से को पर यह ये होगा होगी होंगे होता
+    होती होते आता आती आया आए मिला मिले करता करती पहला पहले लिए बाद हम कुल दूसरा दूसरे क्रमशः
+    प्राप्त अभीष्ट अभिलाक्षणिक अभिलक्षणिक घटक व्याख्या समझाता प्रथम द्वितीय भाग"""
 )
 KNOWN = PLAIN.union(HARMLESS, GIVING, RELATING, EACH, *TOPICS.values())
