@@ -167,6 +167,7 @@ class Header(_Record, frozen=True, kw_only=True):
     grade: str = ""  # the class, such as XII-B
     date: str = ""
     minutes: int = 0
+    calculator: bool = False  # students may use one
 
 
 class Paper(_Record, frozen=True, kw_only=True):

@@ -1,6 +1,8 @@
 """What every sheet shares: the masthead and footer, and the numbering of questions and parts."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from string import ascii_uppercase
 
 from eigenpaper.notation.blocks import (
@@ -17,6 +19,8 @@ from eigenpaper.notation.blocks import (
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
 from eigenpaper.wording.words import Words
+
+_BARE_NAME = re.compile(r"\S{1,2}|[IVX]+")  # A, B2, क or III
 
 
 def title(paper: Paper, words: Words) -> str:
@@ -55,17 +59,33 @@ def numbered(
     paper: Paper, set_: Set, words: Words, body: Callable[[Question], Item]
 ) -> Iterator[Block]:
     """Each question's item under its section's heading, with OR between alternatives."""
+    for name, grouped in groupby(set_.questions, lambda question: question.section):
+        questions = list(grouped)
+        if name:
+            yield section_heading(paper, questions, words)
+        for previous, question in zip((None, *questions), questions, strict=False):
+            if previous and previous.number == question.number:
+                yield Heading(words.say("sheets.or"), joins=True)
+            yield body(question)
+
+
+def section_heading(paper: Paper, questions: Sequence[Question], words: Words) -> Heading:
+    """Such as "Section B: Short answers (2 marks each)"."""
+    name = questions[0].section
+    # A teacher who wrote "Part A" has already said what a section is called.
+    spans = words.say("sheets.section", name=name) if _BARE_NAME.fullmatch(name) else (name,)
     titles = {section.name: words.stored(section.title) for section in paper.sections}
-    previous = None
-    for question in set_.questions:
-        if question.section and (not previous or previous.section != question.section):
-            named = titles.get(question.section)
-            key = "sheets.titled_section" if named else "sheets.section"
-            yield Heading(words.say(key, name=question.section, title=named))
-        if previous and previous.number == question.number:
-            yield Heading(words.say("sheets.or"), joins=True)
-        yield body(question)
-        previous = question
+    if titles.get(name):
+        spans += (": ", *titles[name])
+    return Heading((*spans, f" {_worth(questions, words)}"))
+
+
+def _worth(questions: Sequence[Question], words: Words) -> str:
+    each = list({q.number: Set(name="", questions=(q,)).marks for q in questions}.values())
+    is_even = len(each) > 1 and len(set(each)) == 1
+    marks = each[0] if is_even else sum(each)
+    form = "one_mark" if marks == 1 else "marks"
+    return words.text(f"sheets.worth.{form}{'_each' if is_even else ''}", marks=halves(marks))
 
 
 def question_item(

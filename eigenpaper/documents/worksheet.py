@@ -1,22 +1,26 @@
 """The paper that a student is handed. It holds no answer."""
 
-from collections.abc import Iterator
-from itertools import count, groupby
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from eigenpaper.documents import frame
+from eigenpaper.documents.instructions import instructions
 from eigenpaper.notation.blocks import (
     PAGES,
+    Beside,
     Blocks,
     Booklet,
-    Heading,
+    Chart,
+    Choices,
     Item,
+    Masthead,
     Paragraph,
+    Scatter,
     Space,
-    Spans,
+    Strong,
+    Table,
 )
-from eigenpaper.notation.build import halves
 from eigenpaper.paper import Paper, Part, Question, Set, Student
 from eigenpaper.wording.words import Words
 
@@ -31,61 +35,46 @@ def worksheet(paper: Paper, set_: Set, student: Student | None, words: Words) ->
 
     def item(question: Question) -> Item:
         room = paper.space and len(question.parts) > 1
-        return frame.question_item(question, words, under, marks=True, whole=not room)
+        whole = frame.question_item(question, words, under, marks=True, whole=not room)
+        return whole if paper.space else _compact(whole)
 
-    fields = (
-        (words.text("sheets.name"), student.name if student else ""),
-        (words.text("sheets.roll"), student.roll if student else ""),
-    )
-    masthead = frame.masthead(paper, set_, words)
-    extent = (
-        words.text("sheets.questions", count=len({q.number for q in set_.questions})),
-        words.text("sheets.pages", count=PAGES),
-    )
     blocks = (
-        replace(masthead, facts=(*masthead.facts, extent), fields=fields),
-        Heading(words.say("sheets.instructions.heading"), level=2),
-        *(
-            Item(f"({number})", (Paragraph(line, aside=True),))
-            for number, line in zip(_roman(), _instructions(set_, words), strict=False)
-        ),
-        *([] if set_.questions[0].section else [Heading(words.say("sheets.body"), level=2)]),
+        _masthead(paper, set_, student, words),
+        instructions(paper.header, set_, words),
         *frame.numbered(paper, set_, words, item),
     )
     return Booklet(blocks, frame.footer(set_, words, student))
 
 
-def _roman() -> Iterator[str]:
-    """Instructions are not numbered as questions are."""
-    units = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-    return ("x" * (number // 10) + units[number % 10] for number in count(1))
+def _masthead(paper: Paper, set_: Set, student: Student | None, words: Words) -> Masthead:
+    masthead = frame.masthead(paper, set_, words)
+    *about, terms = masthead.facts
+    extent = (
+        words.text("sheets.questions", count=len({q.number for q in set_.questions})),
+        words.text("sheets.pages", count=PAGES),
+    )
+    fields = (
+        (words.text("sheets.name"), student.name if student else ""),
+        (words.text("sheets.roll"), student.roll if student else ""),
+    )
+    return replace(masthead, facts=(*about, (*terms[:-1], *extent, terms[-1])), fields=fields)
 
 
-def _instructions(set_: Set, words: Words) -> Iterator[Spans]:
-    yield words.say("sheets.instructions.compulsory")
-    for name, questions in groupby(set_.questions, lambda question: question.section):
-        if name:
-            yield _section(name, list(questions), words)
-    if any(part.options for _, part in set_.parts()):
-        yield words.say("sheets.instructions.options")
-    if pairs := [question.number for question in set_.questions if question.kind == "assertion"]:
-        yield words.say("sheets.instructions.assertions", numbers=", ".join(map(str, pairs)))
-    if with_choice := _with_a_choice(set_):
-        yield words.say("sheets.instructions.choice", numbers=", ".join(map(str, with_choice)))
-    yield words.say("sheets.instructions.precision")
-    yield words.say("sheets.instructions.signs")
+def _compact(item: Item) -> Item:
+    """A question's words stand beside its plot or table, and its parts under both."""
+    sides = [block for block in item.blocks if isinstance(block, Scatter | Chart | Table)]
+    if len(sides) != 1:
+        return replace(item, blocks=_run_on(item.blocks))
+    rest = [block for block in item.blocks if block is not sides[0]]
+    beside = tuple(takewhile(lambda block: not isinstance(block, Item), rest))
+    return replace(item, blocks=(Beside(beside, sides[0]), *rest[len(beside) :]))
 
 
-def _with_a_choice(set_: Set) -> list[int]:
-    """Those with a part that need not be answered. A retry paper may hold one alternative alone."""
-    needed = {part.label for part in set_.counted({})}
-    return sorted({question.number for question, part in set_.parts() if part.label not in needed})
-
-
-def _section(name: str, questions: list[Question], words: Words) -> Spans:
-    each = {q.number: Set(name="", questions=(q,)).marks for q in questions}
-    even = len(set(each.values())) == 1
-    form = "single" if len(each) == 1 else "even" if even else "mixed"
-    marks = halves((max if even else sum)(each.values()))
-    key = f"sheets.instructions.section_{form}"
-    return words.say(key, name=name, first=min(each), last=max(each), marks=marks)
+def _run_on(blocks: Blocks) -> Blocks:
+    """What is given and what is asked share a paragraph, where that is the whole question."""
+    match blocks:
+        case [Paragraph(given), Paragraph(asked, aside=False), *rest]:
+            is_statement = isinstance(asked[0], Strong)  # such as "Reason (R):"
+            if not is_statement and all(isinstance(block, Choices) for block in rest):
+                return (Paragraph((*given, " ", *asked)), *rest)
+    return blocks

@@ -190,7 +190,7 @@ class Document(Struct, frozen=True):
     title: str
     lang: str
     booklets: tuple[Booklet, ...]  # a PDF has one, and several PDFs are bound together
-    dense: bool = False  # smaller type and tighter lines, for solutions and keys
+    dense: bool = False  # fractions within a line are small, for solutions and keys
     tagged: bool = True  # with structure and text alternatives, for a screen reader
 
     @property

@@ -39,7 +39,7 @@ class _Pictures:
 
 def write(document: Document) -> bytes:
     pictures = _Pictures()
-    page = flow.Page.of(document)
+    page = flow.Page()
     page = replace(page, maths=12 / page.size)  # LibreOffice sets every equation at 12 points
 
     def part(name: str, **values: object) -> bytes:

@@ -15,7 +15,6 @@ from eigenpaper.notation.blocks import (
     Chart,
     Choices,
     Code,
-    Document,
     Fold,
     Formulas,
     Heading,
@@ -43,18 +42,14 @@ SHORT_TABLE = 14  # rows; a longer table may run on to the next page, under its 
 class Page:
     """A4 in points. The marks stand in the right margin."""
 
-    size: float  # of the type
+    size: int = 10  # of the type
     maths: float = 1  # the size of formulas against the type
-    left: int = 51
-    right: int = 62
-    top: int = 45
-    bottom: int = 54
-    marks: int = 30
+    left: int = 42
+    right: int = 56
+    top: int = 36
+    bottom: int = 45
+    marks: int = 26
     width: int = 595 - left - right
-
-    @classmethod
-    def of(cls, document: Document) -> "Page":
-        return cls(10 if document.dense else 11)
 
     @property
     def room(self) -> float:

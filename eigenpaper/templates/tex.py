@@ -12,7 +12,7 @@ from eigenpaper.templates.templating import environment
 
 
 def write(document: Document) -> bytes:
-    values = {"document": document, "page": flow.Page.of(document)}
+    values = {"document": document, "page": flow.Page()}
     body = _TEMPLATES.get_template("body.tex").render(values)
     used = [(script, _command(script)) for script in SCRIPTS if _command(script) + "{" in body]
     return (_TEMPLATES.get_template("preamble.tex").render(values, scripts=used) + body).encode()

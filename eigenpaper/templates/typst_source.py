@@ -23,7 +23,7 @@ _RECURRING = ("opening", "paragraph")  # the macros whose output is worth keepin
 
 def source(document: Document) -> str:
     (booklet,) = document.booklets
-    page = flow.Page.of(document)
+    page = flow.Page()
     body = _row_setter(page, document.dense, document.tagged)(flow.flow(booklet.blocks, page))
     return filled("document.typ", document=document, booklet=booklet, page=page, body=body)
 

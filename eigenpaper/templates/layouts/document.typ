@@ -3,13 +3,13 @@
 #set document(title: << document.title|string >>, date: none)
 #set page("a4", margin: (left: << page.left >>pt, right: << page.right >>pt, top: << page.top >>pt, bottom: << page.bottom >>pt))
 #set text(<< page.size >>pt, lang: << document.lang|string >>)
-#set par(leading: <% if document.dense %>.6em, spacing: .8em<% else %>.68em, spacing: .95em<% endif %>, linebreaks: "simple")
-#let wide = <% if document.dense %>1.2em<% else %>1.4em<% endif %>
+#set par(leading: .6em, spacing: .8em, linebreaks: "simple")
+#let wide = 1.2em
 
 <# Each piece of text searches every `set` and `show` in force, so few are made for all of it. #>
 #let ruled = table.with(stroke: .4pt, inset: (x: .4em, y: .42em))
 #let mat = math.mat.with(column-gap: .7em, row-gap: .25em)
-#show math.equation: set text(font: ("STIX Two Math", "New Computer Modern Math"), size: .97em)
+#show math.equation: set text(font: ("STIX Two Math", "New Computer Modern Math"))
 <# Typst lets a formula reach into the leading, where fractions on two lines would touch. #>
 #let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
 <# Typst lays out every `strong` afresh, and only a screen reader needs one. #>
@@ -19,7 +19,7 @@
 <% endif %>
 #let words(body) = box(text(font: ("Libertinus Serif", ..faces), body))
 #let mono(body) = text(.85em, font: ("DejaVu Sans Mono", ..faces), body)
-#let flat = text.with(font: "STIX Two Math", size: .97em)
+#let flat = text.with(font: "STIX Two Math")
 #let said(alt, formula) = math.equation(alt: alt, formula.at("body", default: formula))
 #let marks(dx, body) = box(width: 0pt, move(dx: dx, box(width: << page.marks >>pt, align(right, body))))
 #let spread(..facts) = grid(

@@ -61,10 +61,10 @@
 <w:p><w:pPr><w:pStyle w:val="Rule"/></w:pPr></w:p>
 <% endmacro %>
 
-<% macro rows(flowed, number) %>
+<% macro rows(flowed, number, in_cell=false) %>
 <% for row in flowed %>
 <% set body = row.body %>
-<% if row.marks %><< marks(row, number) >><% endif %>
+<% if row.marks and not in_cell %><< marks(row, number) >><% endif %>
 <% if row.kind == "paragraph" %>
 <% call paragraph(row, "Note" if body.aside else "Question" if row.opens else "Normal", number) %><< spans(body.spans, number, row.room) >><% endcall %>
 <% elif row.kind == "heading" %>
@@ -86,14 +86,15 @@
 </w:tbl><< gap(row.keep) >>
 <% elif row.kind == "figure" %>
 <% call paragraph(row, "Figure", number) %><< picture(*body) >><% endcall %>
-<% elif row.kind == "beside" and body[0]|selectattr("marks")|list %>
+<% elif row.kind == "beside" and body[0][1:]|selectattr("marks")|list %>
 <# A frame cannot leave a table cell for the margin. #>
 << rows(body[0] + body[1], number) >>
 <% elif row.kind == "beside" %>
+<% if body[0][0].marks %><< marks(body[0][0], number) >><< gap(true) >><% endif %>
 <% set widths = (row.indent + row.room - body[1][0].room, body[1][0].room) %>
 <w:tbl><< table_head(widths, 0) >><w:tr><w:trPr><w:cantSplit/></w:trPr>
 <% for side in body %>
-<w:tc><w:tcPr><w:tcW w:w="<< twips(widths[loop.index0]) >>" w:type="dxa"/></w:tcPr><< rows(side, number) >></w:tc>
+<w:tc><w:tcPr><w:tcW w:w="<< twips(widths[loop.index0]) >>" w:type="dxa"/></w:tcPr><< rows(side, number, in_cell=true) >></w:tc>
 <% endfor %>
 </w:tr></w:tbl><< gap(row.keep) >>
 <% elif row.kind == "code" %>
@@ -108,7 +109,7 @@
 
 <% macro section(number) %>
 <w:sectPr><w:footerReference w:type="default" r:id="footer<< number >>"/><w:type w:val="<% if document.duplex %>oddPage<% else %>nextPage<% endif %>"/><w:pgSz w:w="11906" w:h="16838"/>
-<w:pgMar w:top="<< page.top * 20 >>" w:right="<< page.right * 20 >>" w:bottom="<< page.bottom * 20 >>" w:left="<< page.left * 20 >>" w:header="500" w:footer="500" w:gutter="0"/><w:pgNumType w:start="1"/></w:sectPr>
+<w:pgMar w:top="<< page.top * 20 >>" w:right="<< page.right * 20 >>" w:bottom="<< page.bottom * 20 >>" w:left="<< page.left * 20 >>" w:header="500" w:footer="440" w:gutter="0"/><w:pgNumType w:start="1"/></w:sectPr>
 <%- endmacro -%>
 
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>

@@ -9,14 +9,14 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:docDefaults>
 <w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:cs="Nirmala UI"/><< size(page.size) >><w:lang w:val="en-IN" w:bidi="hi-IN"/></w:rPr></w:rPrDefault>
-<w:pPrDefault><w:pPr><w:spacing w:after="<% if document.dense %>50<% else %>80<% endif %>" w:line="240" w:lineRule="auto"/></w:pPr></w:pPrDefault>
+<w:pPrDefault><w:pPr><w:spacing w:after="40" w:line="240" w:lineRule="auto"/></w:pPr></w:pPrDefault>
 </w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr><w:widowControl/></w:pPr></w:style>
 << style("Title", "Title", '<w:keepNext/>' + centred, bold + size(page.size + 4)) >>
 << style("Subtitle", "Subtitle", '<w:keepNext/>' + centred) >>
-<< style("Heading1", "heading 1", '<w:keepNext/><w:spacing w:before="160"/>' + centred + '<w:outlineLvl w:val="0"/>', bold + size(page.size + 1)) >>
-<< style("Heading2", "heading 2", '<w:keepNext/><w:spacing w:before="160"/><w:outlineLvl w:val="1"/>', bold) >>
-<< style("Question", "Question", '<w:spacing w:before="160"/>') >>
+<< style("Heading1", "heading 1", '<w:keepNext/><w:spacing w:before="100"/>' + centred + '<w:outlineLvl w:val="0"/>', bold + size(page.size + 1)) >>
+<< style("Heading2", "heading 2", '<w:keepNext/><w:spacing w:before="100"/><w:outlineLvl w:val="1"/>', bold) >>
+<< style("Question", "Question", '<w:spacing w:before="100"/>') >>
 << style("Formula", "Formula") >>
 << style("Options", "Options") >>
 << style("Note", "Note", run=size(page.size - 1)) >>

@@ -1,0 +1,57 @@
+"""The few sentences at the head of a paper. Each is printed only where it applies."""
+
+from collections.abc import Iterator
+
+from eigenpaper.notation.blocks import Paragraph, Span, Strong
+from eigenpaper.notation.tree import Node, Number, Root
+from eigenpaper.notation.walk import walk
+from eigenpaper.paper import Header, Part, Question, Set
+from eigenpaper.pca import Kind, kind_of
+from eigenpaper.wording.words import Words
+
+LARGEST_EASY_ROOT = 200  # past √200, few students can simplify a surd or estimate it
+
+
+def instructions(header: Header, set_: Set, words: Words) -> Paragraph:
+    spans: list[Span] = [Strong(words.text("sheets.instructions.heading"))]
+    for sentence in _sentences(header, set_):
+        spans += " ", *words.say(f"sheets.instructions.{sentence}")
+    return Paragraph(tuple(spans))
+
+
+def _sentences(header: Header, set_: Set) -> Iterator[str]:
+    parts = [part for _, part in set_.parts()]
+    typed = [part for part in parts if not (part.options or part.written)]
+    # A retry paper may hold one alternative alone, which is no choice.
+    has_a_choice = len(set_.counted({})) < len(parts)
+    yield "choice" if has_a_choice else "compulsory"
+    if any(part.options for part in parts):
+        yield "options"
+    if typed:
+        yield "precision"
+    if any(part.ask.startswith(("pc", "eigenvector", "scores")) for part in typed):
+        yield "signs"
+    if header.calculator:
+        yield "calculator_allowed"
+    elif not any(_needs_calculator(question, part) for question, part in set_.parts()):
+        yield "calculator_forbidden" if header.minutes else "calculator_unneeded"
+
+
+def _needs_calculator(question: Question, part: Part) -> bool:
+    """Whether the answer holds a large root, or a decimal that no printed root leads to."""
+    if not part.ask or part.options or question.roots:
+        return False
+    nodes = [node for span in part.key["en"] if isinstance(span, Node) for node in walk(span)]
+    is_share = kind_of(part.ask) is Kind.SHARE  # a percentage takes only a long division
+    return any(_is_large_root(node) or (_is_rounded(node) and not is_share) for node in nodes)
+
+
+def _is_large_root(node: Node) -> bool:
+    match node:
+        case Root(Number(digits)):
+            return float(digits) > LARGEST_EASY_ROOT
+    return False
+
+
+def _is_rounded(node: Node) -> bool:
+    return isinstance(node, Number) and node.rounded
