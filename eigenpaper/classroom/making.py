@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, cycle, islice, product
 from pathlib import Path
 from string import ascii_uppercase
@@ -14,8 +15,10 @@ from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draft_paper, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
+from eigenpaper.generator.papers.outline import Outline
+from eigenpaper.generator.papers.wishes import Wishes
 from eigenpaper.intake.roster import RosterRow
-from eigenpaper.paper import Header, Paper, Student
+from eigenpaper.paper import Paper, Student, read_paper
 from eigenpaper.question_bank import load_bank, load_blueprint
 
 MOST_PAPERS = 2000
@@ -33,6 +36,9 @@ class Order:
     divisor: str | None = None
     level: str | None = None
     topics: Sequence[str] = ()
+    without: Sequence[str] = ()  # topics and ids
+    avoid: Sequence[Path] = ()  # earlier papers' folders
+    outline: Outline = ()  # the very questions, where the teacher has settled them
     lang: str = "en"
     formats: Sequence[str] = ("pdf",)
     space: bool = False
@@ -44,18 +50,32 @@ class Order:
     date: str = ""
     minutes: int | None = None
 
+    @cached_property
+    def wishes(self) -> Wishes:
+        earlier = (set_ for folder in self.avoid for set_ in read_paper(folder).sets)
+        ids = {question.id for set_ in earlier for question in set_.questions}
+        return Wishes(self.level, self.topics, self.without, ids)
+
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
     edition = Edition(order.formats, order.lang, order.practice)
-    return publish(_draft(order), folder, edition, progress)
+    return publish(draft_of(order), folder, edition, progress)
 
 
 def draw(order: Order) -> Paper:
-    return _draft(order).paper()
+    return draft_of(order).paper()
 
 
-def _draft(order: Order) -> Draft:
+def remarks(order: Order, paper: Paper) -> list[str]:
+    """Where the bank could not give the teacher what they asked for."""
+    blueprint = load_blueprint(order.blueprint)
+    bank = load_bank(order.banks).with_blueprint(blueprint)
+    ids = {f"{q.number}{q.alternative}": q.id for q in paper.sets[0].questions}
+    return list(order.wishes.unmet(bank, blueprint, ids))
+
+
+def draft_of(order: Order) -> Draft:
     sets = len(order.roster) or 1 if order.sets is None else order.sets
     if sets < 1 or max(sets, len(order.roster)) > MOST_PAPERS:
         raise UserError(
@@ -70,8 +90,12 @@ def _draft(order: Order) -> Draft:
         divisor=order.divisor,
         level=order.level,
         topics=order.topics,
+        without=order.without,
+        avoid=order.wishes.avoid,
+        outline=order.outline,
     )
-    header = Header(
+    header = replace(
+        draft.cover.header,
         title={"en": order.title} if order.title else draft.cover.header.title,
         school=order.school,
         subject=order.subject,

@@ -26,6 +26,14 @@ from eigenpaper.errors import UserError
 @options.divisor(help="What variances divide by.")
 @options.level()
 @options.topics
+@options.without
+@click.option(
+    "--avoid",
+    type=Path,
+    multiple=True,
+    metavar="DIR",
+    help="An earlier paper, whose questions are not set again where the bank has others.",
+)
 @options.banks()
 @options.formats
 @options.lang()
@@ -46,7 +54,7 @@ def command(
     university, or a TOML file of your own.
     """
     from eigenpaper.classroom.folders import reserved_folder
-    from eigenpaper.classroom.making import Order, make
+    from eigenpaper.classroom.making import Order, make, remarks
     from eigenpaper.intake.roster import read_roster
 
     if column and not roster:
@@ -67,5 +75,7 @@ def command(
     )
     if order.practice:
         click.echo(f"  Practice, answered: {folder / 'practice'}")
+    for remark in remarks(order, paper):
+        click.echo(remark)
     if listed:
         click.echo(listed.summary)

@@ -43,6 +43,13 @@ topics = click.option(
     metavar="NAME,…",
     help="Only these topics; `bank list` shows them.",
 )
+without = click.option(
+    "--without",
+    multiple=True,
+    callback=_listed,
+    metavar="TOPIC_OR_ID,…",
+    help="Leave out these topics or questions.",
+)
 # Each command may give these its own default or help.
 banks = partial(
     click.option,

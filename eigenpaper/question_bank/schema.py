@@ -95,6 +95,7 @@ class BankQuestion(_Table, frozen=True, kw_only=True):
     level: Level = "medium"
     stated_kind: QuestionKind | None = field(default=None, name="kind")
     applied: bool = False  # it uses an idea in a context
+    beyond_school: bool = False  # a blueprint for schools takes it only by name
     draw: Draw = Draw()
     givens: dict[str, Any] = {}
     columns: tuple[Wording, ...] = ()
@@ -152,6 +153,7 @@ class Slot(_Table, frozen=True, kw_only=True):
     applied: bool | None = None
     choices: Count = 0  # how many of the places offer a second question, after an OR
     repeat: bool = False  # a question may come again, with fresh numbers
+    alternative: "Slot | None" = field(default=None, name="or")  # what fills each place's OR
 
 
 class Section(_Table, frozen=True, kw_only=True):
@@ -166,7 +168,15 @@ class Blueprint(BankFile, frozen=True, kw_only=True):
     name: str = ""  # filled in from the file's name
     title: Wording
     minutes: Annotated[int, Meta(ge=0)] = 0
+    calculator: bool = False  # students may use one
+    school: bool = False  # it leaves out the questions that are beyond school
+    level: Level | None = None
     divisor: Divisor = "n"
     step_marks: bool = True  # whether a wrong answer earns the marks of the steps that it got right
     keep: Keep = "marks"  # what must hold when the chosen topics cannot fill every place
     section: Annotated[tuple[Section, ...], Meta(min_length=1)]
+
+    @property
+    def slots(self) -> list[Slot]:
+        firsts = [slot for section in self.section for slot in section.questions]
+        return [*firsts, *(slot.alternative for slot in firsts if slot.alternative)]

@@ -110,7 +110,7 @@ def test_a_further_language_is_data_and_may_be_unfinished(locales, tmp_path):
 
     assert run("mr") == f"mr: {len(ENGLISH)} of {len(ENGLISH)} texts to translate\n"
     source = catalogue.source_file("mr")
-    entry = 'msgid "General instructions"\nmsgstr "'
+    entry = 'msgid "Instructions:"\nmsgstr "'
     text = source.read_text(encoding="utf-8").replace(entry, entry + "सर्वसाधारण सूचना")
     source.write_text(text, encoding="utf-8")
     assert run() == f"mr: {len(ENGLISH) - 1} of {len(ENGLISH)} texts to translate\n"

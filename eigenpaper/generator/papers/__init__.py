@@ -1,30 +1,24 @@
 """Papers drawn from the bank: choose the questions once, then draw their numbers for each set."""
 
 import random
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from eigenpaper.generator.papers.choosing import choose
+from eigenpaper.generator.papers.columns import Column, FirstSet
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.generator.papers.drawing import Position, QuestionSource, fingerprint
 from eigenpaper.generator.papers.options import OPTIONS
+from eigenpaper.generator.papers.outline import Outline
+from eigenpaper.generator.papers.wishes import Wishes
 from eigenpaper.generator.papers.writing import phrases
 from eigenpaper.generator.shape import Shape
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import FORMAT, Header, Paper, Question, Section, Set
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.schema import Blueprint
-
-
-class _Column(NamedTuple):
-    """One question, in every set."""
-
-    question_source: QuestionSource
-    position: Position
 
 
 def fresh_seed() -> int:
@@ -40,31 +34,40 @@ def draft_paper(
     divisor: str | None = None,
     level: str | None = None,
     topics: Collection[str] = (),
+    without: Collection[str] = (),
+    avoid: Collection[str] = (),
+    outline: Outline = (),
 ) -> Draft:
-    """`level` prefers questions of that level, and sizes the numbers that no `draw` fixes."""
+    """`level` prefers questions of that level, and sizes the numbers that no `draw` fixes.
+
+    With an `outline` the paper has just those questions, and none are chosen.
+    """
+    level = level or blueprint.level
     shape = Shape(level=level or "medium", divisor=divisor or blueprint.divisor)  # checks both
     bank = bank.with_blueprint(blueprint)
-    rng = random.Random(seed)
-    places = choose(bank, blueprint, rng, level, topics)
-    stories: Counter[str] = Counter()
-    columns = [
-        _Column(
-            QuestionSource(bank, entry, rng, level, shape.divisor, stories),
-            Position(number, "AB"[index] if len(place.entries) > 1 else "", place.section),
-        )
-        for number, place in enumerate(places, 1)
-        for index, entry in enumerate(place.entries)
-    ]
-    mcqs = sum(part.shuffled for column in columns for part in column.question_source.entry.parts)
-    letters = count(rng.randrange(OPTIONS))
-    filled = {place.section for place in places}
-    cover = Paper(
+    # A paper that avoids another must not repeat its numbers either, though it has its seed.
+    rng = random.Random(" ".join([str(seed), *sorted(avoid)]))
+    outline = outline or choose(bank, blueprint, rng, Wishes(level, topics, without, avoid))
+    columns = FirstSet(bank, rng, level, shape.divisor).columns(outline)
+    drawn = (column.pick for column in columns)
+    outline = tuple(replace(p, picks=tuple(next(drawn) for _ in p.picks)) for p in outline)
+    coming = (
+        _set(name, questions, blueprint)
+        for name, questions in zip(sets, _questions_of_each_set(columns, rng), strict=False)
+    )
+    return Draft(_cover(blueprint, outline, seed), coming, len(sets), len(columns), outline)
+
+
+def _cover(blueprint: Blueprint, outline: Outline, seed: int) -> Paper:
+    filled = {place.section for place in outline}
+    return Paper(
         format=FORMAT,
         blueprint=blueprint.name,
         seed=seed,
         header=Header(
             title={lang: as_text(spans) for lang, spans in phrases(blueprint.title).items()},
             minutes=blueprint.minutes,
+            calculator=blueprint.calculator,
         ),
         sections=tuple(
             Section(name=section.name, title=phrases(section.title))
@@ -73,17 +76,20 @@ def draft_paper(
         ),
         sets=(),
     )
+
+
+def _questions_of_each_set(columns: list[Column], rng: random.Random) -> Iterator[list[Question]]:
+    yield [column.first for column in columns]
+    mcqs = sum(part.shuffled for column in columns for part in column.source.entry.parts)
     # Consecutive numbers give each letter its share, within a set and across the sets.
-    coming = (
-        _set(name, columns, iter(rng.sample([next(letters) for _ in range(mcqs)], mcqs)), blueprint)
-        for name in sets
-    )
-    return Draft(cover, coming, len(sets), len(columns))
+    places = count(rng.randrange(OPTIONS))
+    while True:
+        letters = iter(rng.sample([next(places) for _ in range(mcqs)], mcqs))
+        used: set[bytes] = set()
+        yield [column.draw_next(used, letters) for column in columns]
 
 
-def _set(name: str, columns: list[_Column], letters: Iterator[int], blueprint: Blueprint) -> Set:
-    used: set[bytes] = set()
-    questions = [source.draw(position, used, letters) for source, position in columns]
+def _set(name: str, questions: list[Question], blueprint: Blueprint) -> Set:
     if not blueprint.step_marks:
         questions = [replace(question, step_marks=False) for question in questions]
     return Set(name=name, questions=tuple(questions))

@@ -2,10 +2,16 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from eigenpaper.errors import UserError
+from eigenpaper.generator.papers.exercises import Exercise, exercise_of
+from eigenpaper.generator.papers.outline import Outline, Pick, Place
+from eigenpaper.generator.papers.slots import Offer, described, offers, stock
+from eigenpaper.generator.papers.wishes import Wishes
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
@@ -13,172 +19,265 @@ from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
 ATTEMPTS = 20
 MOST_WRITTEN = 2
 
+_NEAREST = {
+    "easy": ("easy", "medium", "hard"),
+    "medium": ("medium", "easy", "hard"),
+    "hard": ("hard", "medium", "easy"),
+}
 
-@dataclass(frozen=True)
-class Place:
-    """A numbered question: one entry, or two with an OR between them."""
-
-    section: str
-    entries: tuple[BankQuestion, ...]
-
-
-class _Unfilled(UserError):
-    pass
+_Slots = list[tuple[str, Slot]]  # each with the name of its section
 
 
-def choose(
+class _Unfilled(Exception):
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+
+
+def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes) -> Outline:
+    _require_known_names(bank, blueprint)
+    pool = wishes.pool(bank, blueprint)
+    slots = [(section.name, slot) for section in blueprint.section for slot in section.questions]
+    if blueprint.keep == "nothing":
+        slots = _within(pool, slots, blueprint.name)
+    keeps: list[Keep] = ["pattern", blueprint.keep] if wishes.narrows else ["pattern"]
+    exercises = _Exercises(bank)
+    # Marks are shared out afresh only if the paper cannot be made with the bank's own.
+    for reshare, keep in ((reshare, keep) for reshare in (False, True) for keep in keeps):
+        # An early choice may clash with the only question that fits a later place, so try afresh.
+        for _ in range(ATTEMPTS):
+            shuffled = rng.sample(pool, len(pool))
+            try:
+                places = _Chooser(bank, shuffled, exercises, rng, wishes, keep, reshare).fill(slots)
+            except _Unfilled as unfilled:
+                slot = unfilled.slot
+                continue
+            is_upset = keep != "pattern" or (wishes.topics and blueprint.keep != "pattern")
+            return _graded(bank, places, slots) if is_upset else places
+    if wishes.narrows:
+        raise UserError(
+            f"There are too few questions {wishes} to fill {blueprint.name}, which asks for "
+            f"{described(slot)}. {stock(pool, slot)}; allow another topic, or make a worksheet."
+        )
+    raise UserError(
+        f"{blueprint.name}: too few questions fit {described(slot)}. {stock(pool, slot)}; "
+        "lower its `count`, or loosen what it asks for."
+    )
+
+
+def substitute(
     bank: Bank,
     blueprint: Blueprint,
+    outline: Outline,
+    place: Place,
+    old: Pick,
     rng: random.Random,
-    level: str | None = None,
-    topics: Collection[str] = (),
-) -> list[Place]:
-    slots = [(section.name, slot) for section in blueprint.section for slot in section.questions]
-    for _, slot in slots:
+    wishes: Wishes,
+) -> Pick:
+    """Another question for the marks of this one, and of the same kind if the bank has one."""
+    pool = [entry for entry in wishes.pool(bank, blueprint) if entry.id != old.id]
+    chooser = _Chooser(bank, rng.sample(pool, len(pool)), _Exercises(bank), rng, wishes)
+    chooser.allow_for(len(outline))
+    for pick in (pick for other in outline for pick in other.picks if pick is not old):
+        chooser.record(bank.entry(pick.id))
+    entry = bank.entry(old.id)
+    partner = next((bank.entry(pick.id) for pick in place.picks if pick is not old), None)
+    any_kind = Slot(marks=old.marks, level=entry.level, topics=_topics_of(blueprint, place.section))
+    for slot in (replace(any_kind, kinds=(entry.kind,)), any_kind):
+        if offer := chooser.take(slot, offers(chooser.pool, slot, reshare=True), partner):
+            return Pick(offer.entry.id, offer.split)
+    raise UserError(
+        "The bank has no other question for these marks that suits the rest of the paper; "
+        "remove this one, and add one of your choice."
+    )
+
+
+def _topics_of(blueprint: Blueprint, section: str) -> tuple[str, ...]:
+    """The topics that a section is confined to, if it is."""
+    slots = [slot for s in blueprint.section if s.name == section for slot in s.questions]
+    is_confined = all(slot.topics for slot in slots)
+    return tuple(topic for slot in slots for topic in slot.topics) if is_confined else ()
+
+
+def _require_known_names(bank: Bank, blueprint: Blueprint) -> None:
+    for slot in blueprint.slots:
         with located(blueprint.name, "topics"):
             bank.on(slot.topics)
         for name, ids in (("ids", slot.ids), ("prefer", slot.prefer)):
             with located(blueprint.name, name):
                 for id in ids:
                     bank.entry(id)
-    pool = bank.on(topics)
-    if blueprint.keep == "nothing":
-        slots = _within(pool, slots, blueprint.name)
-    # An early choice may clash with the only question that fits a later place, so try afresh.
-    keeps: list[Keep] = ["pattern", blueprint.keep] if topics else ["pattern"]
-    for keep in keeps:
-        for _ in range(ATTEMPTS):
-            try:
-                places = _Chooser(bank, rng.sample(pool, len(pool)), rng, level, keep).fill(slots)
-            except _Unfilled as error:
-                lack = error
-            else:
-                return _graded(places, slots) if topics and blueprint.keep != "pattern" else places
-    if topics:
-        raise UserError(
-            f"There are too few questions on {', '.join(topics)} to fill {blueprint.name}; "
-            "add another topic, or make a worksheet."
-        )
-    raise UserError(f"{blueprint.name}: {lack}; lower its `count`, or loosen what it asks for.")
 
 
-def _graded(places: list[Place], slots: list[tuple[str, Slot]]) -> list[Place]:
+def _graded(bank: Bank, places: Outline, slots: _Slots) -> Outline:
     """Stand-ins upset a blueprint's order, so each section runs from short and easy upward."""
     sections = [name for name, _ in slots]
 
     def rank(place: Place) -> tuple[float, ...]:
-        entry = place.entries[0]
-        return sections.index(place.section), entry.marks, _NEAREST["easy"].index(entry.level)
+        pick = place.picks[0]
+        level = bank.entry(pick.id).level
+        return sections.index(place.section), pick.marks, _NEAREST["easy"].index(level)
 
-    return sorted(places, key=rank)
+    return tuple(sorted(places, key=rank))
 
 
-def _within(
-    pool: list[BankQuestion], slots: list[tuple[str, Slot]], name: str
-) -> list[tuple[str, Slot]]:
+def _within(pool: list[BankQuestion], slots: _Slots, name: str) -> _Slots:
     """A section on one topic is left out, rather than filled with questions on another."""
-    kept = [pair for pair in slots if any(_fits(e, Slot(topics=pair[1].topics)) for e in pool)]
-    if not any(slot.count for _, slot in kept):
+    kept = [(section, slot) for section, slot in slots if offers(pool, Slot(topics=slot.topics))]
+    if pool and not any(slot.count for _, slot in kept):
         covered = ", ".join(dict.fromkeys(topic for _, slot in slots for topic in slot.topics))
         raise UserError(f"{name} covers only {covered}; choose from these, or make a worksheet.")
     return kept
+
+
+class _Exercises(dict[str, Exercise]):
+    """By id, each worked out when it is first needed."""
+
+    def __init__(self, bank: Bank) -> None:
+        self.bank = bank
+
+    def __missing__(self, id: str) -> Exercise:
+        return self.setdefault(id, exercise_of(self.bank.entry(id)))
 
 
 @dataclass
 class _Chooser:
     bank: Bank
     pool: list[BankQuestion]  # shuffled, so that chance settles ties
+    exercises: _Exercises
     rng: random.Random
-    level: str | None
-    keep: Keep
+    wishes: Wishes
+    keep: Keep = "pattern"
+    reshare: bool = False
     owed: float = 0  # the marks of the places that are still empty
     writing: int = 0  # how many more questions may leave a part for the teacher to mark
+    most_uses: int = 0  # how many questions may need the same step
     taken: Counter[str] = field(default_factory=Counter)
     themes: Counter[str] = field(default_factory=Counter)
+    steps: Counter[str] = field(default_factory=Counter)
     tags: set[str] = field(default_factory=set)
 
-    def fill(self, slots: list[tuple[str, Slot]]) -> list[Place]:
+    def allow_for(self, questions: int) -> None:
+        self.writing = min(questions // 10, MOST_WRITTEN)
+        self.most_uses = 2 + questions // 12
+
+    def fill(self, slots: _Slots) -> Outline:
         """Slots with few questions to spare tend to choose first, and hopeless ones come last."""
-        spare = [sum(_fits(e, slot) for e in self.pool) / (slot.count or 1) for _, slot in slots]
+        spare = [len(self._offers(slot)) / (slot.count or 1) for _, slot in slots]
         order = sorted(
             range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
         )
-        self.writing = min(sum(slot.count for _, slot in slots) // 10, MOST_WRITTEN)
+        self.allow_for(sum(slot.count for _, slot in slots))
         filled = {index: list(self._places(*slots[index])) for index in order}
         places = [place for index in sorted(filled) for place in filled[index]]
         while self.owed:
             places.append(self._one_more(slots))
-        return places
+        return tuple(places)
+
+    def _offers(self, slot: Slot) -> list[Offer]:
+        return offers(self.pool, slot, self.reshare)
 
     def _places(self, section: str, slot: Slot) -> Iterator[Place]:
-        with_choice = self.rng.sample(range(slot.count), slot.choices * (self.keep == "pattern"))
-        fitting = [entry for entry in self.pool if _fits(entry, slot)]
+        choices = slot.count if slot.alternative else slot.choices
+        with_choice = self.rng.sample(range(slot.count), choices if self.keep == "pattern" else 0)
+        fitting = self._offers(slot)
         for number in range(slot.count):
-            first = self._take(slot, fitting) or self._instead(slot)
-            if not first:
-                continue
-            offered = fitting if number in with_choice else []
-            second = self._take(slot, [e for e in offered if e.marks == first.marks], first.topic)
-            if offered and not second:
-                raise _Unfilled(f"no question is left to be the OR for {_described(slot)}")
-            yield Place(section, (first, second) if second else (first,))
+            if number in with_choice:
+                yield _place(section, *self._pair(slot, fitting))
+            elif offer := self.take(slot, fitting) or self._instead(slot):
+                yield _place(section, offer)
 
-    def _instead(self, slot: Slot) -> BankQuestion | None:
+    def _pair(self, slot: Slot, fitting: list[Offer]) -> tuple[Offer, Offer]:
+        """Two questions for the same marks. If it can be, the first is one that has an equal."""
+        other_slot = slot.alternative or slot
+        others = [offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot)]
+        matched = [one for one in fitting if any(self._are_equals(one, two) for two in others)]
+        first = self.take(slot, matched) or self.take(slot, fitting)
+        if not first:
+            raise _Unfilled(slot)
+        rivals = self._offers(replace(other_slot, marks=first.marks))
+        if not (second := self.take(other_slot, rivals, first.entry)):
+            raise _Unfilled(other_slot)
+        return first, second
+
+    def _are_equals(self, one: Offer, two: Offer) -> bool:
+        first, second = self.exercises[one.entry.id], self.exercises[two.entry.id]
+        return (
+            one.entry is not two.entry
+            and one.marks == two.marks
+            and set(one.entry.clashes).isdisjoint(two.entry.clashes)
+            and first.is_as_hard_as(second)
+            and not first.repeats(second)
+        )
+
+    def _instead(self, slot: Slot) -> Offer | None:
         if self.keep == "nothing":
-            fresh = [entry for entry in self.pool if any(part.ask for part in entry.parts)]
-            return self._take(slot, fresh if slot.repeat and fresh else self.pool)
-        worth = [entry.marks for entry in self.bank.questions.values() if _fits(entry, slot)]
-        if self.keep == "pattern" or not worth:
-            raise _Unfilled(f"too few questions that may share a paper fit {_described(slot)}")
-        self.owed += worth[0]
+            anything = offers(self.pool, Slot())
+            fresh = [offer for offer in anything if any(part.ask for part in offer.entry.parts)]
+            return self.take(slot, fresh if slot.repeat and fresh else anything)
+        usual = offers(list(self.bank.questions.values()), slot, self.reshare)
+        if self.keep == "pattern" or not usual:
+            raise _Unfilled(slot)
+        self.owed += usual[0].marks
         return None
 
-    def _one_more(self, slots: list[tuple[str, Slot]]) -> Place:
+    def _one_more(self, slots: _Slots) -> Place:
         """Pay off some of what is owed, in the section whose questions are worth about as much."""
-        free = [e.marks for e in self.pool if e.marks <= self.owed and self._is_free(e, Slot())]
-        marks = self.rng.choices(free, weights=free)[0] if free else 0
-        entry = self._take(Slot(), [entry for entry in self.pool if entry.marks == marks])
-        if not entry:
-            raise _Unfilled("the marks cannot be made up")
-        self.owed -= marks
-        section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - marks))[0]
-        return Place(section, (entry,))
+        free = [offer for offer in offers(self.pool, Slot()) if self._is_free(offer, Slot())]
+        payable = [offer.marks for offer in free if offer.marks <= self.owed]
+        slot = Slot(marks=self.rng.choices(payable, weights=payable)[0] if payable else self.owed)
+        if not (offer := self.take(slot, self._offers(slot))):
+            raise _Unfilled(slot)
+        self.owed -= offer.marks
+        section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - offer.marks))[0]
+        return _place(section, offer)
 
-    def _is_free(self, entry: BankQuestion, slot: Slot) -> bool:
+    def _is_free(self, offer: Offer, slot: Slot) -> bool:
+        entry = offer.entry
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
 
-    def _take(
-        self, slot: Slot, fitting: list[BankQuestion], topic: str = ""
-    ) -> BankQuestion | None:
-        """`topic` is that of the question before an OR: a choice should not dodge a topic."""
-        level = self.level or slot.level
+    def take(
+        self, slot: Slot, fitting: list[Offer], partner: BankQuestion | None = None
+    ) -> Offer | None:
+        """The best that is free. `partner` is the question on the other side of an OR."""
+        level = self.wishes.level or slot.level
+        so_far = {self.exercises[id] for id in self.taken}
 
-        def drawbacks(entry: BankQuestion) -> tuple[int, ...]:
+        def drawbacks(offer: Offer) -> tuple[int, ...]:
+            """The gravest first."""
+            entry, exercise = offer.entry, self.exercises[offer.entry.id]
+            uses = max((self.steps[step] for step in exercise.steps), default=0)
             return (
                 self.taken[entry.id],
+                offer.misfit > 0,
+                entry.id in self.wishes.avoid,
                 entry.id not in self.bank.own,
+                bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
                 entry.id not in slot.prefer,
+                offer.misfit,
+                any(map(exercise.repeats, so_far)),
                 self.writing <= 0 and _has_writing(entry),
+                uses >= self.most_uses,
                 slot.applied is not None and entry.applied != slot.applied,
                 _NEAREST[level].index(entry.level) if level else 0,
-                entry.topic != topic,
+                bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
                 min(self.themes[_theme(entry)], 2),  # any stricter, and every seed gives one paper
             )
 
-        entry = min((e for e in fitting if self._is_free(e, slot)), key=drawbacks, default=None)
-        if entry:
-            self.taken[entry.id] += 1
-            self.themes[_theme(entry)] += 1
-            self.writing -= _has_writing(entry)
-            self.tags.update(entry.clashes)
-        return entry
+        best = min((o for o in fitting if self._is_free(o, slot)), key=drawbacks, default=None)
+        if best:
+            self.record(best.entry)
+        return best
+
+    def record(self, entry: BankQuestion) -> None:
+        self.taken[entry.id] += 1
+        self.themes[_theme(entry)] += 1
+        self.steps.update(self.exercises[entry.id].steps)
+        self.writing -= _has_writing(entry)
+        self.tags.update(entry.clashes)
 
 
-_NEAREST = {
-    "easy": ("easy", "medium", "hard"),
-    "medium": ("medium", "easy", "hard"),
-    "hard": ("hard", "medium", "easy"),
-}
+def _place(section: str, *chosen: Offer) -> Place:
+    return Place(section, tuple(Pick(offer.entry.id, offer.split) for offer in chosen))
 
 
 def _has_writing(entry: BankQuestion) -> bool:
@@ -188,21 +287,3 @@ def _has_writing(entry: BankQuestion) -> bool:
 def _theme(entry: BankQuestion) -> str:
     """What a paper should vary: topics and, between assertion-reason questions, the outcome."""
     return entry.parts[0].outcome or entry.topic
-
-
-def _fits(entry: BankQuestion, slot: Slot) -> bool:
-    return (
-        (not slot.ids or entry.id in slot.ids)
-        and (not slot.topics or entry.topic.casefold() in map(str.casefold, slot.topics))
-        and (not slot.kinds or entry.kind in slot.kinds)
-        and (not slot.marks or entry.marks == slot.marks)
-        and (not slot.split or entry.split == slot.split)
-        and (not slot.size or entry.draw.size == slot.size)
-    )
-
-
-def _described(slot: Slot) -> str:
-    names = ("count", "ids", "topics", "kinds", "marks", "split", "size")
-    stated = {name: value for name in names if (value := getattr(slot, name))}
-    fields = (f"{k} = {list(v) if isinstance(v, tuple) else f'{v:g}'}" for k, v in stated.items())
-    return f"{{ {', '.join(fields)} }}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from eigenpaper.generator.papers.outline import Outline
 from eigenpaper.paper import Paper, Set
 
 
@@ -14,6 +15,7 @@ class Draft:
     coming: Iterator[Set]
     set_count: int
     set_length: int  # in questions
+    outline: Outline = ()  # of a new paper
     _drawn: list[Set] = field(default_factory=list)
 
     @staticmethod
