@@ -6,7 +6,9 @@ from eigenpaper.paper import read_paper
 
 
 def make(*arguments):
-    return CliRunner().invoke(main, ["make", "--format", "txt", "--seed", "3", *map(str, arguments)])
+    return CliRunner().invoke(
+        main, ["make", "--format", "txt", "--seed", "3", *map(str, arguments)]
+    )
 
 
 def questions(folder):

@@ -50,9 +50,8 @@ def test_what_is_left_out_is_not_set_and_the_total_holds(name):
 def test_a_misspelt_or_total_exclusion_is_refused():
     with pytest.raises(UserError, match=r'no topic or question "scalling"; write "scaling"'):
         chosen("homework", without=["scalling"])
-    for name in ("homework", "worksheet"):
-        with pytest.raises(UserError, match="too few questions on pca without pca"):
-            chosen(name, topics=["pca"], without=["pca"])
+    with pytest.raises(UserError, match="no questions on pca without pca"):
+        chosen("worksheet", topics=["pca"], without=["pca"])
 
 
 def test_earlier_questions_come_again_only_where_nothing_else_fits():

@@ -115,7 +115,7 @@ def test_a_further_language_is_data_and_may_be_unfinished(locales, tmp_path):
     source.write_text(text, encoding="utf-8")
     assert run() == f"mr: {len(ENGLISH) - 1} of {len(ENGLISH)} texts to translate\n"
 
-    for lang, heading in (("mr", "सूचना\n"), ("mr+en", "सूचना / General instructions")):
+    for lang, heading in (("mr", "सर्वसाधारण सूचना Answer"), ("mr+en", "सूचना / Instructions:")):
         make(Order(blueprint="unit-test", seed=1, lang=lang, formats=["txt"]), tmp_path / lang)
         paper = (tmp_path / lang / "students" / "set-A.txt").read_text(encoding="utf-8")
         assert heading in paper

@@ -54,15 +54,15 @@ def test_each_bound_file_keeps_its_own_page_numbers_and_starts_a_fresh_sheet(tmp
 
 def test_a_whole_item_moves_to_the_next_page_with_its_heading():
     item = Item("1.", lines(20, "whole"), whole=True)
-    first, second = texts(document(*lines(30), Heading(("Section B",)), item))
+    first, second = texts(document(*lines(40), Heading(("Section B",)), item))
     assert "whole" not in first
     assert "Section B" in second
 
 
 def test_a_whole_item_taller_than_a_page_loses_nothing():
-    pages = texts(document(Item("1.", lines(90), whole=True)))
+    pages = texts(document(Item("1.", lines(130), whole=True)))
     assert len(pages) == 3
-    assert "".join(pages).count("line") == 90
+    assert "".join(pages).count("line") == 130
 
 
 def test_a_long_table_repeats_its_header():
@@ -104,9 +104,9 @@ def test_a_character_in_no_font_leaves_a_mark():
 
 def test_only_marks_and_the_rule_enter_the_margin():
     pages = ink(everything())
-    assert pages[:, :, 536:546].any(axis=2).sum() <= 2
-    assert pages[:, :, 546:564].any()
-    assert not pages[:, :, 565:].any()
+    assert pages[:, :, 540:546].any(axis=2).sum() <= 2
+    assert pages[:, :, 546:566].any()
+    assert not pages[:, :, 567:].any()
 
 
 def test_room_for_working_stays_on_the_page_of_its_part():

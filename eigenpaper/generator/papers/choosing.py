@@ -36,6 +36,8 @@ class _Unfilled(Exception):
 def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes) -> Outline:
     _require_known_names(bank, blueprint)
     pool = wishes.pool(bank, blueprint)
+    if not pool:
+        raise UserError(f"The bank has no questions {wishes}; leave out less.")
     slots = [(section.name, slot) for section in blueprint.section for slot in section.questions]
     if blueprint.keep == "nothing":
         slots = _within(pool, slots, blueprint.name)
@@ -123,7 +125,7 @@ def _graded(bank: Bank, places: Outline, slots: _Slots) -> Outline:
 def _within(pool: list[BankQuestion], slots: _Slots, name: str) -> _Slots:
     """A section on one topic is left out, rather than filled with questions on another."""
     kept = [(section, slot) for section, slot in slots if offers(pool, Slot(topics=slot.topics))]
-    if pool and not any(slot.count for _, slot in kept):
+    if not any(slot.count for _, slot in kept):
         covered = ", ".join(dict.fromkeys(topic for _, slot in slots for topic in slot.topics))
         raise UserError(f"{name} covers only {covered}; choose from these, or make a worksheet.")
     return kept
@@ -162,7 +164,7 @@ class _Chooser:
 
     def fill(self, slots: _Slots) -> Outline:
         """Slots with few questions to spare tend to choose first, and hopeless ones come last."""
-        spare = [len(self._offers(slot)) / (slot.count or 1) for _, slot in slots]
+        spare = [self._spare(slot) for _, slot in slots]
         order = sorted(
             range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
         )
@@ -172,6 +174,10 @@ class _Chooser:
         while self.owed:
             places.append(self._one_more(slots))
         return tuple(places)
+
+    def _spare(self, slot: Slot) -> float:
+        """Long questions all need much the same steps, so they count as scarcer than they are."""
+        return sum(1 / offer.marks**2 for offer in self._offers(slot)) / (slot.count or 1)
 
     def _offers(self, slot: Slot) -> list[Offer]:
         return offers(self.pool, slot, self.reshare)
@@ -245,6 +251,7 @@ class _Chooser:
         def drawbacks(offer: Offer) -> tuple[int, ...]:
             """The gravest first."""
             entry, exercise = offer.entry, self.exercises[offer.entry.id]
+            is_preferred = entry.id in slot.prefer
             uses = max((self.steps[step] for step in exercise.steps), default=0)
             return (
                 self.taken[entry.id],
@@ -252,11 +259,11 @@ class _Chooser:
                 entry.id in self.wishes.avoid,
                 entry.id not in self.bank.own,
                 bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
-                entry.id not in slot.prefer,
+                not is_preferred,
                 offer.misfit,
-                any(map(exercise.repeats, so_far)),
+                not is_preferred and any(map(exercise.repeats, so_far)),
                 self.writing <= 0 and _has_writing(entry),
-                uses >= self.most_uses,
+                not is_preferred and uses >= self.most_uses,
                 slot.applied is not None and entry.applied != slot.applied,
                 _NEAREST[level].index(entry.level) if level else 0,
                 bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
