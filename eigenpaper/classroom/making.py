@@ -19,7 +19,8 @@ from eigenpaper.generator.papers.outline import Outline
 from eigenpaper.generator.papers.wishes import Wishes
 from eigenpaper.intake.roster import RosterRow
 from eigenpaper.paper import Paper, Student, read_paper
-from eigenpaper.question_bank import load_bank, load_blueprint
+from eigenpaper.question_bank import Bank, load_bank, load_blueprint
+from eigenpaper.question_bank.schema import Blueprint
 
 MOST_PAPERS = 2000
 
@@ -51,10 +52,19 @@ class Order:
     minutes: int | None = None
 
     @cached_property
+    def pattern(self) -> Blueprint:
+        return load_blueprint(self.blueprint)
+
+    @cached_property
+    def bank(self) -> Bank:
+        """With the teacher's own questions, and the blueprint's."""
+        return load_bank(self.banks).with_blueprint(self.pattern)
+
+    @cached_property
     def wishes(self) -> Wishes:
         earlier = (set_ for folder in self.avoid for set_ in read_paper(folder).sets)
         ids = {question.id for set_ in earlier for question in set_.questions}
-        return Wishes(self.level, self.topics, self.without, ids)
+        return Wishes(self.level or self.pattern.level, self.topics, self.without, ids)
 
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
@@ -69,10 +79,8 @@ def draw(order: Order) -> Paper:
 
 def remarks(order: Order, paper: Paper) -> list[str]:
     """Where the bank could not give the teacher what they asked for."""
-    blueprint = load_blueprint(order.blueprint)
-    bank = load_bank(order.banks).with_blueprint(blueprint)
     ids = {f"{q.number}{q.alternative}": q.id for q in paper.sets[0].questions}
-    return list(order.wishes.unmet(bank, blueprint, ids))
+    return list(order.wishes.unmet(order.bank, order.pattern, ids))
 
 
 def draft_of(order: Order) -> Draft:
@@ -84,7 +92,7 @@ def draft_of(order: Order) -> Draft:
     names = list(islice(set_names(), sets))
     draft = draft_paper(
         load_bank(order.banks),
-        load_blueprint(order.blueprint),
+        order.pattern,
         names,
         fresh_seed() if order.seed is None else order.seed,
         divisor=order.divisor,

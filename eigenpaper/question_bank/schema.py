@@ -22,7 +22,7 @@ _Text = Annotated[str, Meta(max_length=5000)]
 Wording = _Text | dict[str, _Text]
 
 
-class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 

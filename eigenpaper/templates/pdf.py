@@ -28,9 +28,14 @@ def typeset(source: str) -> bytes:
     return _compile(source, format="pdf", timestamp=0, pdf_tags=False)
 
 
+def page_count(content: bytes) -> int:
+    """Of one of our own PDFs."""
+    return int(_PAGE_COUNT.findall(content)[0])
+
+
 def bind(files: Sequence[Path], title: str) -> bytes:
     """The pages of our own PDFs, which share a folder, with each file on a fresh sheet."""
-    counted = [(file.name, int(_PAGE_COUNT.findall(file.read_bytes())[0])) for file in files]
+    counted = [(file.name, page_count(file.read_bytes())) for file in files]
     main = filled("bound.typ", files=counted, title=title)
     compiler = typst.Compiler(main.encode(), root=files[0].parent, font_paths=_fonts())
     return cast(bytes, compiler.compile(format="pdf", timestamp=0, pdf_tags=False))

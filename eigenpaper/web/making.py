@@ -2,7 +2,7 @@
 
 import csv
 import io
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -10,24 +10,27 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.folders import Stems, reserved_folder
-from eigenpaper.classroom.making import MOST_PAPERS, Order, draw, make
-from eigenpaper.documents.solution import solution
-from eigenpaper.documents.worksheet import worksheet
+from eigenpaper.classroom.making import MOST_PAPERS, Order, make
+from eigenpaper.classroom.paper_folders import papers_in
+from eigenpaper.classroom.saved_blueprints import save_blueprint
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.intake.choices import NO_COLUMN
 from eigenpaper.intake.roster import Roster, pasted_roster, pasted_tables, roster, roster_tables
 from eigenpaper.intake.roster_columns import KINDS
-from eigenpaper.notation.blocks import Blocks
-from eigenpaper.practice.attempt import blocks_in, practice_phrase
+from eigenpaper.practice.attempt import practice_phrase
 from eigenpaper.practice.course import TOPICS
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import column_letters, uploaded_sheets
+from eigenpaper.web.builder import Builder, Form
 from eigenpaper.web.site import site
 
 pages = Blueprint("making", __name__)
 
-Form = MultiDict[str, str]
+SEE_IT_FIRST = (
+    "Nothing is made or saved yet: your new settings changed the paper, so look at it first. "
+    "Undo brings back the one that you had."
+)
 
 
 @pages.get("/new")
@@ -40,25 +43,49 @@ def submit() -> ResponseReturnValue:
     form: Form = request.form.copy()
     if "again" in form or not form.get("seed"):
         form["seed"] = str(fresh_seed())
+    builder = Builder.of(form)
+    notices: list[str] = []
+    shown: dict[str, object] = {}
+    problem = ""
     try:
         _take_roster_file(form)
         listed = _roster(form)
-        order = _order(form, listed)
-        if "make" not in form:
-            return _page(form, _preview(order), summary=listed.summary if listed else "")
-        stem = Stems().of(f"papers {order.title or Path(order.blueprint).stem} {order.grade}")
-        with reserved_folder(site().place / stem) as folder:
-            make(order, folder)
+        order = builder.on_screen(_order(form, listed))
+        try:
+            order = builder.edited(order)
+            if builder.has_changed() and ("make" in form or "save" in form):
+                notices.append(SEE_IT_FIRST)
+            elif "make" in form:
+                return _make(order, listed)
+            elif "save" in form and order.outline:
+                notices.append(_save(order, form.get("save_as", "")))
+        except UserError as error:
+            problem = error.in_browser  # the paper stays on screen, as it was
+        shown = builder.show(order)
+        if listed:
+            notices.append(listed.summary)
     except UserError as error:
-        return _page(form, problem=error.in_browser), 400
+        problem = error.in_browser
+    form["screens"] = builder.stored
+    page = _page(form, problem, notices, can_undo=len(builder.screens) > 1, **shown)
+    return page, 400 if problem else 200
+
+
+def _make(order: Order, listed: Roster | None) -> ResponseReturnValue:
+    stem = Stems().of(f"papers {order.title or Path(order.blueprint).stem} {order.grade}")
+    with reserved_folder(site().place / stem) as folder:
+        make(order, folder)
     if listed:
         site().roster_summaries[folder.name] = listed.summary
     return redirect(url_for("papers.paper", name=folder.name), 303)
 
 
-def _page(
-    form: Form, preview: tuple[Blocks, ...] = (), problem: str = "", summary: str = ""
-) -> str:
+def _save(order: Order, name: str) -> str:
+    path = save_blueprint(order, site().saved_blueprints, name, taken=site().own_blueprints)
+    return f"Saved as {path}. You will find it under Kind of paper."
+
+
+def _page(form: Form, problem: str = "", notices: Sequence[str] = (), **shown: object) -> str:
     bank = load_bank(site().banks)
     named = {topic: practice_phrase("en", f"topics.{topic}") for topic in TOPICS}
     return render_template(
@@ -66,11 +93,12 @@ def _page(
         form=form,
         blueprints={key: load_blueprint(source) for key, source in _blueprints().items()},
         topics={**named, **{topic: topic for topic in bank.topics if topic not in named}},
+        earlier_papers=list(papers_in(site().place)),
         most=MOST_PAPERS,
-        preview=preview,
         problem=problem,
-        roster_summary=summary,
+        notices=notices,
         roster_columns=_column_menu(form),
+        **shown,
     )
 
 
@@ -126,6 +154,7 @@ def _order(form: Form, listed: Roster | None) -> Order:
         raise UserError("There is no such kind of paper; choose one from the list.")
     if not form.getlist("formats"):
         raise UserError("No format is ticked; tick at least one, such as PDF.")
+    earlier = papers_in(site().place)
     return Order(
         blueprint=blueprint,
         banks=site().banks,
@@ -135,6 +164,7 @@ def _order(form: Form, listed: Roster | None) -> Order:
         divisor=text("divisor") or None,
         level=text("level") or None,
         topics=form.getlist("topics"),
+        avoid=[earlier[name].path for name in form.getlist("avoid") if name in earlier],
         lang=text("language") or "en",
         formats=form.getlist("formats"),
         space="space" in form,
@@ -145,14 +175,4 @@ def _order(form: Form, listed: Roster | None) -> Order:
         grade=text("grade"),
         date=text("date"),
         minutes=number("minutes"),
-    )
-
-
-def _preview(order: Order) -> tuple[Blocks, Blocks]:
-    """The first set, which is the same however many follow it, and its solutions."""
-    paper = draw(replace(order, sets=1, roster=order.roster[:1]))
-    set_, student = paper.sets[0], next(iter(paper.students), None)
-    return (
-        blocks_in(order.lang, lambda words: worksheet(paper, set_, student, words).blocks),
-        blocks_in(order.lang, lambda words: solution(paper, set_, words).blocks),
     )

@@ -56,7 +56,12 @@ class Site:
 
     @property
     def own_blueprints(self) -> dict[str, Path]:
-        return {path.name: path for path in blueprints_in(self.banks)}
+        saved = sorted(self.saved_blueprints.glob("[!.]*.toml"))
+        return {path.name: path for path in blueprints_in([*saved, *self.banks])}
+
+    @property
+    def saved_blueprints(self) -> Path:
+        return self.place / "blueprints"
 
     @property
     def sealed(self) -> bool:

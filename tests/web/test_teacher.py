@@ -26,7 +26,8 @@ def test_the_preview_is_what_gets_made(client, tmp_path):
     paper = read_paper(folder)
     assert [student.name for student in paper.students] == ["Asha", "Bala", "Chitra"]
     for question in paper.sets[0].questions:
-        assert bare(html.blocks(question.text.get("en", ()))) in words(preview)
+        for block in question.text.get("en", ()):
+            assert bare(html.blocks((block,))) in words(preview)
     for page in (preview, made, client.get("/teacher/")):
         assert MARKUP in words(page)
         assert "<script>" not in page.text

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from eigenpaper.generator.papers.outline import Numbers, Outline, Pick
 from eigenpaper.generator.papers.resharing import with_split
 from eigenpaper.paper import Question
 from eigenpaper.question_bank.bank import Bank
+from eigenpaper.question_bank.schema import BankQuestion
 
 SEEDS_TRIED = 40
 
@@ -48,31 +50,32 @@ class FirstSet:
             for number, place in enumerate(outline, 1)
             for letter, pick in zip("AB", place.picks, strict=False)
         }
+        for numbers in filter(None, (pick.numbers for pick in picks.values())):
+            self.stories[numbers.story] += 1
+            self.rights.update(numbers.rights)
         columns = {}
-        for position, pick in sorted(picks.items(), key=lambda item: item[1].numbers is None):
-            if pick.numbers:
-                column = self._column(pick, pick.numbers, position)
-                self.stories[pick.numbers.story] += 1
-                self.rights.update(pick.numbers.rights)
-            else:
-                column = self._fresh_column(pick, position)
-            self.used |= column.used
-            columns[position] = column
+        for position in sorted(picks, key=lambda position: not picks[position].is_drawn):
+            columns[position] = self._best_column(picks[position], position)
+            self.used |= columns[position].used
         return [columns[position] for position in picks]
 
-    def _fresh_column(self, pick: Pick, position: Position) -> Column:
-        entry = self.bank.entry(pick.id)
-        trial = QuestionSource(self.bank, entry, self.rng, self.level, self.divisor, self.stories)
-        story = trial.story.id if trial.story else ""
-        rights = tuple(self._rarest_place() for part in entry.parts if part.shuffled)
-        can_differ = trial.recipe.varies and not trial.recipe.fixed
+    def _best_column(self, pick: Pick, position: Position) -> Column:
+        numbers = pick.numbers or self._story_and_rights(self.bank.entry(pick.id))
+        if pick.is_drawn:
+            return self._column(pick, numbers, position)
         tried = []
-        for _ in range(SEEDS_TRIED if can_differ else 1):
-            numbers = Numbers(self.rng.getrandbits(32), story, rights)
-            tried.append(self._column(pick, numbers, position))
-            if tried[-1].used.isdisjoint(self.used):
-                break
+        for _ in range(SEEDS_TRIED):
+            column = self._column(pick, replace(numbers, seed=self.rng.getrandbits(32)), position)
+            recipe = column.source.recipe
+            if column.used.isdisjoint(self.used) or recipe.fixed or not recipe.varies:
+                return column
+            tried.append(column)
         return min(tried, key=lambda column: len(column.used & self.used))
+
+    def _story_and_rights(self, entry: BankQuestion) -> Numbers:
+        trial = QuestionSource(self.bank, entry, self.rng, self.level, self.divisor, self.stories)
+        rights = tuple(self._rarest_place() for part in entry.parts if part.shuffled)
+        return Numbers(None, trial.story.id if trial.story else "", rights)
 
     def _rarest_place(self) -> int:
         """Each letter is right about as often as the others."""
@@ -86,5 +89,6 @@ class FirstSet:
         rng = random.Random(numbers.seed)
         source = QuestionSource(self.bank, entry, rng, self.level, self.divisor)
         used: set[bytes] = set()
-        first = with_split(source.draw(position, used, iter(numbers.rights)), pick.split)
+        rights = chain(numbers.rights, repeat(0))  # its file may have gained a part since
+        first = with_split(source.draw(position, used, rights), pick.split)
         return Column(replace(pick, numbers=numbers), position, source, first, used)

@@ -1,6 +1,8 @@
 """A paper in outline: its questions in order, with their marks. Every set follows it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from eigenpaper.question_bank.schema import Marks
 
@@ -10,7 +12,7 @@ Split = tuple[Marks, ...]  # the marks of each part that a student must answer
 class Numbers(Struct, frozen=True):
     """All that settles a question's first set, so that a change elsewhere leaves it alone."""
 
-    seed: int
+    seed: int | None  # None to have other numbers, in the same story
     story: str
     rights: tuple[int, ...]  # for each part whose options are shuffled, where the right one stands
 
@@ -24,12 +26,16 @@ class Pick(Struct, frozen=True):
     def marks(self) -> float:
         return sum(self.split)
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.numbers is not None and self.numbers.seed is not None
+
 
 class Place(Struct, frozen=True):
     """A numbered question: one pick, or two with an OR between them."""
 
     section: str
-    picks: tuple[Pick, ...]
+    picks: Annotated[tuple[Pick, ...], Meta(min_length=1, max_length=2)]
 
 
 Outline = tuple[Place, ...]
