@@ -79,7 +79,7 @@ def _wording(entry: BankQuestion) -> str:
 def sample(order: Order, id: str) -> Blocks:
     """One of the bank's questions as it would be set, with any numbers."""
     divisor = order.divisor or order.pattern.divisor
-    question = draw_question(order.bank, id, random.Random(0), divisor=divisor, level=order.level)
+    question = draw_question(order.bank, id, random.Random(id), divisor=divisor, level=order.level)
 
     def compose(words: Words) -> Blocks:
         choices = partial(frame.choices, words=words)

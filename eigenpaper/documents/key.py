@@ -1,16 +1,23 @@
-"""The compact key, with the values that common mistakes give, for marking by hand."""
+"""The key for marking by hand: each answer, its step marks, and what common mistakes give."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from itertools import groupby, islice
 from typing import Any
 
 from eigenpaper.documents import frame
+from eigenpaper.documents.decimals import places_asked, with_decimals
 from eigenpaper.generator.exact import EXACT
-from eigenpaper.generator.formulas import answer
-from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Strong
+from eigenpaper.generator.formulas import answer, formula
+from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Spans, Strong
+from eigenpaper.notation.build import halves
 from eigenpaper.notation.printers.plain import plain
-from eigenpaper.paper import Paper, Question, Set
+from eigenpaper.notation.tree import Listing, Node
+from eigenpaper.paper import Paper, Part, Question, Set
+from eigenpaper.pca import Chain
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
+from eigenpaper.pca.quantities import split
+from eigenpaper.pca.scheme import marks_by_line, steps_to
 from eigenpaper.wording.words import Words
 
 SLIPS_A_QUESTION = 3
@@ -21,6 +28,7 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
     blocks: list[Block] = [
         frame.masthead(paper, None, words, below=words.text("sheets.key.title")),
         Paragraph(words.say("sheets.key.note"), aside=True),
+        Paragraph(words.say("sheets.key.brackets"), aside=True),
     ]
     for set_ in sets:
         blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
@@ -46,22 +54,72 @@ def _letters(questions: Iterable[Question]) -> Paragraph:
 
 
 def _item(question: Question, words: Words) -> Item:
-    answers: list[Span] = []
+    chain = question.chain(EXACT)
+    shown = question.shown_before(chain)
+    blocks: list[Block] = []
     for part in question.parts:
-        if part.letter:
-            answers.append(Strong(f"{frame.part_label(part)}\u00a0"))
-        answers += words.say("sheets.key.written") if part.written else words.stored(part.key)
-        answers.append(GAP)
-    blocks = [Paragraph(tuple(answers[:-1]))]
-    if slips := list(islice(_slips(question, words), SLIPS_A_QUESTION)):
+        line = _answer(question, part, words)
+        if part.ask and not part.options and question.step_marks:
+            line += _steps(chain, part, shown[part.label], words)
+        label = frame.part_label(part) if part.letter else ""
+        blocks.append(Item(label, (Paragraph(line),), halves(part.marks)))
+    if slips := list(islice(_slips(question, chain, words), SLIPS_A_QUESTION)):
         blocks.append(Paragraph((GAP.join(slips),), aside=True))
     return Item(frame.question_label(question), tuple(blocks), whole=True)
 
 
-def _slips(question: Question, words: Words) -> Iterator[str]:
+def _answer(question: Question, part: Part, words: Words) -> Spans:
+    if part.written:
+        points = [(*words.stored(line.text), _worth([line.marks])) for line in part.rubric]
+        return _joined(points, " ") or words.say("sheets.key.written")
+    spans = words.stored(part.key)
+    if part.options or not part.ask:
+        return spans
+    places = places_asked(question, part)
+    return tuple(with_decimals(span, places) if isinstance(span, Node) else span for span in spans)
+
+
+def _steps(chain: Chain, part: Part, shown: AbstractSet[str], words: Words) -> Spans:
+    """The values on the way to an answer, with what each earns in the marking scheme."""
+    steps = steps_to(chain, [part.ask], shown)
+    scheme = marks_by_line(steps, part.marks) if steps else {}
+    earning = [line for line, marks in scheme.items() if marks]
+    if len(earning) < 2:
+        return ()
+    listed: list[Spans] = []
+    for step, lines in groupby(earning, lambda line: line.step):
+        if step != steps[-1]:
+            listed.append((*_value(chain, step, words), _worth(scheme[line] for line in lines)))
+            continue
+        for line in lines:  # the answer itself has just been given
+            name = words.text("sheets.key.answer" if line.is_result else "sheets.key.method")
+            listed.append((name, _worth([scheme[line]])))
+    return (GAP, *words.say("sheets.key.steps", steps=_joined(listed, "; ")))
+
+
+def _value(chain: Chain, step: str, words: Words) -> Spans:
+    family = split(step)[0]
+    if family == "centred":  # a list for each variable takes one line, where a matrix takes five
+        value: Node = Listing(tuple(map(formula, chain[step].T)), "")
+    else:
+        value = with_decimals(answer(step, chain[step]))
+    try:
+        return (words.text(f"sheets.key.step.{family}"), " ", value)
+    except KeyError:  # a rare step goes without a name, as its value is enough to look for
+        return (value,)
+
+
+def _worth(marks: Iterable[float]) -> str:
+    return "\u00a0[" + "\u00a0+\u00a0".join(map(halves, marks)) + "]"
+
+
+def _joined(pieces: Iterable[Spans], between: str) -> Spans:
+    return tuple(span for piece in pieces for span in (between, *piece))[1:]
+
+
+def _slips(question: Question, chain: Chain, words: Words) -> Iterator[str]:
     """For each part past the means, the commonest mistake that is first made in it."""
     typed = [part for part in question.parts if part.ask not in ("", "means") and not part.options]
-    chain = question.chain(EXACT)
     earlier: dict[str, Any] = {}
     for part in typed:
         for mistake, value in islice(mistaken_values(chain.having(earlier), part.ask), 1):

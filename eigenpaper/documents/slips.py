@@ -64,16 +64,20 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
     parts = [p for p in parts if not (p.pending or p.within or _is_on_paper(result, p))]
     plain = [p for p in parts if p.status == "correct" and p in result.counted]
     blank = [p for p in parts if p.status == "blank"]
-    if plain:
-        yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
-    yield from _commented(result, [p for p in parts if p not in (*plain, *blank)], words)
+    commented = [p for p in parts if p not in (*plain, *blank)]
+    # What was lost, and why, comes first: that is what a student has to learn from.
+    lost = [p for p in commented if p.lost and p in result.counted]
+    yield from _commented(result, lost, words)
     if on_paper:
         yield Paragraph(words.say("results.slip.on_paper", parts=" · ".join(on_paper)))
     if blank:
-        labels = ", ".join(p.part.label for p in blank)
+        labels = ", ".join(f"{p.part.label} [0/{halves(p.part.marks)}]" for p in blank)
         yield Paragraph(words.say("results.slip.blank", parts=labels))
     if waiting:
         yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting, "?/"))))
+    yield from _commented(result, [p for p in commented if p not in lost], words)
+    if plain:
+        yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
 
 
 def _is_on_paper(result: Result, part: PartResult) -> bool:

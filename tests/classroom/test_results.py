@@ -55,6 +55,7 @@ def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school)
     slip = school.text("slips/roll-01-Asha-Rao.txt")
     assert row["Q2(c)"] in slip
     assert "Not answered: Q2(d)" in slip
+    assert slip.index("Q2(c)") < slip.index("Not answered") < slip.index("Full marks: Q1")
     assert "7*7" in slip
     assert right["Q2(c)"] not in slip
     assert "Dev" not in slip

@@ -7,8 +7,14 @@ from eigenpaper.pca import FLOATING, Chain, kind_of
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.schema import BankQuestion
 
-# With three variables these take several times as long as with two.
-_LONGER_IN_THREE = {"covariance", "determinant", "charpoly", "eigenvalues", "eigenvector"}
+# How many times as long these steps take with three variables as with two.
+_LONGER_IN_THREE = {
+    "covariance": 2,
+    "determinant": 2,
+    "charpoly": 3,
+    "eigenvalues": 3,
+    "eigenvector": 2,
+}
 MOST_UNEQUAL = 1.5  # the work of one alternative, over that of the other
 
 
@@ -16,7 +22,7 @@ MOST_UNEQUAL = 1.5  # the work of one alternative, over that of the other
 class Exercise:
     steps: frozenset[str]  # without their numbers, since PC2 is found just as PC1 is
     is_large: bool  # it works through a 3×3 matrix
-    work: float  # a unit for each step, and for each mark of writing
+    work: float  # a unit for each ordinary step, and for each mark of writing
 
     def repeats(self, other: "Exercise") -> bool:
         """Whether the two are the same, or one is the other with a single step more."""
@@ -35,10 +41,12 @@ def exercise_of(entry: BankQuestion) -> Exercise:
     chain = Chain(FLOATING, dict.fromkeys([*recipe.given, *recipe.seen]))
     parts = [part for part in entry.parts if not part.alternative]
     steps = {step for part in parts if part.ask for step in _steps_to(part.ask, chain)}
-    families = frozenset(split(step)[0] for step in steps)
-    is_large = recipe.size == 3 and not families.isdisjoint(_LONGER_IN_THREE)
+    families = [split(step)[0] for step in steps]
+    weights = _LONGER_IN_THREE if recipe.size == 3 else {}
+    is_large = any(family in weights for family in families)
+    work = sum(weights.get(family, 1) for family in families)
     writing = sum(part.marks for part in parts if not part.ask)
-    return Exercise(families, is_large, len(steps) + writing)
+    return Exercise(frozenset(families), is_large, work + writing)
 
 
 def _steps_to(quantity: str, chain: Chain) -> list[str]:
