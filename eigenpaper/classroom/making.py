@@ -44,6 +44,7 @@ class Order:
     formats: Sequence[str] = ("pdf",)
     space: bool = False
     practice: bool = False
+    answer_sheets: bool = False
     title: str = ""
     school: str = ""
     subject: str = ""
@@ -69,7 +70,7 @@ class Order:
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
-    edition = Edition(order.formats, order.lang, order.practice)
+    edition = Edition(order.formats, order.lang, order.practice, order.answer_sheets)
     return publish(draft_of(order), folder, edition, progress)
 
 

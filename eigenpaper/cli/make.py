@@ -39,6 +39,7 @@ from eigenpaper.errors import UserError
 @options.lang()
 @click.option("--space", is_flag=True, help="Leave room for working under each part.")
 @options.practice
+@options.answer_sheets
 @click.option("--title", default="", help="In place of the blueprint's title.")
 @click.option("--school", default="", help="Printed above the title.")
 @click.option("--subject", default="")

@@ -116,7 +116,10 @@ def _commented(result: Result, parts: Sequence[PartResult], words: Words) -> Ite
         if p.part.label not in feedback:
             feedback |= feedback_in(words.lang, p.question, result.script.sound_answers, verdicts)
         comment = _comment(result, p, feedback[p.part.label], words)
-        line = (*_quoted(p), " — " * bool(p.answer), *comment)
+        quoted, source = _quoted(p), result.script.sources.get(p.part.label)
+        if source and source.photographed:
+            quoted = words.say("results.slip.read", answer=quoted)
+        line = (*quoted, " — " * bool(p.answer), *comment)
         marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
         counts = p in result.counted
         yield Item(p.part.label, (Paragraph(line),), marks if counts else f"({halves(p.marks)})")

@@ -169,6 +169,7 @@ def _order(form: Form, listed: Roster | None) -> Order:
         formats=form.getlist("formats"),
         space="space" in form,
         practice="practice" in form,
+        answer_sheets="answer_sheets" in form,
         title=text("title"),
         school=text("school"),
         subject=text("subject"),

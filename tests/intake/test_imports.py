@@ -172,7 +172,7 @@ def test_a_blank_sheet_is_refused(school, form, wishes):
     assert set(school.totals().values()) == {10}
 
 
-@pytest.mark.parametrize("answer", ["0", "no idea", "1000, 2000"])
+@pytest.mark.parametrize("answer", ["0", "no idea", "1000, 2345"])
 def test_a_weak_classs_first_file_is_taken(school, answer):
     rows = [{"Roll": roll, **dict.fromkeys(LABELS, answer)} for roll in ROLLS]
     assert school.mark(rows) == dict.fromkeys(ROLLS, 0)

@@ -47,7 +47,7 @@ def test_an_entry_loses_marks_only_once_it_is_seen_and_the_slip_shows_its_readin
     school.confirm()
     school.mark()
     assert school.waiting() == {} and not school.students["01"]["parts"]["Q2(b)"]["pending"]
-    assert "Q2(b) 987, " in school.text("slips.txt")
+    assert "Read from your sheet as 987, " in school.text("slips.txt")
 
 
 def test_a_correction_counts_and_outlasts_an_undo(school):

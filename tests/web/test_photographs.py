@@ -98,3 +98,9 @@ def test_the_real_server_takes_a_pile_that_is_larger_than_any_spreadsheet(school
                 assert connection.getresponse().status == 303
         finally:
             server.terminate()
+
+
+def test_sheets_are_made_with_a_new_paper(client):
+    form = {"blueprint": "homework", "formats": "html", "answer_sheets": "on", "make": ""}
+    made = client.post("/teacher/new", data=form, follow_redirects=True)
+    assert "answer-sheets.pdf" in made.text
