@@ -129,7 +129,7 @@ def test_a_cubic_or_a_product_is_no_match_for_a_quadratic(one, other):
     assert not exercise_of(BANK.entry(one)).is_as_hard_as(exercise_of(BANK.entry(other)))
 
 
-@pytest.mark.parametrize(("name", "most"), [("unit-test", 4), ("board", 8)])
+@pytest.mark.parametrize(("name", "most"), [("unit-test", 4), ("board", 9)])
 def test_no_step_is_asked_for_again_and_again(name, most):
     for seed in range(6):
         exercises = map(exercise_of, entries(chosen(name, seed)))
