@@ -16,6 +16,7 @@ from eigenpaper.documents.notes import listed
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
+from eigenpaper.generator.papers.resharing import with_marks
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.losses import Loss, grouped, loss_of, questions_for
 from eigenpaper.gradebook.stamp import stamp_of
@@ -157,12 +158,13 @@ def _afresh(bank: Bank, old: Question, group: Sequence[Loss], rng: random.Random
         level=None if old.level == bank.entry(old.id).level else old.level,
         unlike=(question for loss in group for question in loss.result.set.questions),
     )
-    drawn = {(part.letter, part.alternative, part.ask): part for part in new.parts}
-    places = [(part.letter, part.alternative, part.ask) for part in old.parts]
+    # A first part has no letter if it was set without the others.
+    drawn = {(part.letter or "a", part.alternative, part.ask): part for part in new.parts}
+    places = [(part.letter or "a", part.alternative, part.ask) for part in old.parts]
     if not drawn.keys() >= set(places):
         raise _not_in_bank(f'The bank\'s "{old.id}" no longer has the parts that were set')
     parts = (
-        replace(drawn[place], label=part.label, marks=part.marks)
+        replace(with_marks(drawn[place], part.marks), label=part.label, letter=part.letter)
         for place, part in zip(places, old.parts, strict=True)
     )
     return replace(new, alternative=old.alternative, parts=tuple(parts), step_marks=old.step_marks)

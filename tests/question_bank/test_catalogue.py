@@ -26,7 +26,7 @@ KEPT = {
     "numbers": r"−?\d+(?:\.\d+)?%?",
 }
 # Names that a Hindi textbook prints in Latin letters too.
-LATIN = {"PC", "PCA", "NumPy", "scikit", "learn", "CSV", "XLSX", "UTF", "bc"}
+LATIN = {"Moodle", "PC", "PCA", "NumPy", "scikit", "learn", "CSV", "XLSX", "UTF", "bc"}
 VERBS = "Traces the"  # spelt like a term of the glossary
 
 
