@@ -8,15 +8,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from eigenpaper.gradebook.scoring import shown
 from eigenpaper.paper import Part
+
+LONGEST_TEXT = 20_000  # characters; a longer text goes to review, and is not split
 
 # A label as its number and its letters: Q36(c)A is ("36", "c", "a").
 Key = tuple[str, ...]
 
+_AFTER_BARE_NUMBER = r"(?=[ABab]?[.):](?:\s|$)|[AB]? ?\([a-h]\))"
 _START = re.compile(
     r"(?P<word>(?:Q|(?<![a-z])q)(?i:uestion|ues)?|\b(?i:answer|ans)|प्रश्न)"
     r"[ .]{0,2}(?i:no\.? ?)?0?(?P<named>[0-9]{1,3})"
-    r"|(?<![0-9.])(?P<bare>[0-9]{1,9})(?=[ABab]?[.):](?:\s|$)|[AB]? ?\([a-h]\))"
+    rf"|(?<![0-9.])(?P<bare>[0-9]+){_AFTER_BARE_NUMBER}"
     r"|(?<![A-Za-z]{2})(?=\([A-Za-z]\))"  # (b), but not the end of det(A)
     r"|(?<!\S)(?<!, )(?=[a-z]\))"  # b), but not the end of (a, b)
 )
@@ -57,7 +61,11 @@ def parts_under(label: str, parts: Sequence[Part]) -> list[Part]:
 def split_answers(text: str, parts: Sequence[Part], opening: str = "") -> Answers:
     """`opening` is the label that the text stands under, if it is one question's own box."""
     answers, unplaced = Answers(), []
-    for under, stretch, doubt in _Splitter(text, parts, _key(opening)).stretches():
+    if len(text) > LONGEST_TEXT:
+        stretches = [(parts_under(opening, parts), text, "unlabelled")]
+    else:
+        stretches = _Splitter(text, parts, _key(opening)).stretches()
+    for under, stretch, doubt in stretches:
         if len(under) == 1:
             answers.add(under[0].label, stretch, doubt)
         elif stretch:
@@ -67,7 +75,7 @@ def split_answers(text: str, parts: Sequence[Part], opening: str = "") -> Answer
         for part in under:
             if part.label in answers.texts and part.label not in answers.spoilt:
                 break
-            answers.add(part.label, stretch, "unlabelled")
+            answers.add(part.label, shown(stretch), "unlabelled")
     return answers
 
 
@@ -100,15 +108,30 @@ class _Splitter:
             stretch = self.text[self.start : start.start()]
             # In "2(a) 1, 22(b)" nobody can tell the answer's last digit from the label's.
             is_unclear = self.numbers_each_part and not start[0] and stretch[-1:].isdigit()
-            found.append((self._under(self.current), stretch, "unlabelled" if is_unclear else ""))
+            found.append((self.current, stretch, "unlabelled" if is_unclear else ""))
             self.current, self.start = key, end
             self.seen.add(key)
             self.uses_words |= bool(start["word"])
             self.uses_bare_numbers |= bool(start["bare"])
             if start[0]:
                 self.numbers_each_part = bool(start["bare"]) and len(key) > 1
-        found.append((self._under(self.current), self.text[self.start :], ""))
-        return [(under, " ".join(text.split()).strip(" ,;"), doubt) for under, text, doubt in found]
+        found.append((self.current, self.text[self.start :], ""))
+        return [
+            (self._may_answer(key, text), " ".join(text.split()).strip(" ,;"), doubt)
+            for key, text, doubt in found
+        ]
+
+    def _may_answer(self, key: Key, text: str) -> list[Part]:
+        """In "4. 9, 15. 7", the label of Q5 may be hiding, so the text may answer later parts."""
+        under = self._under(key)
+        if not key or self.uses_words:
+            return under
+        missing = {own[0] for own in self.parts} - {own[0] for own in self.seen} - {key[0]}
+        outside_brackets = re.sub(r"\([^()]{2,}\)", " ", text)
+        if any(re.search(number + _AFTER_BARE_NUMBER, outside_brackets) for number in missing):
+            parts = list(self.parts.values())
+            return parts[parts.index(under[0]) :]
+        return under
 
     def _label_at(self, start: re.Match[str]) -> tuple[Key, int] | None:
         """The label and where it ends, unless this is only a part of some answer."""

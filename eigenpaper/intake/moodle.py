@@ -19,8 +19,6 @@ from eigenpaper.paper import Paper, parts_of
 from eigenpaper.tables import Row, Table
 from eigenpaper.tables.headers import plain_header
 
-LONGEST_TEXT = 100_000  # characters from one student
-
 _SET_LINE = re.compile(r"(?i:set|सेट)\W{0,3}([A-Za-z]{1,2}?)(?:\b|(?=Q[0-9]))[.:,]?")
 
 
@@ -67,11 +65,6 @@ class _Download:
         """The first of these cells that has anything in it. Moodle writes a dash for nothing."""
         cells = (row.cells[self.columns[header]] for header in headers if header in self.columns)
         text = next((cell for cell in cells if cell not in ("", "-")), "")
-        if len(text) > LONGEST_TEXT:
-            raise UserError(
-                f"Row {row.number} of {self.table.name} has a text of over {LONGEST_TEXT:,} "
-                "characters; shorten it, and save the file."
-            )
         return clean_text(text).removeprefix("'")
 
     def _name(self, row: Row) -> str:

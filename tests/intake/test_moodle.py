@@ -62,6 +62,8 @@ def test_what_only_looks_like_a_label_stays_in_its_answer(text, answers):
     [
         ("B and 9, 2", LABELS),
         ("Q2 [1, 2; 2, 5] (b) 9, 2", ["Q2(a)"]),
+        pytest.param("Q1 A " * 5000, LABELS, id="too long"),
+        ("1. B   2(d) 0.753A. 7, 34. Why", ["Q2(d)", "Q3A", "Q3B", "Q4"]),
         ("Q3 7, 3", ["Q3A", "Q3B"]),
         ("Q1 A   Q1 B", ["Q1"]),
         ("2(b) 9, 22(c) (1, 0)", ["Q2(b)"]),
