@@ -122,13 +122,13 @@ def _quiz(download: _Download) -> Responses:
     numbers = _response_numbers(table.rows[0].cells)
     columns = {n: [cell(row, f"response {n}") for row in download.rows] for n in numbers}
     reader = QuizReader(download.paper, table.name, columns)
-    scripts, stamps = [], set()
+    scripts, ignored = [], set()
     for row, script in download.submissions("completed"):
         cells = {n: (cell(row, f"question {n}"), cell(row, f"response {n}")) for n in numbers}
         if not any(response for _, response in cells.values()):
             continue  # they have not attempted it
         attempt = reader.attempt(cells)
-        stamps |= attempt.stamps
+        ignored |= attempt.unused | attempt.stamps  # a stamp is checked as an unused header
         scripts.append(
             replace(
                 script,
@@ -139,4 +139,4 @@ def _quiz(download: _Download) -> Responses:
         )
     asked = {label for script in scripts for label in script.answers}
     missing = [part.label for part in parts_of(download.paper) if part.label not in asked]
-    return Responses(table.name, scripts, ignored=sorted(stamps), missing=missing)
+    return Responses(table.name, scripts, ignored=sorted(ignored), missing=missing)

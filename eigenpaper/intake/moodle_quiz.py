@@ -26,7 +26,8 @@ class QuizAttempt:
     answers: Answers = field(default_factory=Answers)
     asked: list[str] = field(default_factory=list)  # labels
     variants: dict[str, str] = field(default_factory=dict)  # by label: the set that it came from
-    stamps: set[str] = field(default_factory=set)
+    stamps: set[str] = field(default_factory=set)  # of the papers that its questions came from
+    unused: set[str] = field(default_factory=set)  # headers
 
 
 class QuizReader:
@@ -42,29 +43,35 @@ class QuizReader:
     def attempt(self, cells: dict[int, tuple[str, str]]) -> QuizAttempt:
         """`cells` holds, by N, the text of the question and the response."""
         attempt = QuizAttempt()
+        headings = (HEADING.match(text) for text, _ in cells.values())
+        attempt.stamps = {heading["stamp"] for heading in headings if heading}
         for number, (text, response) in cells.items():
-            label, set_ = self._identify(number, text, attempt)
-            asked = parts_under(label, self.parts)
+            label, set_ = self._identify(text)
+            # Among our questions, one with no label is the teacher's own addition.
+            label = label or ("" if attempt.stamps else f"Q{number}")
+            asked = parts_under(label, self.parts) if label else []
+            if not asked:
+                attempt.unused.add(f"Response {number}")
+                continue
             if blanks := _blanks(response):
                 found = self._from_blanks(blanks, number, text, label, set_)
             elif self.is_one_box and not HEADING.match(text):  # for the whole paper
                 asked = self.parts
                 found = _from_text(response, asked, label)
             else:
-                found = _from_text(response, asked, label) if asked else Answers()
+                found = _from_text(response, asked, label)
             attempt.asked += [part.label for part in asked]
             attempt.variants |= {part.label: set_.name for part in asked if set_}
             for own, answer in found.texts.items():
                 attempt.answers.add(own, answer, found.spoilt.get(own, ""))
         return attempt
 
-    def _identify(self, number: int, text: str, attempt: QuizAttempt) -> tuple[str, Set | None]:
+    def _identify(self, text: str) -> tuple[str, Set | None]:
         """A question that the teacher wrote in Moodle may give neither its label nor its set."""
         if ours := HEADING.match(text):
-            attempt.stamps.add(ours["stamp"])
             return ours["label"], find_set(self.paper, ours["set"])
         label, set_ = _OWN_LABEL.match(text), _OWN_SET.match(text)
-        return label[1] if label else f"Q{number}", find_set(self.paper, set_[1]) if set_ else None
+        return label[1] if label else "", find_set(self.paper, set_[1]) if set_ else None
 
     def _from_blanks(
         self, blanks: dict[int, str], number: int, text: str, label: str, set_: Set | None

@@ -181,6 +181,13 @@ def test_a_quiz_is_marked_against_the_set_that_each_question_came_from(school):
     assert school.found["doubtful_sets"] == []
 
 
+def test_a_question_that_the_teacher_added_to_our_quiz_is_left_out(school):
+    added = {"Question 4": "Was this hard?", "Response 4": "Yes"}
+    school.mark([quiz_row(school.paper, "Dev", "ABC") | added])
+    assert 'Ignored columns: "Response 4".' in school.run.messages
+    assert school.students["10"]["parts"]["Q4"]["status"] == "blank"
+
+
 def test_a_response_that_is_cut_short_goes_to_review(school):
     row = quiz_row(school.paper, "Dev", "ABC")
     row["Response 2"] = row["Response 2"].partition("; part 7")[0]
