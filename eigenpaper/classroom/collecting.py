@@ -4,6 +4,7 @@ import hmac
 import secrets
 import threading
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -44,8 +45,10 @@ class Desk:
         self.collected: Collected | None = None  # as of the last `refresh`
         self._seats_by_ticket: dict[str, Seat] = {}
         self._marked: tuple[int, Classwork] | None = None  # with the count of entries behind it
-        self._waiting: dict[object, tuple[Seat, Mapping[str, str]]] = {}  # saves, in their order
         self._lock = threading.RLock()
+        self._writer = ThreadPoolExecutor(1)
+        self._waiting: list[tuple[Seat, Mapping[str, str]]] = []  # saves for the next write
+        self._waiting_lock = threading.Lock()
         self.refresh()
 
     @cached_property
@@ -83,12 +86,9 @@ class Desk:
     def _up_to_date(self) -> Iterator[Collected]:
         with self._lock:
             self.refresh()
-            yield self._required()
-
-    def _required(self) -> Collected:
-        if not self.collected:
-            raise UserError("This paper is not being collected; load the page again.")
-        return self.collected
+            if not self.collected:
+                raise UserError("This paper is not being collected; load the page again.")
+            yield self.collected
 
     def _write(self, *entries: Entry) -> None:
         store.write(self.folder, entries, {})
@@ -111,17 +111,20 @@ class Desk:
     def save(self, seat: Seat, answers: Mapping[str, str]) -> tuple[State, dict[str, str]]:
         """Returns the script as it now stands: unchanged, if the paper is not open to them.
 
-        A disk takes as long over one save as over twenty, so the first thread to get the lock
-        writes for all those that are waiting.
+        A disk takes as long over one save as over twenty, so all the saves that arrive during one
+        write share the next.
         """
-        self._waiting[own := object()] = seat, answers
-        with self._lock:
-            if own in self._waiting:
-                self._write_saves([self._waiting.pop(key) for key in list(self._waiting)])
-            collected = self._required()
-            return collected.state_of(seat), collected.answers_of(seat)
+        with self._waiting_lock:
+            if not self._waiting:
+                self._next_write = self._writer.submit(self._write_waiting)
+            self._waiting.append((seat, answers))
+            own_write = self._next_write
+        collected = own_write.result()
+        return collected.state_of(seat), collected.answers_of(seat)
 
-    def _write_saves(self, saves: list[tuple[Seat, Mapping[str, str]]]) -> None:
+    def _write_waiting(self) -> Collected:
+        with self._waiting_lock:
+            saves, self._waiting = self._waiting, []
         entries = []
         with self._up_to_date() as collected:
             for seat, answers in saves:
@@ -133,6 +136,7 @@ class Desk:
                     entries.append(Typed(collection=collection, roll=seat.roll, answers=news))
             if entries:
                 self._write(*entries)
+            return collected
 
     def hand_in(self, seat: Seat) -> None:
         with self._up_to_date() as collected:
