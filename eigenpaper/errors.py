@@ -18,6 +18,14 @@ class UserError(ValueError):
         return self._in_browser or str(self)
 
 
+class UnusableProblem(UserError):
+    """A table or matrix that has no PCA. A students' page words its `reason` in their language."""
+
+    def __init__(self, message: str, reason: str, **details: object) -> None:
+        super().__init__(message)
+        self.reason, self.details = reason, details
+
+
 def file_trouble(error: OSError) -> str:
     """A sentence for a full disk, or a file that cannot be used. Any other error is a bug."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):

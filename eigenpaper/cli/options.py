@@ -72,7 +72,7 @@ answer_sheets = click.option(
 practice = click.option(
     "--practice",
     is_flag=True,
-    help="Also write practice/: pages for home that unfold hints and ANSWERS.",
+    help="Also write practice/: pages for home that check answers, and unfold hints and ANSWERS.",
 )
 
 

@@ -95,7 +95,7 @@ def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
         _print(*attempt.steps[place].working)
     elif typed:
         attempt = replace(attempt, progress=progress.answering({step.label: typed}))
-        _print(*attempt.steps[place].feedback)
+        _print(*attempt.steps[place].feedback, *attempt.reference(attempt.steps[place]))
     return attempt
 
 

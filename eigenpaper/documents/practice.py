@@ -1,6 +1,7 @@
-"""A sheet for home, where each part unfolds its hints, answer and working. It holds answers."""
+"""A sheet for home. Each part checks a typed answer, and unfolds its hints, answer and working."""
 
 from eigenpaper.documents import frame
+from eigenpaper.documents.checkers import answer_boxes
 from eigenpaper.documents.solution import marking_schemes, unmarked
 from eigenpaper.generator.working import hints
 from eigenpaper.notation.blocks import Blocks, Booklet, Fold, Item, Paragraph, Strong
@@ -9,19 +10,21 @@ from eigenpaper.wording.words import Words
 
 
 def practice_sheet(paper: Paper, set_: Set, words: Words) -> Booklet:
-    def item(question: Question) -> Item:
-        schemes = marking_schemes(question, words)
-        return frame.question_item(
-            question, words, lambda part: _folds(question, part, schemes[part.label], words)
-        )
-
     blocks = (
         frame.masthead(paper, set_, words, below=words.text("sheets.practice.title")),
         Paragraph(words.say("sheets.practice.note")),
+        Paragraph(words.say("practice.boxes.how"), aside=True),
         Paragraph(words.say("sheets.instructions.precision"), aside=True),
-        *frame.numbered(paper, set_, words, item),
+        *frame.numbered(paper, set_, words, lambda question: practice_item(question, words)),
     )
     return Booklet(blocks)
+
+
+def practice_item(question: Question, words: Words) -> Item:
+    schemes = marking_schemes(question, words)
+    return frame.question_item(
+        question, words, lambda part: _folds(question, part, schemes[part.label], words)
+    )
 
 
 def staged_hints(question: Question, part: Part, words: Words) -> list[Blocks]:
@@ -42,7 +45,7 @@ def _folds(question: Question, part: Part, scheme: Blocks, words: Words) -> Bloc
     answer = unmarked(scheme)
     if part.ask and not part.options:  # the other schemes open with their answer
         answer = (Paragraph(words.stored(part.key)), _help("working", answer, words))
-    return (*options, *nested, _help("answer", answer, words))
+    return (*options, *answer_boxes(question, part, words), *nested, _help("answer", answer, words))
 
 
 def _help(key: str, blocks: Blocks, words: Words, **values: int) -> Fold:

@@ -15,7 +15,7 @@ from eigenpaper.grader.read import Expected, Names, read
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.paper import Part, Question
-from eigenpaper.pca import FLOATING, Chain, Problem, kind_of
+from eigenpaper.pca import FLOATING, Chain, Kind, Problem, kind_of
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import unit
@@ -103,6 +103,17 @@ def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
         return Echo(str(read(text, expected).shown) if expected and text.strip() else "")
     except NotationError as error:
         return Echo(problem=unreadable(lang, error).feedback)
+
+
+def values_read(question: Question, part: Part, text: str) -> tuple[tuple[float, ...], ...] | None:
+    """What an answer comes to, however it is spaced or spelt. None if it cannot be read."""
+    key = Key(question.chain(FLOATING), part.ask)
+    try:
+        claims = read(text, key.expected(_names(question))).claims
+    except NotationError:
+        return None
+    values = ([round(entry.value, 9) for entry in claim] for claim in claims)
+    return tuple(tuple(sorted(one) if key.kind is Kind.VALUES else one) for one in values)
 
 
 def _unworked(question: Question, part: Part, text: str, lang: str) -> Verdict:

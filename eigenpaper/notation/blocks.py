@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from eigenpaper.notation.checking import Checker
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Node
 
@@ -143,9 +144,10 @@ class Fold(_Block, frozen=True):
 
 
 class Space(_Block, frozen=True):
-    """Room for the student's working."""
+    """Room for the student's working: lines on paper, and on a web page boxes that check it."""
 
     lines: int
+    checker: Checker | None = None
 
 
 class Masthead(_Block, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UnusableProblem, UserError
 
 Entry = int | float | Fraction
 Rows = tuple[tuple[Entry, ...], ...]
@@ -97,6 +97,10 @@ def _bad_cell(cells: list[Any], place: int, columns: Sequence[str]) -> UserError
         return UserError(f"{where} is past the limit of {LARGEST:.0e}; change its unit.")
     if cell is None or not (text := " ".join(str(cell).split())):
         return UserError(f"{where} is empty; fill it in, or delete the row.")
-    return UserError(
-        f'{where} holds "{text[:40]}", which is not a number; write it like 4, 2.5 or 8/3.'
+    return UnusableProblem(
+        f'{where} holds "{text[:40]}", which is not a number; write it like 4, 2.5 or 8/3.',
+        "not-a-number",
+        row=place,
+        column=column_name(columns, index),
+        text=text[:40],
     )

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UnusableProblem, UserError
 from eigenpaper.pca.arithmetic import FLOATING, Arithmetic
 from eigenpaper.pca.chain import Chain
 from eigenpaper.pca.entries import LARGEST, Rows, column_name, rows_of
@@ -115,29 +115,43 @@ def _ranges(rows: Rows) -> list[float]:
 
 def _check_table(rows: Rows, names: Sequence[str], standardize: bool) -> None:
     if len(rows) < 2 or len(rows[0]) < 2:
-        raise UserError("PCA needs at least two rows and two columns; add some to the table.")
+        raise UnusableProblem(
+            "PCA needs at least two rows and two columns; add some to the table.", "too-small"
+        )
     ranges = _ranges(rows)
     if max(ranges) < 1 / LARGEST:
-        raise UserError("Every row is the same, so there is no variance; check the table.")
+        raise UnusableProblem(
+            "Every row is the same, so there is no variance; check the table.", "same-rows"
+        )
     if standardize and min(ranges) < 1 / LARGEST:
         index = ranges.index(min(ranges))
-        raise UserError(
+        raise UnusableProblem(
             f"Column {column_name(names, index)} is {rows[0][index]} in every row, so it cannot be "
-            "standardised; leave it out, or do not standardise."
+            "standardised; leave it out, or do not standardise.",
+            "constant",
+            column=column_name(names, index),
+            value=rows[0][index],
         )
 
 
 def _check_matrix(rows: Rows, names: Sequence[str], standardize: bool) -> None:
     if len(rows) < 2 or len(rows) != len(rows[0]):
-        raise UserError("The matrix must be square, and at least 2×2; check its rows.")
+        raise UnusableProblem(
+            "The matrix must be square, and at least 2×2; check its rows.", "not-square"
+        )
     for i, j in combinations(range(len(rows)), 2):
         if not math.isclose(rows[i][j], rows[j][i]):
-            raise UserError(
+            raise UnusableProblem(
                 f"The matrix is not symmetric: row {i + 1}, column {j + 1} is {rows[i][j]} but "
-                f"row {j + 1}, column {i + 1} is {rows[j][i]}; make them equal."
+                f"row {j + 1}, column {i + 1} is {rows[j][i]}; make them equal.",
+                "not-symmetric",
+                i=i + 1,
+                j=j + 1,
             )
     if all(math.fabs(entry) < 1 / LARGEST for row in rows for entry in row):
-        raise UserError("Every entry is zero, so there is no variance; check the matrix.")
+        raise UnusableProblem(
+            "Every entry is zero, so there is no variance; check the matrix.", "all-zero"
+        )
     for index, row in enumerate(rows):
         if standardize and row[index] < 1 / LARGEST:
             raise UserError(

@@ -6,7 +6,7 @@ far, and nothing more.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated, Self
 
 import numpy as np
@@ -15,16 +15,18 @@ from msgspec.structs import replace
 
 from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.checkers import verdict_title
+from eigenpaper.documents.lesson.links import reference, section_for
 from eigenpaper.documents.practice import staged_hints
 from eigenpaper.documents.solution import marking_schemes, unmarked
+from eigenpaper.documents.terms import other_names
 from eigenpaper.errors import UserError
 from eigenpaper.generator import formulas
 from eigenpaper.generator.exact import EXACT
-from eigenpaper.grader import Verdict, echo, mark_question, opposite_components
+from eigenpaper.grader import Status, Verdict, echo, mark_question, opposite_components
 from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
-from eigenpaper.pca.mistakes import MISTAKES, phrase_key
 from eigenpaper.pca.sameness import DIRECTIONS
 from eigenpaper.wording.words import Words, codes
 
@@ -42,12 +44,31 @@ def practice_phrase(lang: str, key: str, /, **values: object) -> str:
 class Progress(Struct, frozen=True, omit_defaults=True):
     """What a student has done on one question, by part. It holds nothing that they did not give."""
 
-    answers: dict[str, str] = {}
+    answers: dict[str, str] = {}  # those that they have asked to be checked
+    drafts: dict[str, str] = {}  # typed, and not yet checked
     hints: dict[str, Annotated[int, Meta(ge=0)]] = {}
     shown: frozenset[str] = frozenset()
 
+    def typed(self, label: str) -> str:
+        return self.drafts.get(label, self.answers.get(label, ""))
+
+    def drafting(self, typed: Mapping[str, str]) -> Self:
+        """A verdict belongs to the answer that it judged, so a changed answer is a draft again."""
+        answers = {
+            label: text for label, text in self.answers.items() if typed.get(label, text) == text
+        }
+        texts = {**self.drafts, **typed}.items()
+        drafts = {label: text for label, text in texts if text and label not in answers}
+        return replace(self, answers=answers, drafts=drafts)
+
+    def checking(self, label: str) -> Self:
+        if label not in self.drafts:
+            return self
+        drafts = dict(self.drafts)
+        return replace(self, answers={**self.answers, label: drafts.pop(label)}, drafts=drafts)
+
     def answering(self, answers: Mapping[str, str]) -> Self:
-        return replace(self, answers={**self.answers, **answers})
+        return reduce(type(self).checking, answers, self.drafting(answers))
 
     def hinting(self, label: str) -> Self:
         return replace(self, hints={**self.hints, label: self.hints.get(label, 0) + 1})
@@ -70,6 +91,7 @@ class Step:
     unmarked: str  # why it gets no verdict, if it does not
     verdict: Verdict | None
     feedback: Blocks
+    section: str  # of the lesson, if the answer is wrong and one explains it
     hints: tuple[Blocks, ...]
     hints_left: bool
     working: Blocks
@@ -84,6 +106,7 @@ class Attempt:
     in_order: bool = True  # a part waits until the one before is right, or has been shown
     helped: bool = True  # with hints and working
     unmarked: Mapping[str, str] = field(default_factory=dict)  # by label: a phrase that says why
+    tries_left: Mapping[str, int] = field(default_factory=dict)  # by label, where they are counted
 
     @property
     def text(self) -> Blocks:
@@ -101,6 +124,18 @@ class Attempt:
     @property
     def finished(self) -> bool:
         return all(step.done for step in self.steps)
+
+    @property
+    def terms(self) -> Blocks:
+        """What other books call the question's terms."""
+        asked = (block for step in self.steps for block in step.text)
+        return other_names((*self.text, *asked), Words(codes(self.lang)[0]))
+
+    def reference(self, step: Step) -> Blocks:
+        """The sentence that sends the student to the step's section of the lesson."""
+        if not step.section:
+            return ()
+        return blocks_in(self.lang, lambda words: (Paragraph(reference(step.section, words)),))
 
     def reading(self, label: str, text: str) -> tuple[str, str]:
         """How a half-typed answer is being read, or else why it cannot be. It is not judged."""
@@ -169,11 +204,17 @@ class Attempt:
             unmarked=practice_phrase(lang, self.unmarked[label]) if label in self.unmarked else "",
             verdict=verdict,
             feedback=blocks_in(lang, lambda words: self._feedback(part, words)) if verdict else (),
+            section=self._section(part, verdict),
             hints=tuple(hints[:asked]),
             hints_left=asked < len(hints) if asked else self.helped and any((part.ask, part.hints)),
             working=blocks_in(lang, lambda words: self._working(part, words)) if shown else (),
             done=shown or bool(verdict and verdict.full),
         )
+
+    def _section(self, part: Part, verdict: Verdict | None) -> str:
+        if verdict is None or verdict.status not in (Status.WRONG, Status.PARTIAL):
+            return ""
+        return section_for(self.question, part, verdict.mistakes)
 
     def _options(self, part: Part) -> dict[str, Spans]:
         def versions(text: Mapping[str, Spans]) -> Spans:
@@ -190,9 +231,7 @@ class Attempt:
 
     def _feedback(self, part: Part, words: Words) -> Blocks:
         verdict = self._verdicts[words.lang][part.label]
-        names = (words.text(f"{phrase_key(id)}.name") for id in verdict.mistakes if id in MISTAKES)
-        title = " · ".join([words.text(f"practice.status.{verdict.status}"), *names])
-        blocks = [Paragraph((Strong(title),))]
+        blocks = [Paragraph((Strong(verdict_title(verdict.status, verdict.mistakes, words)),))]
         if verdict.feedback != words.text("feedback.correct"):
             blocks.append(Paragraph((verdict.feedback,)))
         if verdict.read_as and not part.options:

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question
@@ -46,6 +46,13 @@ class Withheld:
         return {fingerprint(question.givens) for question in self.questions}
 
 
+class Pick(NamedTuple):
+    """With the course's seed and the question's number, this fixes a question for good."""
+
+    id: str
+    turn: int
+
+
 @dataclass(frozen=True)
 class Course:
     """Endless questions. None returns, with fresh numbers, until every other has had its turn."""
@@ -57,14 +64,24 @@ class Course:
     withheld: Withheld = field(default_factory=Withheld)
 
     def question(self, bank: Bank, number: int) -> Question:
-        Shape(level=self.level, divisor=self.divisor)  # checks both
+        return self.pick(bank, number)[1]
+
+    def pick(self, bank: Bank, number: int) -> tuple[Pick, Question]:
+        """It depends on what is withheld, which the teacher may change at any moment."""
         entries = self.withheld.open_entries(bank, self.topics)
         entries = [entry for entry in entries if entry.level == self.level] or entries
         random.Random(self.seed).shuffle(entries)
-        rng = random.Random(f"{self.seed} {number}")
         for turn in range(DRAWS if entries else 0):
-            id = entries[(number - 1 + turn // 2) % len(entries)].id
-            question = draw_question(bank, id, rng, number=number, divisor=self.divisor)
-            if not self.withheld.shares_numbers(question):
-                return question
+            pick = Pick(entries[(number - 1 + turn // 2) % len(entries)].id, turn)
+            if question := self.picked(bank, number, pick):
+                return pick, question
         raise UserError("The printed paper has every question on this topic; choose another.")
+
+    def picked(self, bank: Bank, number: int, pick: Pick) -> Question | None:
+        """The question of an earlier pick, unless it is withheld now."""
+        Shape(level=self.level, divisor=self.divisor)  # checks both
+        if all(entry.id != pick.id for entry in self.withheld.open_entries(bank, self.topics)):
+            return None
+        rng = random.Random(f"{self.seed} {number} {pick.turn or ''}".strip())
+        question = draw_question(bank, pick.id, rng, number=number, divisor=self.divisor)
+        return None if self.withheld.shares_numbers(question) else question

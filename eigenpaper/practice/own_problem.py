@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UnusableProblem
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import formula
 from eigenpaper.generator.working import data_table
 from eigenpaper.notation.blocks import Blocks, Paragraph
 from eigenpaper.paper import Part, Question
-from eigenpaper.pca import Problem
+from eigenpaper.pca import FLOATING, Problem
 from eigenpaper.pca.mistakes import value_if_any
+from eigenpaper.pca.problem import HAND_SIZE
 from eigenpaper.pca.quantities import split
 from eigenpaper.practice.attempt import Attempt, Progress, blocks_in
 from eigenpaper.practice.problems import read_problem
@@ -39,15 +40,18 @@ class OwnProblem:
 
     @cached_property
     def _problem(self) -> Problem:
+        if not self.rows.strip():
+            raise UnusableProblem("There are no numbers; type the table.", "too-small")
         if len(self.rows) <= MOST_CHARACTERS:
             table = read_text(self.rows)
             if self.is_matrix:
                 problem = read_problem(matrix=table, divisor=self.divisor)
             else:
                 problem = read_problem(table, divisor=self.divisor, standardize=self.standardize)
-            if problem.by_hand and len(problem.data or ()) <= MOST_ROWS:
+            rows = problem.data or problem.matrix or ()
+            if len(rows) <= MOST_ROWS and len(rows[0]) <= HAND_SIZE:
                 return problem
-        raise UserError("This is too large to work by hand; type fewer or shorter numbers.")
+        raise UnusableProblem("This is too large; type fewer rows or columns.", "too-large")
 
     @cached_property
     def _question(self) -> Question:
@@ -77,7 +81,8 @@ class OwnProblem:
         yield from (ask for ask in ("scores", "explained") if value_if_any(chain, ask) is not None)
 
     def _stated(self, words: Words) -> Blocks:
-        problem, chain = self._problem, self._problem.chain(EXACT)
+        problem = self._problem
+        chain = problem.chain(EXACT if problem.by_hand else FLOATING)
         if problem.matrix:
             matrix = formula(chain["covariance"], decimals="." in self.rows)
             return (Paragraph(words.say("questions.given.covariance", covariance=matrix)),)

@@ -1,13 +1,13 @@
 """Students check their own printed sheet. Unless solutions are on, they cannot guess its key."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.sets import find_set
-from eigenpaper.grader import echo
+from eigenpaper.grader.marking import values_read
 from eigenpaper.paper import Paper, Part, Question, Set
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.practice.attempt import Attempt, Progress
@@ -20,7 +20,7 @@ TRIES = 3
 class SelfCheck:
     paper: Paper
     solutions: bool = False
-    _tried: dict[tuple[str, ...], set[str]] = field(default_factory=dict, repr=False)
+    _tried: dict[tuple[str, ...], set[Hashable]] = field(default_factory=dict, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
     @cached_property
@@ -37,10 +37,23 @@ class SelfCheck:
         return self.solutions or not all(map(_never_checked, question.parts))
 
     def attempt(self, question: Question, progress: Progress, lang: str, device: str) -> Attempt:
-        """Uses up one of this device's tries for each answer that it has not sent before."""
-        unmarked = {} if self.solutions else dict(self._unmarked(question, progress, device))
+        """Uses up one of this device's tries for each value that it has not sent before."""
+        if self.solutions:
+            return Attempt(question, progress, lang, in_order=False)
+        unmarked = dict(self._unmarked(question, progress, device))
+        tries_left = {
+            part.label: TRIES - len(self._tried.get(_place(question, part, device), ()))
+            for part in question.parts
+            if not _never_checked(part)
+        }
         return Attempt(
-            question, progress, lang, in_order=False, helped=self.solutions, unmarked=unmarked
+            question,
+            progress,
+            lang,
+            in_order=False,
+            helped=False,
+            unmarked=unmarked,
+            tries_left=tries_left,
         )
 
     def _unmarked(
@@ -54,15 +67,19 @@ class SelfCheck:
                 yield part.label, "sheet.spent"
 
     def _may_try(self, question: Question, part: Part, answer: str, device: str) -> bool:
-        if echo(question, part.label, answer).problem:
+        values = values_read(question, part, answer)
+        if values is None:
             return True  # it cannot be read, so its verdict says nothing of the key
-        # By the numbers and not by the set, since two sets may share a question.
-        place = (device, question.id, repr(question.givens), part.label)
         with self._lock:
-            tried = self._tried.setdefault(place, set())
+            tried = self._tried.setdefault(_place(question, part, device), set())
             if len(tried) < TRIES:
-                tried.add(answer)
-            return answer in tried
+                tried.add(values)
+            return values in tried
+
+
+def _place(question: Question, part: Part, device: str) -> tuple[str, ...]:
+    """By the numbers and not by the set, since two sets may share a question."""
+    return device, question.id, repr(question.givens), part.label
 
 
 def _never_checked(part: Part) -> str:

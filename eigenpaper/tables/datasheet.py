@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UnusableProblem, UserError
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.parser import parse
 from eigenpaper.pca.entries import Rows, column_name, number, rows_of
@@ -201,10 +201,13 @@ class Datasheet:
         for place, cells in self.body if self.table.delimiter else ():
             for j in range(*sorted((lengths[first], lengths[place]))):
                 if j in chosen or is_number(cells[j]):
-                    raise UserError(
+                    raise UnusableProblem(
                         f"The table is ragged: rows {first} and {place} have {lengths[first]} and "
                         f"{lengths[place]} entries, which leaves a gap in column "
-                        f"{column_name(self.names, j)}; give every row the same number."
+                        f"{column_name(self.names, j)}; give every row the same number.",
+                        "ragged",
+                        first=first,
+                        row=place,
                     )
 
     def _refuse_summaries(self, margin: Sequence[int]) -> None:

@@ -11,19 +11,16 @@ import msgspec
 from markupsafe import Markup, escape
 
 from eigenpaper.notation.blocks import Blocks, Document, Literal, Span, Spans, Strong
-from eigenpaper.notation.printers.breaking import pieces, width
 from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.mathml import mathml
-from eigenpaper.notation.tree import Node
 from eigenpaper.templates import flow, svg
 from eigenpaper.templates.drawing import FONT
 from eigenpaper.templates.figures import draw
-from eigenpaper.templates.fitting import fit
+from eigenpaper.templates.html_checking import for_script
+from eigenpaper.templates.html_maths import maths
+from eigenpaper.templates.html_tables import versions
 from eigenpaper.templates.pageless import pageless
 from eigenpaper.templates.scripts import runs
 from eigenpaper.templates.templating import FONTS, LAYOUTS, environment
-
-PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pixels wide
 
 _PUNCTUATED = re.compile(r"(\(?)(<math[^>]*>.*?</math>)([).,;:?]*)")
 
@@ -55,8 +52,8 @@ def _script(name: str) -> Markup:
 
 
 def _as_json(value: object) -> Markup:
-    """For a script to read from an attribute."""
-    return escape(msgspec.json.encode(value).decode())
+    """For a script to read from an attribute in single quotes, where double ones take no room."""
+    return Markup(str(escape(msgspec.json.encode(value).decode())).replace("&#34;", '"'))
 
 
 def _tied(found: re.Match[str]) -> str:
@@ -69,18 +66,7 @@ def _span(span: Span) -> str:
         return _text(span)
     if isinstance(span, Strong):
         return f"<strong>{_text(span.text)}</strong>"
-    return f"<code>{_text(span.text)}</code>" if isinstance(span, Literal) else _maths(span)
-
-
-def _maths(node: Node) -> str:
-    """Browsers do not break a formula, so a long one is several, between which they can."""
-    return "<wbr>".join(
-        f'<span class="ep-wide" style="--ems:{width(piece):.0f}" tabindex="0">'
-        f"{mathml(piece)}</span>"
-        if width(piece) > PHONE
-        else mathml(piece)
-        for piece in pieces(node, PHONE)
-    )
+    return f"<code>{_text(span.text)}</code>" if isinstance(span, Literal) else maths(span)
 
 
 def _text(text: str) -> str:
@@ -98,10 +84,11 @@ _TEMPLATES = environment(
     as_json=_as_json,
     pageless=pageless,
     flow=flow,
-    fit=fit,
+    versions=versions,
     draw=draw,
     svg=svg,
     label_size=FONT,
+    for_script=for_script,
 )
 _TEMPLATES.filters["bare"] = lambda text: escape(printable(text))
 _TEMPLATES.filters["kind"] = lambda block: type(block).__name__

@@ -21,6 +21,7 @@ from eigenpaper.web import (
     guards,
     handing_in,
     language,
+    lesson,
     making,
     marking,
     papers,
@@ -45,6 +46,7 @@ def create_app(served: Site) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(blocks=html.blocks, spans=html.spans, halves=halves)
     app.before_request(guards.admit)
+    app.before_request(language.switch)
     app.before_request(guards.close_help)
     app.after_request(guards.protect)
     app.after_request(language.remember)
@@ -52,6 +54,7 @@ def create_app(served: Site) -> Flask:
     app.add_url_rule("/blocks.css", "blocks_css", _blocks_css)
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
+    app.register_blueprint(lesson.pages)
     app.register_blueprint(handing_in.pages)
     for teacher in (
         papers,

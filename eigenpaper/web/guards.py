@@ -50,7 +50,7 @@ def admit() -> None:
 
 def close_help() -> tuple[str, int] | None:
     """In place of a students' page that could tell them an answer, say why it is closed."""
-    if request.blueprint != "students" or request.endpoint == "students.home":
+    if request.blueprint not in ("students", "lesson") or request.endpoint == "students.home":
         return None
     if site().desks.open():
         reason = "online.closed.collecting"

@@ -1,8 +1,10 @@
 """The language of a student's page: the one just chosen, or remembered, or else the teacher's."""
 
 from functools import cache
+from urllib.parse import urlencode
 
-from flask import Response, request
+from flask import redirect, request
+from werkzeug.wrappers import Response
 
 from eigenpaper.documents.bilingual import in_each_language
 from eigenpaper.web.site import site
@@ -30,7 +32,28 @@ def phrase(key: str, /, **values: object) -> str:
     return in_each_language(lang(), key, **values)
 
 
+def switch() -> Response | None:
+    """Save the language that was just chosen, and go on to an address that names none.
+
+    If the address named it, Back to that page would undo a later choice.
+    """
+    query = request.args.to_dict()
+    chosen = query.pop("switch", "")
+    if chosen not in choices():
+        return None
+    query.pop("lang", None)
+    address = f"{request.base_url}?{urlencode(query)}".removesuffix("?")
+    return _saving(chosen, redirect(address, 307))  # 307 sends a form's work again
+
+
 def remember(response: Response) -> Response:
-    if request.args.get("lang") in choices():
-        response.set_cookie(COOKIE, lang(), max_age=365 * 86400, httponly=True, samesite="Lax")
+    """A link that names a language sets it for a student who has chosen none."""
+    is_first = COOKIE not in request.cookies and "switch" not in request.args
+    if is_first and request.args.get("lang") in choices():
+        _saving(lang(), response)
+    return response
+
+
+def _saving(language: str, response: Response) -> Response:
+    response.set_cookie(COOKIE, language, max_age=365 * 86400, httponly=True, samesite="Lax")
     return response

@@ -11,6 +11,7 @@ from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.responses import Upload
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.practice.course import Withheld
+from eigenpaper.practice.notebooks import Notebooks
 from eigenpaper.practice.self_check import SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.question_bank.bank import blueprints_in
@@ -29,6 +30,7 @@ class Site:
     lan: bool = False
     solver_allowed: bool = False  # on the class's network, where it is off at first
     sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
+    notebooks: Notebooks = field(default_factory=Notebooks, init=False)
     _shared: str = field(default="", init=False)  # its fingerprint
     # The upload that was last refused, by a token, in case the teacher says that it is right.
     refused_uploads: dict[str, tuple[list[Upload], ImportOptions]] = field(default_factory=dict)

@@ -1,29 +1,29 @@
-"""The students' pages. A page's form carries their progress, so the server keeps none."""
+"""The students' pages: practice, a problem of their own, and their printed sheet."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-import msgspec
-from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from eigenpaper.documents import frame
-from eigenpaper.errors import UserError
+from eigenpaper.errors import UnusableProblem, UserError
 from eigenpaper.generator.papers import fresh_seed
+from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Question
-from eigenpaper.practice.attempt import Attempt, Progress
-from eigenpaper.practice.course import LEVELS, TOPICS, Course
+from eigenpaper.practice.attempt import Attempt, practice_phrase
+from eigenpaper.practice.course import LEVELS, TOPICS, Course, Pick
 from eigenpaper.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
 from eigenpaper.practice.self_check import TRIES, SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.web.language import lang
+from eigenpaper.web.question_page import question_page
 from eigenpaper.web.site import site
 from eigenpaper.wording.words import Words, codes
 
 pages = Blueprint("students", __name__)
 
-FIELD = "answer "
+ROLL_COOKIE = "eigenpaper-sheet"
 
 
 @pages.get("/")
@@ -50,13 +50,26 @@ def practice() -> ResponseReturnValue:
         wishes: dict[str, Any] = {"topic": topic, "level": level, "divisor": divisor}
         return redirect(url_for(".practice", **wishes, seed=fresh_seed()))
     course = Course(seed, () if topic == "all" else (topic,), level, divisor, site().withheld)
-    attempt = partial(Attempt, _drawn(course, number), lang=lang())
-    return _question_page("practice.html", attempt, topic=topic, level=level, number=number)
+    shown = {"topic": topic, "level": level, "number": number}
+    if "id" in request.form:  # the question in hand stays, whatever the teacher has opened since
+        pick = Pick(request.form["id"], request.form.get("turn", 0, int))
+        question = _picked(course, number, pick)
+        if question is None:
+            return render_template("withdrawn.html", **shown), 403
+    else:
+        pick, question = _pick(course, number)
+    attempt = partial(Attempt, question, lang=lang())
+    return question_page("practice.html", attempt, pick=pick, **shown)
 
 
 @lru_cache(maxsize=512)
-def _drawn(course: Course, number: int) -> Question:
-    return course.question(load_bank(), number)
+def _pick(course: Course, number: int) -> tuple[Pick, Question]:
+    return course.pick(load_bank(), number)
+
+
+@lru_cache(maxsize=512)
+def _picked(course: Course, number: int, pick: Pick) -> Question | None:
+    return course.picked(load_bank(), number, pick)
 
 
 @pages.route("/own", methods=["GET", "POST"])
@@ -74,12 +87,19 @@ def own() -> ResponseReturnValue:
     try:
         if view == "working":
             return render_template("own_working.html", working=problem.working(lang()))
-        return _question_page("own_check.html", partial(problem.attempt, lang=lang()))
+        return question_page("own_check.html", partial(problem.attempt, lang=lang()), problem)
     except UserError as error:
-        return form(problem=str(error)), 400
+        return form(problem=_reason(error)), 400
 
 
 _own = lru_cache(maxsize=128)(OwnProblem)
+
+
+def _reason(error: UserError) -> str:
+    """In the page's language if it has been worded for students, and otherwise in English."""
+    if isinstance(error, UnusableProblem):
+        return practice_phrase(lang(), f"own.reasons.{error.reason}", **error.details)
+    return error.in_browser
 
 
 @pages.get("/sheet")
@@ -87,7 +107,10 @@ def find_sheet() -> ResponseReturnValue:
     check, which = site().sheet or abort(404), request.args.get("which", "")
     if set_ := check.find(which):
         places = (n for n, question in enumerate(set_.questions, 1) if check.checks(question))
-        return redirect(url_for(".sheet", name=set_.name, place=next(places, 1)))
+        response = redirect(url_for(".sheet", name=set_.name, place=next(places, 1)))
+        # The next student at a shared computer must not be shown this one's answers.
+        response.set_cookie(ROLL_COOKIE, roll_key(which), httponly=True, samesite="Lax")
+        return response
     return home(unknown=which), 404
 
 
@@ -97,10 +120,11 @@ def sheet(name: str, place: int) -> ResponseReturnValue:
     questions = next((set_.questions for set_ in check.paper.sets if set_.name == name), ())
     if not 1 <= place <= len(questions):
         abort(404)
-    device = request.remote_addr or ""
-    return _question_page(
+    question, device = questions[place - 1], request.remote_addr or ""
+    return question_page(
         "sheet.html",
-        partial(check.attempt, questions[place - 1], lang=lang(), device=device),
+        partial(check.attempt, question, lang=lang(), device=device),
+        (request.cookies.get(ROLL_COOKIE), name, place, question.id, repr(question.givens)),
         title=_title(check),
         name=name,
         place=place,
@@ -112,38 +136,3 @@ def sheet(name: str, place: int) -> ResponseReturnValue:
 
 def _title(check: SelfCheck) -> str:
     return frame.title(check.paper, Words(codes(lang())[0]))
-
-
-def _question_page(
-    page: str, attempt_at: Callable[[Progress], Attempt], **values: object
-) -> ResponseReturnValue:
-    form = request.form
-    if "echo" in form:
-        read_as, problem = attempt_at(Progress()).reading(form["echo"], form.get("text", ""))
-        return jsonify(read_as=read_as, problem=problem)
-    try:
-        progress = msgspec.json.decode(form.get("progress", "{}"), type=Progress)
-    except (msgspec.DecodeError, RecursionError):
-        abort(400)
-    typed = {name.removeprefix(FIELD): form[name] for name in form if name.startswith(FIELD)}
-    changed = (label for label, text in typed.items() if text != progress.answers.get(label, ""))
-    now = form.get("hint") or form.get("show") or form.get("check") or next(changed, "")
-    if "hint" in form:
-        progress = progress.hinting(form["hint"])
-    elif "show" in form:
-        progress = progress.showing(form["show"])
-    elif "check" in form:
-        progress = progress.answering(typed)
-    attempt = attempt_at(progress)
-    return render_template(
-        page,
-        text=attempt.text,
-        steps=attempt.steps,
-        in_order=attempt.in_order,
-        helped=attempt.helped,
-        finished=attempt.finished,
-        progress=msgspec.json.encode(progress).decode(),
-        typed=typed,
-        now=now or (attempt.steps[-1].label if form else ""),
-        **values,
-    )

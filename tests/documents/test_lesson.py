@@ -15,13 +15,14 @@ from eigenpaper.documents.lesson import lesson, section
 from eigenpaper.documents.lesson.examples import draw_examples
 from eigenpaper.documents.lesson.figures import angles_table, distances_table, projection_plot
 from eigenpaper.documents.lesson.formula_sheet import formula_sheet
-from eigenpaper.documents.lesson.links import section_for
+from eigenpaper.documents.lesson.links import CONCEPTS, section_for
 from eigenpaper.documents.lesson.sections import SECTIONS
 from eigenpaper.notation.blocks import Fold, as_text
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.parser import parse
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Product, Relation, Symbol, Text
+from eigenpaper.paper import Part, Question
 from eigenpaper.question_bank import load_bank
 from eigenpaper.templates import FORMATS, txt, write
 from eigenpaper.wording.glossary import glossary
@@ -189,13 +190,21 @@ def test_the_seed_and_the_divisor_change_the_example():
     assert len(tables) == len(DRAWS)
 
 
-def test_every_bundled_part_has_a_section_and_a_known_mistake_has_its_own():
-    for question in load_bank().questions.values():
-        assert section_for("", question.topic) in SECTIONS
-    assert section_for("eigenvalues", "pca") == "example"
-    assert section_for("eigenvalues", "pca", ["other-divisor"]) == "spread"
-    assert section_for("pc1", "pca", ["regression-line"]) == "regression"
-    assert section_for("", "a teacher's topic") == ""
+def sent_to(ask="", topic="pca", id="mine", mistakes=()):
+    part = Part(label="Q1", marks=1, ask=ask, key={})
+    question = Question(id=id, number=1, topic=topic, level="easy", kind="short", text={}, parts=())
+    return section_for(question, part, mistakes)
+
+
+def test_every_bundled_question_has_a_section_and_a_known_mistake_has_its_own():
+    bank = load_bank().questions
+    assert {sent_to(topic=question.topic) for question in bank.values()} <= SECTIONS.keys()
+    assert {id for ids in CONCEPTS.values() for id in ids} <= bank.keys()
+    assert sent_to("eigenvalues") == "example"
+    assert sent_to("eigenvalues", mistakes=["other-divisor"]) == "spread"
+    assert sent_to("pc1", mistakes=["regression-line"]) == "regression"
+    assert sent_to(topic="concepts", id="curved-data") == "limits"
+    assert sent_to(topic="a teacher's own") == ""
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -28,3 +28,10 @@ def test_a_device_has_three_tries_at_a_part():
     ]
     assert status(check, "Q3A", KEY["Q3A"], device="another") == "correct"
     assert status(check, "Q3B", KEY["Q3B"]) == "correct"
+
+
+def test_the_same_value_in_other_words_costs_no_try():
+    check = SelfCheck(quiz())
+    tries = ["1, 2", "1,2", "2 , 1", "1.0 and 4/2", "1, 3", "1, 4"]
+    assert {status(check, "Q3A", answer) for answer in tries} == {"wrong"}
+    assert status(check, "Q3A", "1, 5") is None

@@ -21,7 +21,10 @@ def fields(response):
 
 
 def press(client, page, button, label, answer=None):
-    form = {"progress": fields(page)["progress"], button: label}
+    carried = {
+        name: text for name, text in fields(page).items() if name in ("progress", "id", "turn")
+    }
+    form = {**carried, button: label}
     if answer is not None:
         form[f"answer {label}"] = answer
     return client.post(page.request.full_path, data=form)

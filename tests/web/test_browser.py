@@ -134,6 +134,36 @@ def test_a_sheet_and_an_own_problem_without_scripts(visit, site, school):
     expect(page.locator(".keys:visible")).to_have_count(0)
 
 
+def test_work_is_kept_through_other_questions_languages_and_back(visit, site, school):
+    site.share(school.folder)
+    page = visit("/sheet/A/2")
+    first, second = (page.get_by_label("Your answer").nth(place) for place in (0, 1))
+    first.fill("[1, 2; 2, 1]")
+    second.focus()
+    enter(page, "4, 7")
+    expect(page.locator(".part").nth(1).get_by_role("status")).to_be_visible()
+    expect(page.get_by_role("status")).to_have_count(1)
+    second.fill("4, 8")
+    expect(page.get_by_role("status")).to_have_count(0)
+    follow(page, "Next question")
+    follow(page, re.compile("^2$"))
+    expect(first).to_have_value("[1, 2; 2, 1]")
+    expect(second).to_have_value("4, 8")
+    audit(page)
+
+    site.share(None)
+    page.goto("/own")
+    page.get_by_label("Its numbers").fill("5 4")
+    follow(page, "English")
+    follow(page, "हिन्दी")
+    expect(page.locator("textarea")).to_have_value("5 4")
+    page.go_back()
+    page.goto("/lesson/direction")
+    expect(page.locator("html")).to_have_attribute("lang", "hi")
+    expect(page.get_by_role("slider")).to_be_visible()
+    audit(page)
+
+
 @pytest.mark.parametrize("lang", ["en", "both"])
 def test_the_other_pages_fit_a_phone(visit, site, school, lang):
     site.share(school.folder, solutions=True)

@@ -15,7 +15,7 @@ def teacher_requests(app, school):
         (method, rule.build({name: values[name] for name in rule.arguments})[1])
         for rule in app.url_map.iter_rules()
         if rule.endpoint.partition(".")[0]
-        not in ("students", "handing_in", "static", "font", "blocks_css")
+        not in ("students", "lesson", "handing_in", "static", "font", "blocks_css")
         for method in rule.methods & {"GET", "POST"}
     ]
     assert len(found) > 10

@@ -250,13 +250,14 @@ def test_help_is_closed_while_collecting_even_after_a_restart(server, school):
     def statuses():
         server.restart()
         server.site.share(school.folder, solutions=True)
-        return [server.teacher.get(path).status_code for path in (PRACTICE, "/own", "/sheet/A/1")]
+        paths = ("/lesson/example", PRACTICE, "/own", "/sheet/A/1")
+        return [server.teacher.get(path).status_code for path in paths]
 
-    assert statuses() == [403, 403, 403]
+    assert statuses() == [403, 403, 403, 403]
     server.wish("close")
-    assert statuses() == [200, 200, 403]
+    assert statuses() == [200, 200, 200, 403]
     server.wish("release")
-    assert statuses() == [200, 200, 200]
+    assert statuses() == [200, 200, 200, 200]
 
 
 def test_the_solver_is_off_on_the_network_until_the_teacher_turns_it_on(client, site):

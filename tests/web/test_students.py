@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from eigenpaper.classroom.making import Order, make
 from eigenpaper.paper import key_of, key_text
 from eigenpaper.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
@@ -142,3 +143,99 @@ def test_a_bad_request_gets_a_sentence(client, address, form, status):
     page = client.get(address) if form is None else client.post(address, data=form)
     assert page.status_code == status
     assert "Go back" in page.text
+
+
+def test_a_verdict_goes_when_its_answer_changes_and_the_working_keeps_the_new_one(client):
+    right = key_text(Course(2, ("pca",)).question(load_bank(), 1).parts[0])
+    wrong = press(client, client.get(PRACTICE), "check", "Q1(a)", "[1, 2; 2, 1]")
+    assert "Not yet" in words(wrong)
+    hinted = press(client, wrong, "hint", "Q1(a)", right)
+    assert "Not yet" not in words(hinted)
+    assert fields(hinted)["answer Q1(a)"] == right
+    shown = press(client, hinted, "show", "Q1(a)", right)
+    assert f'<p class="given">{right}</p>' in shown.text
+    assert "Correct" in words(shown)
+
+
+def test_a_wrong_answer_links_to_its_section_of_the_lesson(client):
+    page = press(client, client.get(OWN + "check"), "check", "eigenvalues", "5, 5")
+    assert "See section 4 of the lesson" in words(page)
+    address = re.search(r'href="(/lesson/[^"]*)"', page.text)[1]
+    assert "<h1>4. The example, worked through</h1>" in client.get(address).text
+
+
+def test_check_with_nothing_given_asks_for_an_answer(client, site, school):
+    site.share(school.folder, solutions=True)
+    chosen = press(client, client.get("/sheet/A/1"), "check", "Q1")
+    assert 'role="alert">Choose one option.' in chosen.text
+    typed = press(client, client.get("/sheet/A/2"), "check", "Q2(a)", " ")
+    assert 'role="alert">Type an answer first.' in typed.text
+
+
+def test_a_sheets_answers_and_drafts_are_kept_for_their_own_student(app, client, site, school):
+    site.share(school.folder)
+    right = key_of(school.paper.sets[0])["Q2(a)"]
+    page = press(
+        client, client.get("/sheet?which=1", follow_redirects=True), "check", "Q2(a)", right
+    )
+    leaving = {"progress": fields(page)["progress"], "answer Q2(b)": "4, 7", "go": "3"}
+    assert (
+        client.post("/sheet/A/2", data=leaving, follow_redirects=True).request.path == "/sheet/A/3"
+    )
+    back = client.get("/sheet/A/2")
+    assert "Correct" in words(back)
+    assert (fields(back)["answer Q2(a)"], fields(back)["answer Q2(b)"]) == (right, "4, 7")
+    assert "Correct" not in words(app.test_client().get("/sheet/A/2"))
+    assert "Correct" not in words(client.get("/sheet?which=A", follow_redirects=True))
+
+
+def test_only_the_part_in_hand_is_checked_and_its_tries_are_shown(client, site, school):
+    site.share(school.folder)
+    form = {"check": "Q2(a)", "answer Q2(a)": "[1, 2; 2, 1]", "answer Q2(b)": "4, 7"}
+    page = client.post("/sheet/A/2", data=form)
+    assert re.findall(r"Checks left: (\d)", page.text)[:2] == ["2", "3"]
+    assert page.text.count('role="status"') == 1
+    assert fields(page)["answer Q2(b)"] == "4, 7"
+
+
+def test_an_own_problems_answers_are_there_after_its_working(client):
+    leaving = {"answer eigenvalues": "9, 1", "go": "?given=matrix&rows=5+4%0A4+5&view=working"}
+    assert "90 %" in words(client.post(OWN + "check", data=leaving, follow_redirects=True))
+    assert fields(client.get(OWN + "check"))["answer eigenvalues"] == "9, 1"
+    assert client.post(OWN + "check", data={"go": "//example.invalid"}).status_code == 200
+
+
+def test_a_matrix_with_surds_is_solved(client):
+    own = "/own?given=matrix&rows=2+√2;+√2+3&view="
+    assert "80 %" in words(client.get(own + "working"))
+    assert "Correct" in words(
+        press(client, client.get(own + "check"), "check", "eigenvalues", "4, 1")
+    )
+
+
+def test_why_numbers_cannot_be_used_is_said_in_hindi_too(client):
+    query = {"rows": "1 5\n2 5\n4 5", "scale": "on", "view": "working", "lang": "hi"}
+    reason = Words("hi").text("practice.own.reasons.constant", column=2, value=5)
+    assert reason in words(client.get("/own", query_string=query))
+
+
+def test_the_question_in_hand_stays_when_the_teacher_turns_solutions_on(client, site, tmp_path):
+    make(Order(blueprint="worksheet", seed=1, formats=["txt"]), tmp_path / "sheet")
+    address = "/practice?seed=3"
+    site.share(tmp_path / "sheet")
+    before = client.get(address)
+    site.share(tmp_path / "sheet", solutions=True)
+    assert fields(client.get(address))["id"] != fields(before)["id"]
+    assert words(client.post(address, data=fields(before) | {"answer Q1": ""})) == words(before)
+
+    site.share(tmp_path / "sheet")
+    printed = site.sheet.paper.sets[0].questions[0].id
+    assert client.post(address, data={"id": printed, "show": "Q1"}).status_code == 403
+
+
+def test_an_old_address_does_not_undo_the_choice_of_language(client):
+    client.get("/?lang=en")
+    switched = client.get("/?lang=en&switch=hi", follow_redirects=True)
+    assert switched.request.full_path == "/?"
+    client.get("/?lang=en")
+    assert '<html lang="hi">' in client.get("/").text

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from eigenpaper.documents.lesson.sections import SECTIONS
 from eigenpaper.notation.blocks import Spans
+from eigenpaper.paper import Part, Question
 from eigenpaper.pca.mistakes import MISTAKES
 from eigenpaper.pca.quantities import split
 from eigenpaper.wording.words import Words
@@ -42,6 +43,20 @@ _OF_MISTAKE = {
     "not-standardised": "scaling",
     "scores-not-centred": "scores",
 }
+# Questions of concept that their topic's section does not answer.
+CONCEPTS = {
+    "spread": ("why-centre", "what-the-divisor-changes", "hand-against-library"),
+    "direction": ("scatter-and-pc1", "what-pc1-is", "why-length-one", "no-direction-beats-pc1"),
+    "example": ("order-of-steps", "trace-and-determinant", "singular-means"),
+    "scores": ("components-are-blends", "read-loadings", "iris-loadings"),
+    "choosing": ("how-many-components",),
+    "regression": ("what-pc1-minimises", "closer-to-every-point"),
+    "limits": (
+        *("curved-data", "when-nothing-is-gained", "supervised-goal", "labels-are-ignored"),
+        *("round-cloud", "zero-covariance-and-curves", "uncorrelated-but-compressible"),
+    ),
+}
+_OF_QUESTION = {id: section for section, ids in CONCEPTS.items() for id in ids}
 _OF_TOPIC = {
     "statistics": "spread",
     "matrices": "direction",
@@ -55,14 +70,19 @@ _OF_TOPIC = {
 }
 
 
-def section_for(quantity: str, topic: str, mistakes: Iterable[str] = ()) -> str:
-    """That of the step that went wrong, or else of the step that was asked for, or of the topic.
+def section_for(question: Question, part: Part, mistakes: Iterable[str] = ()) -> str:
+    """That of the step that went wrong, or else of the step that was asked, or of the question.
 
     It is empty for a question of concept on a topic of the teacher's own.
     """
     known = [id for id in mistakes if id in MISTAKES]
-    steps = [*(step for id in known for step in MISTAKES[id].swaps), split(quantity)[0]]
-    found = [*map(_OF_MISTAKE.get, known), *map(_OF_STEP.get, steps), _OF_TOPIC.get(topic)]
+    steps = [*(step for id in known for step in MISTAKES[id].swaps), split(part.ask)[0]]
+    found = (
+        *map(_OF_MISTAKE.get, known),
+        *map(_OF_STEP.get, steps),
+        _OF_QUESTION.get(question.id),
+        _OF_TOPIC.get(question.topic),
+    )
     return next(filter(None, found), "")
 
 

@@ -34,19 +34,24 @@ def explain(claim: Claim, keys: list[Key], pairs: bool = False) -> Explanation |
     """The known mistake, or with `pairs` the two, that give this claim; the last step's first."""
     costly = []
     for key in keys:
-        known = possible_mistakes(key.chain, key.quantity)
-        known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
         singles: list[Mistake] = []
-        for made, mistaken in _results(key, [(one,) for one in known]):
+        for mistake, mistaken in mistaken_keys(key):
             if exact := match(claim, mistaken):
-                return Explanation(made, exact, mistaken.chain)
-            singles += made
+                return Explanation((mistake,), exact, mistaken.chain)
+            singles.append(mistake)
         costly.append((key, singles))
     for key, singles in costly if pairs and _tells_pairs_apart(claim, keys[0]) else ():
         for made, mistaken in _results(key, combinations(singles, 2)):
             if exact := match(claim, mistaken):
                 return Explanation(made, exact, mistaken.chain)
     return None
+
+
+def mistaken_keys(key: Key) -> Iterator[tuple[Mistake, Key]]:
+    """Each known mistake that would cost marks, with its key; the last step's first."""
+    known = possible_mistakes(key.chain, key.quantity)
+    known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
+    return ((made[0], mistaken) for made, mistaken in _results(key, [(one,) for one in known]))
 
 
 def _results(key: Key, sets: Iterable[Mistakes]) -> Iterator[tuple[Mistakes, Key]]:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import assert_never
 
 from eigenpaper.notation.printers.characters import ems
-from eigenpaper.notation.printers.printer import is_tall
+from eigenpaper.notation.printers.printer import is_tall, split_signs
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -146,6 +146,33 @@ def _pieces(node: Node, room: float, ruler: Ruler) -> Iterator[Node]:
             yield from _pieces(Product((Group(top), under), "÷"), room, ruler)
         case _:
             yield node
+
+
+def loosened(piece: Node, room: float) -> list[Node]:
+    """A piece that is still too wide, with its signs and brackets set loose from what they hold.
+
+    A screen can then wrap or shrink that alone. On paper it would leave a sign on a line by itself.
+    """
+    if width(piece) <= room:
+        return [piece]
+    parts: list[Node] = []
+    match piece:
+        case Relation(sides, signs):
+            for sign, side in zip(("", *signs), sides, strict=True):
+                parts += [_related(sign, NOTHING), side] if sign else [side]
+        case Sum(terms):
+            return loosened(Relation(*split_signs(terms)), room)
+        case Signed(sign, body):
+            parts = [Signed(sign, NOTHING), body]
+        case Root(body):
+            parts = [Text("√"), *pieces(Group(body), room)]
+        case Power(Group(body, brackets), exponent):
+            parts = [Text(brackets[0]), *pieces(body, room), Power(Text(brackets[1]), exponent)]
+        case Call(name, arguments):
+            parts = [Text(name), *pieces(Listing(arguments), room)]
+        case _:
+            return [piece]
+    return [loose for part in parts if part != NOTHING for loose in loosened(part, room)]
 
 
 def _related(sign: str, side: Node) -> Node:

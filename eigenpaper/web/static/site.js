@@ -10,6 +10,7 @@ function echoAnswer(typing, input) {
   async function ask() {
     const text = input.value;
     const body = new URLSearchParams({ echo: typing.dataset.part, text });
+    for (const pin of document.querySelectorAll(".pin")) body.set(pin.name, pin.value);
     const echo = await fetch(location.href, { method: "POST", body })
       .then((response) => response.json())
       .catch(() => ({}));
@@ -21,7 +22,6 @@ function echoAnswer(typing, input) {
   input.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(ask, PAUSE);
-    typing.parentElement.querySelector(".verdict")?.classList.add("stale");
   });
 }
 
@@ -50,10 +50,24 @@ for (const typing of document.querySelectorAll(".typing")) {
   offerKeys(typing.querySelector(".keys"), input);
 }
 
+for (const part of document.querySelectorAll("#work .part")) {
+  // A verdict belongs to the answer that it judged.
+  part.addEventListener("input", ({ target }) => {
+    const isJudged = target.type === "radio" ? target.defaultChecked : target.value === target.defaultValue;
+    part.querySelector(".verdict")?.toggleAttribute("hidden", !isJudged);
+  });
+  // Enter checks the part in hand, and no other.
+  part.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    part.querySelector("[name=check]")?.click();
+  });
+}
+
 // With a real keyboard, typing goes on where it left off. On a phone that would hide the verdict.
 addEventListener("load", () => {
   if (!matchMedia("(pointer: fine)").matches) return;
-  const next = "#now .typing input, #now ~ * .typing input, .primary[rel=next]";
+  const next = "#now .typing input, #now ~ * .typing input, .primary.next";
   setTimeout(() => document.querySelector(next)?.focus({ preventScroll: true }));
 });
 
