@@ -77,7 +77,7 @@ def section_heading(paper: Paper, questions: Sequence[Question], words: Words) -
     titles = {section.name: words.stored(section.title) for section in paper.sections}
     if titles.get(name):
         spans += (": ", *titles[name])
-    return Heading((*spans, f" {_worth(questions, words)}"))
+    return Heading((*spans, " ", _worth(questions, words)))
 
 
 def _worth(questions: Sequence[Question], words: Words) -> str:

@@ -121,6 +121,13 @@ def hanging(blocks: Blocks) -> float:
     return round(min(max(labels, default=0) * 1.1 + 0.6, 9), 1)
 
 
+def centres(facts: tuple[str, ...], room: float) -> list[float]:
+    """Where the middle of each fact stands, when they are spread with equal gaps between them."""
+    widths = list(map(ems, facts))
+    gap = (room - sum(widths)) / (len(facts) - 1)
+    return [sum(widths[:index]) + index * gap + wide / 2 for index, wide in enumerate(widths)]
+
+
 def choice_columns(choices: Choices, room: float) -> int:
     widest = max(map(spans_width, choices.options), default=0) + max(map(ems, choices.letters))
     return next((count for count in (4, 2) if (widest + 1.6) * count <= room), 1)
@@ -222,10 +229,18 @@ def _beside(beside: Beside, page: Page, indent: float, room: float) -> list[Row]
     side = list(_rows(beside.side, page, 0, room))
     wide = _natural_width(side, page)
     left = room - wide - GAP / 2
-    if not beside.blocks or left < room * 0.4:
+    if not beside.blocks or left < room * 0.4 or _is_taller_beside(beside, left, room):
         return flow((*beside.blocks, beside.side), page, indent, room)
     side[0].room = wide
     return [Row("beside", (flow(beside.blocks, page, indent, left), side), indent, room)]
+
+
+def _is_taller_beside(beside: Beside, left: float, room: float) -> bool:
+    """Whether a narrow column would cost the text more lines than its table takes."""
+    if not isinstance(beside.side, Table):
+        return False
+    text = sum(spans_width(block.spans) for block in beside.blocks if isinstance(block, Paragraph))
+    return text / left - text / room > len(beside.side.rows) + 2
 
 
 def _natural_width(rows: list[Row], page: Page) -> float:

@@ -5,8 +5,9 @@ from pypdf import PdfReader
 
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.documents.worksheet import worksheet
-from eigenpaper.notation.blocks import Document
+from eigenpaper.notation.blocks import Beside, Document, Paragraph, Table
 from eigenpaper.templates import write
+from eigenpaper.templates.flow import Page, flow
 from eigenpaper.wording.words import Words
 
 SIDES = {"homework": 1, "unit-test": 2, "worksheet": 2, "board": 6}
@@ -58,3 +59,10 @@ def test_calculators_are_forbidden_only_where_none_is_needed(tmp_path, top, matr
     text = text_of(tmp_path, f"{top}\n{section}\n[[question]]\n{question}")
     assert sentence in text
     assert text.lower().count("calculator") == bool(sentence)
+
+
+@pytest.mark.parametrize(("words", "kinds"), [(20, ["beside"]), (200, ["paragraph", "table"])])
+def test_a_table_stands_beside_its_text_only_where_that_saves_lines(words, kinds):
+    table = Table((), ((("height of jump",), *[("215",)] * 5),) * 3)
+    rows = flow((Beside((Paragraph(("word " * words,)),), table),), Page())
+    assert [row.kind for row in rows] == kinds

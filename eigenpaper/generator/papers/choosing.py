@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -44,7 +45,7 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
     keeps: list[Keep] = ["pattern", blueprint.keep] if wishes.narrows else ["pattern"]
     exercises = _Exercises(bank)
     # Marks are shared out afresh only if the paper cannot be made with the bank's own.
-    for reshare, keep in ((reshare, keep) for reshare in (False, True) for keep in keeps):
+    for reshare, keep in product((False, True), keeps):
         # An early choice may clash with the only question that fits a later place, so try afresh.
         for _ in range(ATTEMPTS):
             shuffled = rng.sample(pool, len(pool))
@@ -62,7 +63,7 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
         )
     raise UserError(
         f"{blueprint.name}: too few questions fit {described(slot)}. {stock(pool, slot)}; "
-        "lower its `count`, or loosen what it asks for."
+        "loosen what it asks for, or lower its `count`."
     )
 
 
@@ -195,7 +196,8 @@ class _Chooser:
     def _pair(self, slot: Slot, fitting: list[Offer]) -> tuple[Offer, Offer]:
         """Two questions for the same marks. If it can be, the first is one that has an equal."""
         other_slot = slot.alternative or slot
-        others = [offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot)]
+        free = (offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot))
+        others = [offer for offer in free if not self._is_a_repeat(offer)]
         matched = [one for one in fitting if any(self._are_equals(one, two) for two in others)]
         first = self.take(slot, matched) or self.take(slot, fitting)
         if not first:
@@ -237,6 +239,10 @@ class _Chooser:
         section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - offer.marks))[0]
         return _place(section, offer)
 
+    def _is_a_repeat(self, offer: Offer) -> bool:
+        exercise = self.exercises[offer.entry.id]
+        return any(exercise.repeats(self.exercises[id]) for id in self.taken)
+
     def _is_free(self, offer: Offer, slot: Slot) -> bool:
         entry = offer.entry
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
@@ -246,7 +252,6 @@ class _Chooser:
     ) -> Offer | None:
         """The best that is free. `partner` is the question on the other side of an OR."""
         level = self.wishes.level or slot.level
-        so_far = {self.exercises[id] for id in self.taken}
 
         def drawbacks(offer: Offer) -> tuple[int, ...]:
             """The gravest first."""
@@ -261,7 +266,7 @@ class _Chooser:
                 bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
                 not is_preferred,
                 offer.misfit,
-                not is_preferred and any(map(exercise.repeats, so_far)),
+                not is_preferred and self._is_a_repeat(offer),
                 self.writing <= 0 and _has_writing(entry),
                 not is_preferred and uses >= self.most_uses,
                 slot.applied is not None and entry.applied != slot.applied,

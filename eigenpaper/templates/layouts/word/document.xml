@@ -51,7 +51,7 @@
 <w:p><w:pPr><w:pStyle w:val="<< style >>"/></w:pPr><< spans((text,), number) >></w:p>
 <% endfor %>
 <% for facts in head.facts %>
-<w:p><% if facts|length > 1 %><w:pPr><w:tabs><% for fact in facts[1:] %><w:tab w:val="<% if loop.last %>right<% else %>center<% endif %>" w:pos="<< twips(page.room * loop.index / loop.length) >>"/><% endfor %></w:tabs></w:pPr><% endif %>
+<w:p><% if facts|length > 1 %><w:pPr><w:tabs><% for centre in flow.centres(facts, page.room)[1:-1] %><w:tab w:val="center" w:pos="<< twips(centre) >>"/><% endfor %><w:tab w:val="right" w:pos="<< twips(page.room) >>"/></w:tabs></w:pPr><% endif %>
 <% for fact in facts %><% if not loop.first %><< tab() >><% endif %><< spans((fact,), number) >><% endfor %></w:p>
 <% endfor %>
 <% if head.fields %>
@@ -94,7 +94,7 @@
 <% set widths = (row.indent + row.room - body[1][0].room, body[1][0].room) %>
 <w:tbl><< table_head(widths, 0) >><w:tr><w:trPr><w:cantSplit/></w:trPr>
 <% for side in body %>
-<w:tc><w:tcPr><w:tcW w:w="<< twips(widths[loop.index0]) >>" w:type="dxa"/></w:tcPr><< rows(side, number, in_cell=true) >></w:tc>
+<w:tc><w:tcPr><w:tcW w:w="<< twips(widths[loop.index0]) >>" w:type="dxa"/><% if loop.first %><w:tcMar><w:right w:w="<< twips(flow.GAP / 2) >>" w:type="dxa"/></w:tcMar><% endif %></w:tcPr><< rows(side, number, in_cell=true) >></w:tc>
 <% endfor %>
 </w:tr></w:tbl><< gap(row.keep) >>
 <% elif row.kind == "code" %>
