@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -123,14 +124,20 @@ def test_alternatives_take_about_the_same_work(name):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("eigenvalues-of-3", "second-component"), ("second-component", "check-an-eigenvector")],
+    [
+        ("eigenvalues-of-3", "second-component"),
+        ("eigenvalues-of-3", "trace-and-determinant"),
+        ("second-component", "check-an-eigenvector"),
+        ("share-from-matrix", "check-an-eigenvector"),
+    ],
 )
-def test_a_cubic_or_a_product_is_no_match_for_a_quadratic(one, other):
+def test_unequal_work_is_told_apart(one, other):
     assert not exercise_of(BANK.entry(one)).is_as_hard_as(exercise_of(BANK.entry(other)))
 
 
-@pytest.mark.parametrize(("name", "most"), [("unit-test", 4), ("board", 9)])
+@pytest.mark.parametrize(("name", "most"), [("unit-test", 4), ("board", 8)])
 def test_no_step_is_asked_for_again_and_again(name, most):
     for seed in range(6):
-        exercises = map(exercise_of, entries(chosen(name, seed)))
+        exercises = list(map(exercise_of, entries(chosen(name, seed))))
+        assert not any(one.repeats(other) for one, other in combinations(exercises, 2))
         assert max(Counter(step for e in exercises for step in e.steps).values()) <= most

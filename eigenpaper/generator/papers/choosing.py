@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
 
 ATTEMPTS = 20
+COMPARED = 8
 MOST_WRITTEN = 2
 
 _NEAREST = {
@@ -27,6 +29,15 @@ _NEAREST = {
 }
 
 _Slots = list[tuple[str, Slot]]  # each with the name of its section
+
+
+class _Faults(NamedTuple):
+    """What a teacher would object to in a question, given the rest. The gravest comes first."""
+
+    was_set_before: bool
+    is_unequal: bool  # to the other side of its OR
+    is_a_repeat: bool
+    overuses_a_step: bool
 
 
 class _Unfilled(Exception):
@@ -46,14 +57,22 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
     exercises = _Exercises(bank)
     # Marks are shared out afresh only if the paper cannot be made with the bank's own.
     for reshare, keep in product((False, True), keeps):
-        # An early choice may clash with the only question that fits a later place, so try afresh.
+        # An early choice may clash with the only question that fits a later place, or leave only
+        # poor ones for it. So the paper is filled afresh several times, and the best is kept.
+        filled: list[tuple[list[int], Outline]] = []
         for _ in range(ATTEMPTS):
             shuffled = rng.sample(pool, len(pool))
+            chooser = _Chooser(bank, shuffled, exercises, rng, wishes, keep, reshare)
             try:
-                places = _Chooser(bank, shuffled, exercises, rng, wishes, keep, reshare).fill(slots)
+                places = chooser.fill(slots)
             except _Unfilled as unfilled:
                 slot = unfilled.slot
                 continue
+            filled.append((list(map(sum, zip(*chooser.faults, strict=True))), places))
+            if len(filled) == COMPARED or not any(map(any, chooser.faults)):
+                break
+        if filled:
+            _, places = min(filled, key=lambda attempt: attempt[0])
             is_upset = keep != "pattern" or (wishes.topics and blueprint.keep != "pattern")
             return _graded(bank, places, slots) if is_upset else places
     if wishes.narrows:
@@ -153,14 +172,18 @@ class _Chooser:
     reshare: bool = False
     owed: float = 0  # the marks of the places that are still empty
     writing: int = 0  # how many more questions may leave a part for the teacher to mark
+    plots: int = 0  # how many more may have a plot, which takes a sixth of a page
     most_uses: int = 0  # how many questions may need the same step
     taken: Counter[str] = field(default_factory=Counter)
     themes: Counter[str] = field(default_factory=Counter)
     steps: Counter[str] = field(default_factory=Counter)
     tags: set[str] = field(default_factory=set)
+    repeats: set[str] = field(default_factory=set)  # the ids of exercises like one that is taken
+    faults: list[_Faults] = field(default_factory=list)  # of each question taken
 
     def allow_for(self, questions: int) -> None:
         self.writing = min(questions // 10, MOST_WRITTEN)
+        self.plots = 1 + questions // 20
         self.most_uses = 2 + questions // 12
 
     def fill(self, slots: _Slots) -> Outline:
@@ -197,7 +220,7 @@ class _Chooser:
         """Two questions for the same marks. If it can be, the first is one that has an equal."""
         other_slot = slot.alternative or slot
         free = (offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot))
-        others = [offer for offer in free if not self._is_a_repeat(offer)]
+        others = [offer for offer in free if offer.entry.id not in self.repeats]
         matched = [one for one in fitting if any(self._are_equals(one, two) for two in others)]
         first = self.take(slot, matched) or self.take(slot, fitting)
         if not first:
@@ -239,10 +262,6 @@ class _Chooser:
         section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - offer.marks))[0]
         return _place(section, offer)
 
-    def _is_a_repeat(self, offer: Offer) -> bool:
-        exercise = self.exercises[offer.entry.id]
-        return any(exercise.repeats(self.exercises[id]) for id in self.taken)
-
     def _is_free(self, offer: Offer, slot: Slot) -> bool:
         entry = offer.entry
         return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
@@ -255,20 +274,19 @@ class _Chooser:
 
         def drawbacks(offer: Offer) -> tuple[int, ...]:
             """The gravest first."""
-            entry, exercise = offer.entry, self.exercises[offer.entry.id]
-            is_preferred = entry.id in slot.prefer
-            uses = max((self.steps[step] for step in exercise.steps), default=0)
+            entry, faults = offer.entry, self._faults(offer, slot, partner)
             return (
                 self.taken[entry.id],
                 offer.misfit > 0,
-                entry.id in self.wishes.avoid,
+                faults.was_set_before,
                 entry.id not in self.bank.own,
-                bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
-                not is_preferred,
+                faults.is_unequal,
+                entry.id not in slot.prefer,
                 offer.misfit,
-                not is_preferred and self._is_a_repeat(offer),
+                faults.is_a_repeat,
                 self.writing <= 0 and _has_writing(entry),
-                not is_preferred and uses >= self.most_uses,
+                self.plots <= 0 and self.exercises[entry.id].has_plot,
+                faults.overuses_a_step,
                 slot.applied is not None and entry.applied != slot.applied,
                 _NEAREST[level].index(entry.level) if level else 0,
                 bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
@@ -277,13 +295,29 @@ class _Chooser:
 
         best = min((o for o in fitting if self._is_free(o, slot)), key=drawbacks, default=None)
         if best:
+            self.faults.append(self._faults(best, slot, partner))
             self.record(best.entry)
         return best
+
+    def _faults(self, offer: Offer, slot: Slot, partner: BankQuestion | None) -> _Faults:
+        id, exercise = offer.entry.id, self.exercises[offer.entry.id]
+        may_repeat = slot.repeat or id in slot.prefer
+        uses = max((self.steps[step] for step in exercise.steps), default=0)
+        return _Faults(
+            was_set_before=id in self.wishes.avoid,
+            is_unequal=bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
+            is_a_repeat=not may_repeat and id in self.repeats,
+            overuses_a_step=not may_repeat and uses >= self.most_uses,
+        )
 
     def record(self, entry: BankQuestion) -> None:
         self.taken[entry.id] += 1
         self.themes[_theme(entry)] += 1
-        self.steps.update(self.exercises[entry.id].steps)
+        exercise = self.exercises[entry.id]
+        self.steps.update(exercise.steps)
+        if exercise.steps:
+            self.repeats.update(e.id for e in self.pool if exercise.repeats(self.exercises[e.id]))
+        self.plots -= exercise.has_plot
         self.writing -= _has_writing(entry)
         self.tags.update(entry.clashes)
 

@@ -15,7 +15,7 @@ _LONGER_IN_THREE = {
     "eigenvalues": 3,
     "eigenvector": 2,
 }
-MOST_UNEQUAL = 1.5  # the work of one alternative, over that of the other
+MOST_UNEQUAL = 1.4  # the work of one alternative, over that of the other
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Exercise:
     steps: frozenset[str]  # without their numbers, since PC2 is found just as PC1 is
     is_large: bool  # it works through a 3×3 matrix
     work: float  # a unit for each ordinary step, and for each mark of writing
+    has_plot: bool
 
     def repeats(self, other: "Exercise") -> bool:
         """Whether the two are the same, or one is the other with a single step more."""
@@ -46,7 +47,8 @@ def exercise_of(entry: BankQuestion) -> Exercise:
     is_large = any(family in weights for family in families)
     work = sum(weights.get(family, 1) for family in families)
     writing = sum(part.marks for part in parts if not part.ask)
-    return Exercise(frozenset(families), is_large, work + writing)
+    has_plot = not {"scatter", "scree"}.isdisjoint(recipe.printed)
+    return Exercise(frozenset(families), is_large, work + writing, has_plot)
 
 
 def _steps_to(quantity: str, chain: Chain) -> list[str]:
