@@ -1,18 +1,14 @@
 """Which of the bank's questions fill a blueprint. Every set of a paper gets the same ones."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers.exercises import Exercise, exercise_of
+from eigenpaper.generator.papers.chooser import NEAREST, Chooser, Exercises, Slots, Unfilled
 from eigenpaper.generator.papers.outline import Outline, Pick, Place
-from eigenpaper.generator.papers.slots import Offer, described, offers, stock
+from eigenpaper.generator.papers.slots import described, offers, stock
 from eigenpaper.generator.papers.wishes import Wishes
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.rules import located
@@ -20,29 +16,6 @@ from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
 
 ATTEMPTS = 20
 COMPARED = 8
-MOST_WRITTEN = 2
-
-_NEAREST = {
-    "easy": ("easy", "medium", "hard"),
-    "medium": ("medium", "easy", "hard"),
-    "hard": ("hard", "medium", "easy"),
-}
-
-_Slots = list[tuple[str, Slot]]  # each with the name of its section
-
-
-class _Faults(NamedTuple):
-    """What a teacher would object to in a question, given the rest. The gravest comes first."""
-
-    was_set_before: bool
-    is_unequal: bool  # to the other side of its OR
-    is_a_repeat: bool
-    overuses_a_step: bool
-
-
-class _Unfilled(Exception):
-    def __init__(self, slot: Slot) -> None:
-        self.slot = slot
 
 
 def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes) -> Outline:
@@ -54,7 +27,7 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
     if blueprint.keep == "nothing":
         slots = _within(pool, slots, blueprint.name)
     keeps: list[Keep] = ["pattern", blueprint.keep] if wishes.narrows else ["pattern"]
-    exercises = _Exercises(bank)
+    exercises = Exercises(bank)
     # Marks are shared out afresh only if the paper cannot be made with the bank's own.
     for reshare, keep in product((False, True), keeps):
         # An early choice may clash with the only question that fits a later place, or leave only
@@ -62,10 +35,10 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
         filled: list[tuple[list[int], Outline]] = []
         for _ in range(ATTEMPTS):
             shuffled = rng.sample(pool, len(pool))
-            chooser = _Chooser(bank, shuffled, exercises, rng, wishes, keep, reshare)
+            chooser = Chooser(bank, shuffled, exercises, rng, wishes, keep, reshare)
             try:
                 places = chooser.fill(slots)
-            except _Unfilled as unfilled:
+            except Unfilled as unfilled:
                 slot = unfilled.slot
                 continue
             filled.append((list(map(sum, zip(*chooser.faults, strict=True))), places))
@@ -97,7 +70,7 @@ def substitute(
 ) -> Pick:
     """Another question for the marks of this one, and of the same kind if the bank has one."""
     pool = [entry for entry in wishes.pool(bank, blueprint) if entry.id != old.id]
-    chooser = _Chooser(bank, rng.sample(pool, len(pool)), _Exercises(bank), rng, wishes)
+    chooser = Chooser(bank, rng.sample(pool, len(pool)), Exercises(bank), rng, wishes)
     chooser.allow_for(len(outline))
     for pick in (pick for other in outline for pick in other.picks if pick is not old):
         chooser.record(bank.entry(pick.id))
@@ -130,206 +103,22 @@ def _require_known_names(bank: Bank, blueprint: Blueprint) -> None:
                     bank.entry(id)
 
 
-def _graded(bank: Bank, places: Outline, slots: _Slots) -> Outline:
+def _graded(bank: Bank, places: Outline, slots: Slots) -> Outline:
     """Stand-ins upset a blueprint's order, so each section runs from short and easy upward."""
     sections = [name for name, _ in slots]
 
     def rank(place: Place) -> tuple[float, ...]:
         pick = place.picks[0]
         level = bank.entry(pick.id).level
-        return sections.index(place.section), pick.marks, _NEAREST["easy"].index(level)
+        return sections.index(place.section), pick.marks, NEAREST["easy"].index(level)
 
     return tuple(sorted(places, key=rank))
 
 
-def _within(pool: list[BankQuestion], slots: _Slots, name: str) -> _Slots:
+def _within(pool: list[BankQuestion], slots: Slots, name: str) -> Slots:
     """A section on one topic is left out, rather than filled with questions on another."""
     kept = [(section, slot) for section, slot in slots if offers(pool, Slot(topics=slot.topics))]
     if not any(slot.count for _, slot in kept):
         covered = ", ".join(dict.fromkeys(topic for _, slot in slots for topic in slot.topics))
         raise UserError(f"{name} covers only {covered}; choose from these, or make a worksheet.")
     return kept
-
-
-class _Exercises(dict[str, Exercise]):
-    """By id, each worked out when it is first needed."""
-
-    def __init__(self, bank: Bank) -> None:
-        self.bank = bank
-
-    def __missing__(self, id: str) -> Exercise:
-        return self.setdefault(id, exercise_of(self.bank.entry(id)))
-
-
-@dataclass
-class _Chooser:
-    bank: Bank
-    pool: list[BankQuestion]  # shuffled, so that chance settles ties
-    exercises: _Exercises
-    rng: random.Random
-    wishes: Wishes
-    keep: Keep = "pattern"
-    reshare: bool = False
-    owed: float = 0  # the marks of the places that are still empty
-    writing: int = 0  # how many more questions may leave a part for the teacher to mark
-    plots: int = 0  # how many more may have a plot, which takes a sixth of a page
-    most_uses: int = 0  # how many questions may need the same step
-    taken: Counter[str] = field(default_factory=Counter)
-    themes: Counter[str] = field(default_factory=Counter)
-    steps: Counter[str] = field(default_factory=Counter)
-    tags: set[str] = field(default_factory=set)
-    repeats: set[str] = field(default_factory=set)  # the ids of exercises like one that is taken
-    faults: list[_Faults] = field(default_factory=list)  # of each question taken
-
-    def allow_for(self, questions: int) -> None:
-        self.writing = min(questions // 10, MOST_WRITTEN)
-        self.plots = 1 + questions // 20
-        self.most_uses = 2 + questions // 12
-
-    def fill(self, slots: _Slots) -> Outline:
-        """Slots with few questions to spare tend to choose first, and hopeless ones come last."""
-        spare = [self._spare(slot) for _, slot in slots]
-        order = sorted(
-            range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
-        )
-        self.allow_for(sum(slot.count for _, slot in slots))
-        filled = {index: list(self._places(*slots[index])) for index in order}
-        places = [place for index in sorted(filled) for place in filled[index]]
-        while self.owed:
-            places.append(self._one_more(slots))
-        return tuple(places)
-
-    def _spare(self, slot: Slot) -> float:
-        """Long questions all need much the same steps, so they count as scarcer than they are."""
-        return sum(1 / offer.marks**2 for offer in self._offers(slot)) / (slot.count or 1)
-
-    def _offers(self, slot: Slot) -> list[Offer]:
-        return offers(self.pool, slot, self.reshare)
-
-    def _places(self, section: str, slot: Slot) -> Iterator[Place]:
-        choices = slot.count if slot.alternative else slot.choices
-        with_choice = self.rng.sample(range(slot.count), choices if self.keep == "pattern" else 0)
-        fitting = self._offers(slot)
-        for number in range(slot.count):
-            if number in with_choice:
-                yield _place(section, *self._pair(slot, fitting))
-            elif offer := self.take(slot, fitting) or self._instead(slot):
-                yield _place(section, offer)
-
-    def _pair(self, slot: Slot, fitting: list[Offer]) -> tuple[Offer, Offer]:
-        """Two questions for the same marks. If it can be, the first is one that has an equal."""
-        other_slot = slot.alternative or slot
-        free = (offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot))
-        others = [offer for offer in free if offer.entry.id not in self.repeats]
-        matched = [one for one in fitting if any(self._are_equals(one, two) for two in others)]
-        first = self.take(slot, matched) or self.take(slot, fitting)
-        if not first:
-            raise _Unfilled(slot)
-        rivals = self._offers(replace(other_slot, marks=first.marks))
-        if not (second := self.take(other_slot, rivals, first.entry)):
-            raise _Unfilled(other_slot)
-        return first, second
-
-    def _are_equals(self, one: Offer, two: Offer) -> bool:
-        first, second = self.exercises[one.entry.id], self.exercises[two.entry.id]
-        return (
-            one.entry is not two.entry
-            and one.marks == two.marks
-            and set(one.entry.clashes).isdisjoint(two.entry.clashes)
-            and first.is_as_hard_as(second)
-            and not first.repeats(second)
-        )
-
-    def _instead(self, slot: Slot) -> Offer | None:
-        if self.keep == "nothing":
-            anything = offers(self.pool, Slot())
-            fresh = [offer for offer in anything if any(part.ask for part in offer.entry.parts)]
-            return self.take(slot, fresh if slot.repeat and fresh else anything)
-        usual = offers(list(self.bank.questions.values()), slot, self.reshare)
-        if self.keep == "pattern" or not usual:
-            raise _Unfilled(slot)
-        self.owed += usual[0].marks
-        return None
-
-    def _one_more(self, slots: _Slots) -> Place:
-        """Pay off some of what is owed, in the section whose questions are worth about as much."""
-        free = [offer for offer in offers(self.pool, Slot()) if self._is_free(offer, Slot())]
-        payable = [offer.marks for offer in free if offer.marks <= self.owed]
-        slot = Slot(marks=self.rng.choices(payable, weights=payable)[0] if payable else self.owed)
-        if not (offer := self.take(slot, self._offers(slot))):
-            raise _Unfilled(slot)
-        self.owed -= offer.marks
-        section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - offer.marks))[0]
-        return _place(section, offer)
-
-    def _is_free(self, offer: Offer, slot: Slot) -> bool:
-        entry = offer.entry
-        return slot.repeat or (not self.taken[entry.id] and self.tags.isdisjoint(entry.clashes))
-
-    def take(
-        self, slot: Slot, fitting: list[Offer], partner: BankQuestion | None = None
-    ) -> Offer | None:
-        """The best that is free. `partner` is the question on the other side of an OR."""
-        level = self.wishes.level or slot.level
-
-        def drawbacks(offer: Offer) -> tuple[int, ...]:
-            """The gravest first."""
-            entry, faults = offer.entry, self._faults(offer, slot, partner)
-            return (
-                self.taken[entry.id],
-                offer.misfit > 0,
-                faults.was_set_before,
-                entry.id not in self.bank.own,
-                faults.is_unequal,
-                entry.id not in slot.prefer,
-                offer.misfit,
-                faults.is_a_repeat,
-                self.writing <= 0 and _has_writing(entry),
-                self.plots <= 0 and self.exercises[entry.id].has_plot,
-                faults.overuses_a_step,
-                slot.applied is not None and entry.applied != slot.applied,
-                _NEAREST[level].index(entry.level) if level else 0,
-                bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
-                min(self.themes[_theme(entry)], 2),  # any stricter, and every seed gives one paper
-            )
-
-        best = min((o for o in fitting if self._is_free(o, slot)), key=drawbacks, default=None)
-        if best:
-            self.faults.append(self._faults(best, slot, partner))
-            self.record(best.entry)
-        return best
-
-    def _faults(self, offer: Offer, slot: Slot, partner: BankQuestion | None) -> _Faults:
-        id, exercise = offer.entry.id, self.exercises[offer.entry.id]
-        may_repeat = slot.repeat or id in slot.prefer
-        uses = max((self.steps[step] for step in exercise.steps), default=0)
-        return _Faults(
-            was_set_before=id in self.wishes.avoid,
-            is_unequal=bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
-            is_a_repeat=not may_repeat and id in self.repeats,
-            overuses_a_step=not may_repeat and uses >= self.most_uses,
-        )
-
-    def record(self, entry: BankQuestion) -> None:
-        self.taken[entry.id] += 1
-        self.themes[_theme(entry)] += 1
-        exercise = self.exercises[entry.id]
-        self.steps.update(exercise.steps)
-        if exercise.steps:
-            self.repeats.update(e.id for e in self.pool if exercise.repeats(self.exercises[e.id]))
-        self.plots -= exercise.has_plot
-        self.writing -= _has_writing(entry)
-        self.tags.update(entry.clashes)
-
-
-def _place(section: str, *chosen: Offer) -> Place:
-    return Place(section, tuple(Pick(offer.entry.id, offer.split) for offer in chosen))
-
-
-def _has_writing(entry: BankQuestion) -> bool:
-    return any(part.written for part in entry.parts)
-
-
-def _theme(entry: BankQuestion) -> str:
-    """What a paper should vary: topics and, between assertion-reason questions, the outcome."""
-    return entry.parts[0].outcome or entry.topic
