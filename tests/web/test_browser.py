@@ -350,3 +350,16 @@ def test_the_page_tells_the_truth_when_saves_do_not_arrive(visit, site, school):
     field.fill("5, 6")
     expect(page.locator("#banner")).to_contain_text("Your teacher has closed this paper.")
     expect(kept).not_to_contain_text("Saved: 5, 6")
+
+
+def test_a_teacher_swaps_a_question_and_adds_another(visit):
+    page = visit("/teacher/new", 1280)
+    follow(page, "Preview")
+    follow(page, "Swap question 3 for another")
+    assert page.locator("#changed").inner_text().startswith("3.")
+    page.get_by_label("Words to search").fill("dot-product")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    audit(page)
+    follow(page, "Add dot-product")
+    assert "dot product" in page.locator("#changed").inner_text()
