@@ -156,7 +156,7 @@ def test_answers_for_home_are_made_only_on_request_and_kept_apart():
     assert files("p/students") == handouts
     page = files("p/practice")["set-A.html"]
     assert b"<details" in page
-    assert b"<script" not in page
+    assert b" src=" not in page
 
 
 def test_an_earlier_paper_is_never_overwritten():

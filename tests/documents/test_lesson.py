@@ -169,10 +169,10 @@ def test_the_tables_and_plots_show_what_the_text_says(seed, divisor):
     assert (*point, *foot) == pytest.approx([known[name] for name in ("x", "y", "x̂", Y_HAT)])
 
 
-@pytest.mark.parametrize("lang", ["en", "hi"])
-def test_it_takes_eight_pages_at_most_and_the_last_is_the_formula_sheet(lang):
+@pytest.mark.parametrize(("lang", "most"), [("en", 8), ("hi", 8), ("both", 9)])
+def test_it_keeps_to_its_pages_and_the_last_is_the_formula_sheet(lang, most):
     pages = PdfReader(io.BytesIO(write(lesson(1, "n-1", lang, on_screen=False), "pdf"))).pages
-    assert len(pages) <= 8
+    assert len(pages) <= most
     if lang == "en":
         assert pages[-1].extract_text().startswith("Formula sheet")
 

@@ -129,13 +129,3 @@ def test_a_verdict_goes_when_its_answer_changes_and_empty_boxes_get_a_prompt(bro
     assert "Not yet" in form.get_by_role("status").inner_text()
     assert "of the lesson" in form.get_by_role("status").inner_text()
     page.context.close()
-
-
-def test_without_scripts_it_has_no_boxes_and_still_unfolds(browser, sheet):
-    page = browser.new_page(java_script_enabled=False)
-    page.goto(sheet.as_uri())
-    assert page.locator("input:visible").count() == 0
-    hint = page.locator("details:has(> summary strong)").first
-    hint.locator("summary").first.click()
-    assert hint.locator("p").first.is_visible()
-    page.context.close()

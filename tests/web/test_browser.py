@@ -169,7 +169,15 @@ def test_the_other_pages_fit_a_phone(visit, site, school, lang):
     site.share(school.folder, solutions=True)
     site.lang = lang
     page, own = visit("/"), "/own?rows=2.5+2.4;0.5+0.7;2.2+2.9;1.9+2.2;3.1+3&view="
-    for address in ("/", "/sheet/A/1", "/sheet/A/2", own, own + "check", own + "working"):
+    for address in (
+        "/",
+        "/sheet/A/1",
+        "/sheet/A/2",
+        own,
+        own + "check",
+        own + "working",
+        "/lesson/formulas",
+    ):
         page.goto(address)
         audit(page)
 
@@ -264,6 +272,7 @@ def test_the_sheet_for_home_unfolds_without_scripts(visit, tmp_path):
     expect(page.get_by_text("Hint 2").first).to_be_hidden()
     page.get_by_text("Hint 1").first.click()
     expect(page.get_by_text("Hint 2").first).to_be_visible()
+    expect(page.locator("input:visible")).to_have_count(0)
     page = visit(address)
     page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     audit(page)

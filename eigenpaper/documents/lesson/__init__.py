@@ -35,7 +35,7 @@ def lesson(seed: int, divisor: str, lang: str, on_screen: bool) -> Document:
             blocks.append(Heading((f"{number}. ", *words.say(f"lesson.{name}.title")), 2))
             blocks += section(name, examples, words, on_screen)
         if not on_screen:
-            blocks.append(Item("", _answers(examples, words), whole=True))
+            blocks += _answers(examples, words)
         # Kept whole, it takes a page of its own.
         sheet = (Heading(words.say("lesson.formulas.title")), *formula_sheet(examples.marks, words))
         blocks.append(Item("", sheet, whole=True))
@@ -61,7 +61,7 @@ def _answers(examples: Examples, words: Words) -> Blocks:
         Item(f"{number}.", (Paragraph(_answer(name, examples, words)),))
         for number, name in enumerate(SECTIONS, 1)
     )
-    return (Heading(words.say("lesson.answers"), 2), *answers)
+    return (Heading(words.say("lesson.answers"), 2), Item("", tuple(answers), whole=True))
 
 
 def _answer(name: str, examples: Examples, words: Words) -> Spans:
