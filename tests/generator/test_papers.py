@@ -190,6 +190,16 @@ def test_a_seed_fixes_the_paper_whatever_the_hash_seed():
     assert run.stdout == paper("board", sets=3).to_json()
 
 
+def test_a_remembered_first_set_changes_nothing_and_follows_an_edited_file(tmp_path):
+    def drawn(words):
+        text = f'draw = {{ given = "matrix" }}\ntext = "{words} {{{{ covariance }}}}"'
+        bank = own_bank(tmp_path, f'{text}\nparts = [{{ ask = "pc1", marks = 3 }}]')
+        return draft_paper(bank, load_blueprint("homework"), "AB", 0).paper()
+
+    assert drawn("Take") == drawn("Take")
+    assert prose(drawn("Consider").sets[0].questions[2]).startswith("Consider")
+
+
 def test_a_caught_mistake_always_shows():
     for seed in range(30):
         question = draw_question(BANK, "first-component", random.Random(seed))

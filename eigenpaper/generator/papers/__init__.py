@@ -49,7 +49,7 @@ def draft_paper(
     rng = random.Random(" ".join([str(seed), *sorted(avoid)]))
     outline = outline or choose(bank, blueprint, rng, Wishes(level, topics, without, avoid))
     columns = FirstSet(bank, rng, level, shape.divisor).columns(outline)
-    drawn = (column.pick for column in columns)
+    drawn = (replace(column.pick, numbers=column.numbers) for column in columns)
     outline = tuple(replace(p, picks=tuple(next(drawn) for _ in p.picks)) for p in outline)
     coming = (
         _set(name, questions, blueprint)
@@ -80,7 +80,7 @@ def _cover(blueprint: Blueprint, outline: Outline, seed: int) -> Paper:
 
 def _questions_of_each_set(columns: list[Column], rng: random.Random) -> Iterator[list[Question]]:
     yield [column.first for column in columns]
-    mcqs = sum(part.shuffled for column in columns for part in column.source.entry.parts)
+    mcqs = sum(part.shuffled for column in columns for part in column.entry.parts)
     # Consecutive numbers give each letter its share, within a set and across the sets.
     places = count(rng.randrange(OPTIONS))
     while True:

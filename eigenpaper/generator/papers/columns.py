@@ -4,13 +4,16 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import chain, repeat
 
+import msgspec
 from msgspec.structs import replace
 
 from eigenpaper.generator.papers.drawing import Position, QuestionSource
 from eigenpaper.generator.papers.options import OPTIONS
 from eigenpaper.generator.papers.outline import Numbers, Outline, Pick
+from eigenpaper.generator.papers.recipe import Recipe
 from eigenpaper.generator.papers.resharing import with_split
 from eigenpaper.paper import Question
 from eigenpaper.question_bank.bank import Bank
@@ -19,16 +22,58 @@ from eigenpaper.question_bank.schema import BankQuestion
 SEEDS_TRIED = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
-    pick: Pick  # with its numbers
+    bank: Bank
+    pick: Pick
+    numbers: Numbers
     position: Position
-    source: QuestionSource
-    first: Question  # as the first set has it
-    used: set[bytes]  # the matrix and the eigenvalues of `first`
+    level: str | None
+    divisor: str
+
+    @cached_property
+    def entry(self) -> BankQuestion:
+        entry = self.bank.entry(self.pick.id)
+        return replace(entry, draw=replace(entry.draw, story=self.numbers.story))
+
+    @property
+    def first(self) -> Question:
+        """As the first set has it."""
+        return with_split(self._first[0], self.pick.split)
+
+    @property
+    def used(self) -> set[bytes]:
+        """The matrix and the eigenvalues of `first`."""
+        return self._first[1]
 
     def draw_next(self, used: set[bytes], letters: Iterator[int]) -> Question:
-        return with_split(self.source.draw(self.position, used, letters), self.pick.split)
+        source, _, _ = self._started
+        return with_split(source.draw(self.position, used, letters), self.pick.split)
+
+    @cached_property
+    def _first(self) -> tuple[Question, set[bytes]]:
+        """The builder shows a whole paper after each change, and only the change need be drawn."""
+        story = self.bank.stories.get(self.numbers.story)
+        settled_by = (self.entry, story, self.numbers, self.position, self.level, self.divisor)
+        remembered = _remembered(msgspec.json.encode(settled_by))
+        if not remembered:
+            remembered.append(self._started[1:])
+        return remembered[0]
+
+    @cached_property
+    def _started(self) -> tuple[QuestionSource, Question, set[bytes]]:
+        """The source, after it has drawn the first set's question."""
+        rng = random.Random(self.numbers.seed)
+        source = QuestionSource(self.bank, self.entry, rng, self.level, self.divisor)
+        used: set[bytes] = set()
+        rights = chain(self.numbers.rights, repeat(0))  # its file may have gained a part since
+        return source, source.draw(self.position, used, rights), used
+
+
+@lru_cache(maxsize=512)
+def _remembered(settled_by: bytes) -> list[tuple[Question, set[bytes]]]:
+    """A place to keep one recent draw. It is empty until that has been drawn."""
+    return []
 
 
 @dataclass
@@ -66,7 +111,7 @@ class FirstSet:
         tried = []
         for _ in range(SEEDS_TRIED):
             column = self._column(pick, replace(numbers, seed=self.rng.getrandbits(32)), position)
-            recipe = column.source.recipe
+            recipe = Recipe(column.entry)
             if column.used.isdisjoint(self.used) or recipe.fixed or not recipe.varies:
                 return column
             tried.append(column)
@@ -84,11 +129,4 @@ class FirstSet:
         return place
 
     def _column(self, pick: Pick, numbers: Numbers, position: Position) -> Column:
-        entry = self.bank.entry(pick.id)
-        entry = replace(entry, draw=replace(entry.draw, story=numbers.story))
-        rng = random.Random(numbers.seed)
-        source = QuestionSource(self.bank, entry, rng, self.level, self.divisor)
-        used: set[bytes] = set()
-        rights = chain(numbers.rights, repeat(0))  # its file may have gained a part since
-        first = with_split(source.draw(position, used, rights), pick.split)
-        return Column(replace(pick, numbers=numbers), position, source, first, used)
+        return Column(self.bank, pick, numbers, position, self.level, self.divisor)
