@@ -1,6 +1,6 @@
 """Time eigenpaper beside the script that a teacher would write instead, and print the ratios.
 
-    python benchmarks/run.py path/to/baseline.py [papers question answer start scale]
+    python benchmarks/run.py [papers question answer start scale]
 
 Each pair runs turn about, in new processes, and the medians are compared. Needs Linux or macOS for
 the memory figures, and pdflatex for the baseline's papers.
@@ -17,11 +17,15 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
-ANSWERS = Path(__file__).parents[1] / "tests" / "cases" / "answers.jsonl"
+ANSWERS = Path(__file__).resolve().parents[1] / "tests" / "cases" / "answers.jsonl"
+THIS_FILE = str(Path(__file__).resolve())
+BASELINE = str(Path(__file__).resolve().with_name("baseline.py"))
 EIGENPAPER = str(Path(sys.executable).with_name("eigenpaper"))
 FOLDERS = (f"paper-{number}" for number in count())
 
-Row = tuple[str, float, float, str]  # what was timed, ours, theirs, and the target
+Row = tuple[
+    str, float, float, str
+]  # what was timed, ours, theirs, and what the ratio is: faster, or as much
 
 
 def process(*command: str) -> tuple[float, float]:
@@ -43,32 +47,37 @@ def medians(rounds: int, ours: Callable[[], float], theirs: Callable[[], float])
     return [statistics.median(side) for side in zip(*pairs, strict=True)]
 
 
-def papers(baseline: str) -> Iterator[Row]:
+def papers() -> Iterator[Row]:
+    def make(*options: str) -> float:
+        return process(EIGENPAPER, "make", "drill", "--sets=40", "--out", next(FOLDERS), *options)[
+            0
+        ]
+
+    rounds = [
+        (make(), make("--worked=first"), reported(BASELINE, "papers", "40")) for _ in range(3)
+    ]
+    every, first, theirs = (statistics.median(times) for times in zip(*rounds, strict=True))
+    yield "`make drill --sets 40`", every, theirs, "faster"
+    yield "The same with `--worked first`", first, theirs, "faster"
+
+
+def question() -> Iterator[Row]:
     ours, theirs = medians(
-        5,
-        lambda: process(EIGENPAPER, "make", "drill", "--sets=40", "--out", next(FOLDERS))[0],
-        lambda: reported(baseline, "papers", "40"),
+        3, lambda: reported(THIS_FILE, "--question"), lambda: reported(BASELINE, "questions", "300")
     )
-    yield "`make drill --sets 40`", ours, theirs, "4× faster"
+    yield "`solve(generate(…)).to_dict()`", ours, theirs, "faster"
 
 
-def question(baseline: str) -> Iterator[Row]:
-    ours, theirs = medians(
-        3, lambda: reported(__file__, "--question"), lambda: reported(baseline, "questions", "300")
-    )
-    yield "`solve(generate(…)).to_dict()`", ours, theirs, "3× faster"
-
-
-def answer(baseline: str) -> Iterator[Row]:
+def answer() -> Iterator[Row]:
     ours, theirs = medians(
         15,
-        lambda: reported(__file__, "--answer"),
-        lambda: reported(baseline, "answers", str(ANSWERS)),
+        lambda: reported(THIS_FILE, "--answer"),
+        lambda: reported(BASELINE, "answers", str(ANSWERS)),
     )
-    yield "`check`, median right answer", ours, theirs, "5× faster"
+    yield "`check`, median right answer", ours, theirs, "faster"
 
 
-def start(_baseline: str) -> Iterator[Row]:
+def start() -> Iterator[Row]:
     def beside(arguments: list[str], imports: str) -> list[float]:
         return medians(
             21,
@@ -77,12 +86,12 @@ def start(_baseline: str) -> Iterator[Row]:
         )
 
     ours, theirs = beside(["--help"], "click")
-    yield "`eigenpaper --help`", ours, theirs, "within 2×"
+    yield "`eigenpaper --help`", ours, theirs, "as much"
     ours, theirs = beside(["check", "--matrix", "5 4; 4 5", "pc1=(1,1)/√2"], "numpy, click")
-    yield "`eigenpaper check`", ours, theirs, "within 2×"
+    yield "`eigenpaper check`", ours, theirs, "as much"
 
 
-def scale(_baseline: str) -> Iterator[Row]:
+def scale() -> Iterator[Row]:
     def class_of(size: int) -> dict[str, tuple[float, float]]:
         rows = "".join(f"{roll},Student {roll}\n" for roll in range(1, size + 1))
         Path("roster.csv").write_text(f"Roll,Name\n{rows}", encoding="utf-8")
@@ -94,8 +103,8 @@ def scale(_baseline: str) -> Iterator[Row]:
 
     small, large = class_of(40), class_of(400)
     for job in small:
-        yield f"`{job}`, 400 students against 40", large[job][0], small[job][0], "within 12×"
-        yield f"`{job}`, the same in memory", large[job][1], small[job][1], "within 2×"
+        yield f"`{job}`, 400 students against 40", large[job][0], small[job][0], "as much"
+        yield f"`{job}`, the same in memory", large[job][1], small[job][1], "as much"
 
 
 def time_question() -> float:
@@ -121,13 +130,13 @@ def time_answer() -> float:
     return statistics.median(times)
 
 
-def report(baseline: str, wanted: list[str]) -> None:
-    print("| Work | Ours | Beside | Ratio | Target |\n|---|---|---|---|---|")
+def report(wanted: list[str]) -> None:
+    print("| Work | Ours | Beside | Ratio |\n|---|---|---|---|")
     for benchmark in (papers, question, answer, start, scale):
         if benchmark.__name__ in wanted or not wanted:
-            for work, ours, theirs, target in benchmark(baseline):
-                ratio = theirs / ours if "faster" in target else ours / theirs
-                print(f"| {work} | {ours:.3g} | {theirs:.3g} | {ratio:.1f}× | {target} |")
+            for work, ours, theirs, sense in benchmark():
+                ratio = theirs / ours if sense == "faster" else ours / theirs
+                print(f"| {work} | {ours:.3g} | {theirs:.3g} | {ratio:.1f}× {sense} |")
 
 
 if __name__ == "__main__":
@@ -136,11 +145,8 @@ if __name__ == "__main__":
             print(time_question())
         case ["--answer"]:
             print(time_answer())
-        case [baseline, *wanted]:
+        case wanted:
             os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
-            script = str(Path(baseline).resolve())
             with tempfile.TemporaryDirectory() as scratch:
                 os.chdir(scratch)
-                report(script, wanted)
-        case _:
-            sys.exit(__doc__)
+                report(wanted)

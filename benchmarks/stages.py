@@ -34,10 +34,10 @@ if __name__ == "__main__":
             source = typst_source.source(document)
             charge("Filling the Typst templates")
             content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
-            save(Path(scratch, f"{job.stem}.pdf"), content)
+            save(Path(scratch, job.folder.name, f"{job.stem}.pdf"), content)
             charge(f"Typst: {job.stem.partition('-')[0]}")
         for _, handouts in print_jobs.bindings():
             pdf.bind([Path(scratch, name) for name in handouts], print_jobs.title)
-        charge("Typst: students/print")
+        charge("Binding the print file")
     for stage, seconds in spent.items():
         print(f"| {stage} | {seconds:.1f} |")

@@ -13,6 +13,7 @@ from msgspec.structs import force_setattr
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table, as_text
 from eigenpaper.pca import FLOATING, Arithmetic, Chain
+from eigenpaper.pca.chain import question_chain
 from eigenpaper.pca.scheme import shown_before
 
 FORMAT = 1
@@ -111,7 +112,7 @@ class Question(_Record, frozen=True, kw_only=True):
         return dict(zip((part.label for part in self.parts), shown, strict=True))
 
     def chain(self, arithmetic: Arithmetic) -> Chain:
-        return Chain.of(self.givens, arithmetic).starting_from(self.told)
+        return question_chain(self.givens, self.told, arithmetic)
 
 
 class Set(_Record, frozen=True, kw_only=True):

@@ -45,6 +45,7 @@ class Order:
     space: bool = False
     practice: bool = False
     answer_sheets: bool = False
+    worked: str = "all"
     title: str = ""
     school: str = ""
     subject: str = ""
@@ -70,7 +71,7 @@ class Order:
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
-    edition = Edition(order.formats, order.lang, order.practice, order.answer_sheets)
+    edition = Edition(order.formats, order.lang, order.practice, order.answer_sheets, order.worked)
     return publish(draft_of(order), folder, edition, progress)
 
 

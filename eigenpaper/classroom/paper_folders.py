@@ -16,6 +16,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.gradebook.book import entries_of, has_gradebook
 from eigenpaper.gradebook.entries import is_only_a_trial
 from eigenpaper.paper import FORMAT, Header, paper_file, read_stored
+from eigenpaper.templates import FORMATS
 
 
 class Cover(Struct):
@@ -53,6 +54,18 @@ class PaperFolder:
     @property
     def parentage(self) -> Parentage | None:
         return read_parentage(self.path)
+
+    @property
+    def formats(self) -> list[str]:
+        """Those in which the papers have been printed."""
+        suffixes = {path.suffix for path in self.path.glob("students/*")}
+        return [name for name in FORMATS if f".{name}" in suffixes] or ["pdf"]
+
+    @property
+    def solved_sets(self) -> int:
+        """How many sets have a worked solution, in any format or language."""
+        stems = (path.stem for path in self.path.glob("teacher/solution-set-*"))
+        return len({stem.split("-")[2] for stem in stems})
 
     def files(self, part: str) -> dict[str, Path]:
         """What students/, teacher/, practice/ or results/ holds, by its path from there.

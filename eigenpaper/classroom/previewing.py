@@ -6,7 +6,7 @@ from functools import partial
 
 from eigenpaper.classroom.building import minutes_of_work
 from eigenpaper.classroom.making import Order, draft_of, remarks
-from eigenpaper.classroom.print_jobs import Job
+from eigenpaper.classroom.print_jobs import STUDENTS, Job
 from eigenpaper.documents import frame
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
@@ -39,7 +39,7 @@ def preview(order: Order, solved: bool = False) -> Preview:
     paper = draft.paper()
     set_, student = paper.sets[0], next(iter(paper.students), None)
     compose = partial(worksheet, paper, set_, student)
-    handout = Job("students/preview", "Preview", order.lang, [compose], ["pdf"]).document()
+    handout = Job(STUDENTS, "preview", "Preview", order.lang, [compose], ["pdf"]).document()
     blocks = handout.booklets[0].blocks
     if solved:
         blocks = blocks_in(order.lang, lambda words: solution(paper, set_, words).blocks)

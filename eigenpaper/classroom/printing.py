@@ -47,9 +47,10 @@ def reprint(
 
 def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | None) -> list[Path]:
     print_jobs = PrintJobs(draft, edition, read_codes(folder))
-    steps = draft.paper_count + draft.set_count * (1 + edition.practice)  # but for a few
+    worked = print_jobs.solution_count + (draft.set_count if edition.practice else 0)
+    steps = draft.paper_count + worked  # the key and the print files are too quick to count
     kept: list[Path] = []
-    size = draft.set_length * (draft.paper_count + 4 * draft.set_count) * len(edition.formats)
+    size = draft.set_length * (draft.paper_count + 4 * worked) * len(edition.formats)
     with worker_pool(PrintJobs.__module__, long_job=size >= LONG_JOB) as workers:
         for done, files in enumerate(workers.results(print_jobs.jobs()), 1):
             kept += _save_unless_edited(folder, files)

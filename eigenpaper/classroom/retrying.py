@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
+from eigenpaper.classroom.paper_folders import PaperFolder
 from eigenpaper.classroom.parentage import Parentage, save_parentage
 from eigenpaper.classroom.print_jobs import Edition
 from eigenpaper.classroom.printing import Progress, publish
@@ -22,7 +23,6 @@ from eigenpaper.gradebook.losses import Loss, grouped, loss_of, questions_for
 from eigenpaper.gradebook.stamp import stamp_of
 from eigenpaper.paper import FORMAT, Paper, Question, Set, Student
 from eigenpaper.question_bank import Bank, blueprint_names, load_bank, load_blueprint
-from eigenpaper.templates import FORMATS
 from eigenpaper.wording.words import Words
 
 MOST_MARKS = 15
@@ -55,7 +55,7 @@ def retry(
     folders.require_unused(out)
     book = marking.load(folder)
     work, first = book.classwork(), book.paper
-    edition = Edition(formats or _formats_of(folder), lang or first.lang)
+    edition = Edition(formats or PaperFolder(folder).formats, lang or first.lang)
     losses = _losses(folder, work)
     bank = load_bank(banks)
     if blueprint or first.blueprint in blueprint_names():
@@ -94,11 +94,6 @@ def retry(
     )
     save_parentage(out, parentage)
     return Retry(paper, parentage.remarks)
-
-
-def _formats_of(folder: Path) -> list[str]:
-    suffixes = {path.suffix for path in folder.glob("students/*")}
-    return [name for name in FORMATS if f".{name}" in suffixes] or ["pdf"]
 
 
 def _losses(folder: Path, work: Classwork) -> list[Loss]:

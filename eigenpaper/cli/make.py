@@ -40,6 +40,12 @@ from eigenpaper.errors import UserError
 @click.option("--space", is_flag=True, help="Leave room for working under each part.")
 @options.practice
 @options.answer_sheets
+@click.option(
+    "--worked",
+    type=click.Choice(["all", "first"]),
+    default="all",
+    help="Which sets get a worked solution. The key has every set, and `print` adds the rest.",
+)
 @click.option("--title", default="", help="In place of the blueprint's title.")
 @click.option("--school", default="", help="Printed above the title.")
 @click.option("--subject", default="")

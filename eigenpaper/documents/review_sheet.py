@@ -4,7 +4,7 @@ from eigenpaper.documents.register import results_workbook
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.review import ReviewItem, items_of, pending_groups
 from eigenpaper.gradebook.stamp import stamp_of
-from eigenpaper.intake.review_sheet import HEADERS, Edition
+from eigenpaper.intake.review_sheet import HEADERS, SheetVersion
 from eigenpaper.notation.blocks import Blocks, Paragraph, as_text
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import Part
@@ -13,7 +13,7 @@ from eigenpaper.tables.writing import Column, Value, Worksheet
 
 def review_workbook(work: Classwork, last_entry: str) -> bytes:
     roll, name, set_, part, typed, key, mark, out_of, counts, why, question = HEADERS
-    edition = Edition(stamp_of(work.paper), last_entry, work.trial)
+    version = SheetVersion(stamp_of(work.paper), last_entry, work.trial)
     columns = (
         Column(roll, 8, text=True),
         Column(name, 18, text=True),
@@ -22,7 +22,7 @@ def review_workbook(work: Classwork, last_entry: str) -> bytes:
         Column(typed, 32, text=True, wrap=True),
         Column(key, 40, text=True, wrap=True),
         # It stands amid the others, so that it is sorted with them.
-        Column(edition.header, hidden=True, text=True),
+        Column(version.header, hidden=True, text=True),
         Column(mark, 12, text=True, shaded=True),
         Column(out_of, 9),
         Column(counts, 13, refusal=f'Type your mark under "{mark}".'),

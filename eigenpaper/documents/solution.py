@@ -11,8 +11,10 @@ from eigenpaper.wording.words import Words
 
 
 def solution(paper: Paper, set_: Set, words: Words) -> Booklet:
+    explained: set[object] = set()
+
     def item(question: Question) -> Item:
-        schemes = marking_schemes(question, words)
+        schemes = marking_schemes(question, words, explained)
         return frame.question_item(
             question, words, lambda part: (*frame.choices(part, words), *schemes[part.label])
         )
@@ -25,9 +27,11 @@ def solution(paper: Paper, set_: Set, words: Words) -> Booklet:
     return Booklet(blocks, frame.footer(set_, words))
 
 
-def marking_schemes(question: Question, words: Words) -> dict[str, Blocks]:
+def marking_schemes(
+    question: Question, words: Words, explained: set[object] | None = None
+) -> dict[str, Blocks]:
     """By part label: the working or the reason, with the marks beside it."""
-    working = solve_question(question, words) if any(p.ask for p in question.parts) else {}
+    working = solve_question(question, words, explained)
     return {
         part.label: _scheme(part, working.get(part.label, ()), words) for part in question.parts
     }

@@ -75,5 +75,7 @@ def _sorted_columns(
         (least, *rest)
         for least in range(max(low, -math.isqrt(squares)), total // rows + 1)
         if (total - least) ** 2 <= (rows - 1) * (squares - least * least)  # Cauchy-Schwarz
+        # The sum of squares is greatest when all the rest but one equal the least.
+        if squares <= (rows - 1) * least**2 + (total - (rows - 1) * least) ** 2
         for rest in _sorted_columns(rows - 1, total - least, squares - least * least, least, high)
     )

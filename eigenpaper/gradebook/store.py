@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     printing: Printing = Printing()  # as last asked for
     printed: str = ""  # the id of the last entry that the files in results/ take account of
-    # For each edition of the review sheet, the cells that were taken from it, so that none is
+    # For each version of the review sheet, the cells that were taken from it, so that none is
     # taken twice.
     taken: dict[str, dict[str, str]] = {}
 

@@ -1,7 +1,7 @@
 """The marks that a teacher types in `results/review.xlsx`.
 
 A hidden column repeats each mark as it was written, and the gradebook remembers what it has taken
-from each edition of the sheet. Only a cell that has changed since is taken, so neither a sheet
+from each version of the sheet. Only a cell that has changed since is taken, so neither a sheet
 that was left open nor an old copy can undo a later mark.
 """
 
@@ -34,7 +34,7 @@ _SPREADSHEETS = (".xlsx", ".ods", ".xls", ".csv")
 
 
 @dataclass(frozen=True)
-class Edition:
+class SheetVersion:
     """Which writing of the sheet this is. It stands in the hidden column's header."""
 
     stamp: str
@@ -95,10 +95,10 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
         if not set(_NEEDED) <= set(header.cells):
             raise _damaged(path)
         hidden = next((cell for cell in header.cells if cell.startswith(_AS_WRITTEN)), _AS_WRITTEN)
-        edition = _edition(book, path, hidden)
+        version = _version(book, path, hidden)
         # If the gradebook was deleted, the sheet holds the only copy of the earlier marks.
-        is_known = any(entry.id.startswith(edition.last_entry) for entry in book.entries)
-        memory = f"{edition.last_entry} {path.name}".strip()
+        is_known = any(entry.id.startswith(version.last_entry) for entry in book.entries)
+        memory = f"{version.last_entry} {path.name}".strip()
         seen = dict(taken.get(memory, {}))
         for number, row in _rows(sheet, header):
             cell, value = f"{row['Roll']} {row['Part']}", row["Your mark"]
@@ -111,7 +111,7 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
                 value=value if is_known else value.removesuffix(UNCONFIRMED),
                 set=row["Set"],
                 answer=shown(row["Typed"]),
-                trial=edition.trial,
+                trial=version.trial,
             )
             try:
                 marks.append(checked(book.paper, mark))
@@ -123,15 +123,15 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
     book.settings = replace(book.settings, taken=taken)
 
 
-def _edition(book: Gradebook, path: Path, header: str) -> Edition:
+def _version(book: Gradebook, path: Path, header: str) -> SheetVersion:
     stamp = stamp_of(book.paper)
-    if not (edition := Edition.of(header)):  # format 1 wrote none, and a teacher may delete it
+    if not (version := SheetVersion.of(header)):  # format 1 wrote none, and a teacher may delete it
         has_printed = bool(book.settings.printed)
         trial = book.in_trial if has_printed else format_1.ended_in_trial(book.folder)
-        return Edition(stamp, "", trial)
-    if edition.stamp != stamp:
+        return SheetVersion(stamp, "", trial)
+    if version.stamp != stamp:
         raise UserError(f"{path} is the review sheet of another paper; move it to that paper.")
-    return edition
+    return version
 
 
 def _rows(sheet: Table, header: Row) -> Iterator[tuple[int, dict[str, str]]]:

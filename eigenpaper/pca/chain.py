@@ -1,7 +1,9 @@
 """The resolver: any quantity from the givens, by way of the steps."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from eigenpaper.pca.arithmetic import Arithmetic
@@ -59,12 +61,7 @@ class Chain:
 
     def route(self, quantity: str) -> list[str]:
         """The steps from the givens to a quantity, in order. `KeyError` names a missing given."""
-        name = full_name(quantity)
-        if name in self.givens or name in ("arithmetic", "k"):
-            return []
-        family, k = split(name)
-        routes = [self.route(full_name(need, k)) for need in needs(self._rule(family))]
-        return [*dict.fromkeys(earlier for route in routes for earlier in route), name]
+        return list(_route(full_name(quantity), frozenset(self.givens), tuple(self.swaps.items())))
 
     def _rule(self, family: str) -> Rule:
         return self.swaps.get(family) or STEPS[family].rule
@@ -73,3 +70,26 @@ class Chain:
         if need == "arithmetic":
             return self.arithmetic
         return k if need == "k" else self[full_name(need, k)]
+
+
+@lru_cache(maxsize=8192)
+def _route(
+    name: str, givens: frozenset[str], swaps: tuple[tuple[str, Rule], ...]
+) -> tuple[str, ...]:
+    """A route depends only on names, so every set of a paper has the same ones."""
+    if name in givens or name in ("arithmetic", "k"):
+        return ()
+    family, k = split(name)
+    rule = dict(swaps).get(family) or STEPS[family].rule
+    routes = [_route(full_name(need, k), givens, swaps) for need in needs(rule)]
+    return (*dict.fromkeys(earlier for route in routes for earlier in route), name)
+
+
+@lru_cache(maxsize=1024)
+def _shared_chain(givens: str, told: tuple[str, ...], arithmetic: Arithmetic) -> Chain:
+    return Chain.of(json.loads(givens), arithmetic).starting_from(told)
+
+
+def question_chain(givens: Mapping[str, Any], told: Iterable[str], arithmetic: Arithmetic) -> Chain:
+    """One chain for a question's drawing, solution and key, so each quantity is worked out once."""
+    return _shared_chain(json.dumps(givens), tuple(told), arithmetic)

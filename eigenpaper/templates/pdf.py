@@ -1,11 +1,10 @@
 """PDF, typeset by Typst with the bundled fonts only."""
 
-import re
+import io
 import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 import typst
 
@@ -14,7 +13,6 @@ from eigenpaper.templates.drawing import Drawing
 from eigenpaper.templates.templating import FONTS, LAYOUTS
 from eigenpaper.templates.typst_source import filled, source
 
-_PAGE_COUNT = re.compile(rb"/Type/Pages/Count (\d+)")  # the first object that Typst writes
 _THREAD = threading.local()
 _LARGE = 50_000  # characters of source; ten such documents would hold hundreds of megabytes
 
@@ -29,16 +27,25 @@ def typeset(source: str) -> bytes:
 
 
 def page_count(content: bytes) -> int:
-    """Of one of our own PDFs."""
-    return int(_PAGE_COUNT.findall(content)[0])
+    from pypdf import PdfReader
+
+    return len(PdfReader(io.BytesIO(content)).pages)
 
 
 def bind(files: Sequence[Path], title: str) -> bytes:
-    """The pages of our own PDFs, which share a folder, with each file on a fresh sheet."""
-    counted = [(file.name, page_count(file.read_bytes())) for file in files]
-    main = filled("bound.typ", files=counted, title=title)
-    compiler = typst.Compiler(main.encode(), root=files[0].parent, font_paths=_fonts())
-    return cast(bytes, compiler.compile(format="pdf", timestamp=0, pdf_tags=False))
+    """The pages of several PDFs, with each file on a fresh sheet when printed on both sides."""
+    from pypdf import PdfReader, PdfWriter
+
+    bound = PdfWriter()
+    for file in files:
+        if len(bound.pages) % 2:
+            bound.add_blank_page()
+        for page in PdfReader(file).pages:
+            bound.add_page(page, excluded_keys=["/StructParents"])  # the tags are not copied
+    bound.add_metadata({"/Title": title})
+    output = io.BytesIO()
+    bound.write(output)
+    return output.getvalue()
 
 
 def picture(drawing: Drawing) -> bytes:
@@ -53,8 +60,9 @@ def _compile(source: str, format: str, **options: int) -> bytes:
     main = f'#import "run.typ": run\n#run("{string}")'
     compiled: bytes = _THREAD.compiler.compile(main.encode(), format=format, **options)
     if len(source) > _LARGE:
-        # Typst frees a cached layout only when ten more documents have not used it.
-        for _ in range(10):
+        # Typst frees a layout when ten more documents have not used it. These empty ones make
+        # that three large documents, which is enough for one set's rows to serve the next.
+        for _ in range(3):
             _THREAD.compiler.compile(b"", format="svg")
     return compiled
 

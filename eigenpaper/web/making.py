@@ -169,6 +169,7 @@ def _order(form: Form, listed: Roster | None) -> Order:
         formats=form.getlist("formats"),
         space="space" in form,
         practice="practice" in form,
+        worked="first" if "first_only" in form else "all",
         answer_sheets="answer_sheets" in form,
         title=text("title"),
         school=text("school"),

@@ -213,3 +213,12 @@ def test_a_record_that_cannot_be_trusted_is_refused(damage, cause):
     record = Path("p/teacher/paper.json")
     record.write_text(damage(record.read_text(encoding="utf-8")), encoding="utf-8")
     assert cause in refusal("print", "p")
+
+
+def test_only_the_first_set_may_be_worked_and_print_adds_the_rest():
+    run("make", "homework", "--sets=3", "--worked=first", "--format=txt")
+    solutions = [f"teacher/solution-set-{name}.txt" for name in "ABC"]
+    assert [name for name in files("papers") if "solution" in name] == solutions[:1]
+    assert "Set C" in Path("papers/teacher/key.txt").read_text(encoding="utf-8-sig")
+    run("print", "papers", "--format=txt")
+    assert sorted(name for name in files("papers") if "solution" in name) == solutions

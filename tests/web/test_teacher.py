@@ -110,3 +110,12 @@ def test_a_damaged_paper_does_not_hide_the_list(client, school):
     paper_file(school.folder).write_bytes(b"{")
     assert "cannot be read" in client.get("/teacher/").text
     assert "is damaged" in client.get(PAPER).text
+
+
+def test_a_click_works_out_the_solutions_that_were_left(client, tmp_path):
+    order = {**ORDER, "sets": "2", "first_only": "on", "make": ""}
+    page = client.post("/teacher/new", data=order, follow_redirects=True)
+    assert "Work out the other sets" in page.text
+    page = client.post(page.request.path, data={"formats": "html"})
+    assert (tmp_path / "papers-homework/teacher/solution-set-B.html").exists()
+    assert "Work out the other sets" not in page.text

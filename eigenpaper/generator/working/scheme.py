@@ -8,7 +8,7 @@ from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.generator.working.figures import scatter
 from eigenpaper.generator.working.layouts import Setup, Work, Worked, derive
-from eigenpaper.notation.blocks import Beside, Block, Blocks, Formulas, Item, Table
+from eigenpaper.notation.blocks import Beside, Block, Blocks, Formulas, Item, Paragraph, Table
 from eigenpaper.notation.build import halves
 from eigenpaper.notation.tree import Relation, Text
 from eigenpaper.paper import Part, Question
@@ -16,17 +16,34 @@ from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.pca.scheme import has_method, marks_by_line
 from eigenpaper.wording.words import Words
 
+_PLOT = "plot"  # among the things that a document has explained
 
-def solve_question(question: Question, words: Words) -> dict[str, Blocks]:
-    """By label, the working of each part that asks for a quantity, with marks that add up."""
+
+def solve_question(
+    question: Question, words: Words, explained: set[object] | None = None
+) -> dict[str, Blocks]:
+    """By label, the working of each part that asks for a quantity, with marks that add up.
+
+    `explained` holds what earlier questions of the document have explained, and is added to. A step
+    that comes again has only its working: no rule in words, no check, and no plot.
+    """
     schemes: dict[str, Blocks] = {}
-    illustrated = _illustrated(question)
+    explained = set() if explained is None else explained
+    before = frozenset(explained)
+    illustrated = None if _PLOT in before else _illustrated(question)
     for part, work, steps in _worked_parts(question, words):
-        working = {step.work.name: _in_scheme(step, work.name) for step in steps}
+        working = {}
+        for step in steps:
+            is_repeat = step.rule in before
+            working[step.work.name] = (
+                _only_working(step) if is_repeat else _in_scheme(step, work.name)
+            )
+            explained.add(step.rule)
         if work.name not in working:
             stated = Formulas((answer(part.ask, work.value),))
             working[work.name] = (work.say("working.stated"), stated)
         if part is illustrated:
+            explained.add(_PLOT)
             names = words.stored(question.variables)
             plot = scatter(work.chain, names, question.labels, words)
             method, result = _method_and_result(working[work.name])
@@ -70,6 +87,13 @@ def _worked_parts(question: Question, words: Words) -> Iterator[tuple[Part, Work
 
 def _in_scheme(step: Worked, asked: str) -> Blocks:
     return step.blocks[1:] if step.method.evident and step.work.name == asked else step.blocks
+
+
+def _only_working(step: Worked) -> Blocks:
+    lines = step.blocks[1:]
+    working = tuple(b for b in lines if not (isinstance(b, Paragraph) and b.aside))
+    is_rule_the_method = has_method(step.work.name) and not _method_and_result(working)[0]
+    return (step.rule, *working) if is_rule_the_method and not step.method.evident else working
 
 
 def _ends(blocks: Blocks) -> list[int]:

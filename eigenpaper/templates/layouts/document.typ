@@ -27,5 +27,8 @@
 )
 #let here-page = context counter(page).display()
 #let last-page = context counter(page).final().first()
-#set page(footer: align(center, text(8.5pt)[<< booklet.footer >>]))
+<# Typst reuses a row's layout only under the same `set` rules. The footer names the set, so it is
+   looked up, which keeps this rule the same in every document. #>
+#set page(footer: context align(center, text(8.5pt, query(<footer>).first().value)))
+#metadata[<< booklet.footer >>]<footer>
 << body >>
