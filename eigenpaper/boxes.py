@@ -207,4 +207,4 @@ def _decimal(value: float) -> str:
         return str(round(value))
     places = max(2, 1 - math.floor(math.log10(abs(value))))
     text = f"{value:.{places}f}"
-    return text.rstrip("0") if math.isclose(float(text), value) else text
+    return text.rstrip("0").removesuffix(".") if math.isclose(float(text), value) else text

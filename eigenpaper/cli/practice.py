@@ -44,7 +44,10 @@ def command(
     with suppress(click.Abort):
         for number in count(1):
             click.secho(f"\n{practice_phrase(lang, 'question', number=number)}", bold=True)
-            for step in _converse(Attempt(course.question(bank, number), lang=lang)):
+            question = course.question(bank, number)
+            if question.level != level:
+                click.echo(practice_phrase(lang, "levels.other"))
+            for step in _converse(Attempt(question, lang=lang)):
                 right[number, step.label] = bool(step.verdict and step.verdict.full)
     click.echo(
         f"\n{practice_phrase(lang, 'terminal.tally', right=sum(right.values()), tried=len(right))}"

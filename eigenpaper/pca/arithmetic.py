@@ -1,5 +1,6 @@
 """The few operations that differ between exact numbers and floats."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
@@ -27,7 +28,7 @@ class Eigensystem:
     vectors: Matrix  # a row for each value: perpendicular, of any length, first entry positive
 
 
-class Arithmetic(Protocol):
+class Arithmetic(Hashable, Protocol):
     def numbers(self, entries: Any) -> Any:
         """A number, or an array, from numbers or from text such as "8/3", nested to any depth."""
 

@@ -59,7 +59,7 @@ def practice() -> ResponseReturnValue:
     else:
         pick, question = _pick(course, number)
     attempt = partial(Attempt, question, lang=lang())
-    return question_page("practice.html", attempt, pick=pick, **shown)
+    return question_page("practice.html", attempt, pick=pick, drawn_level=question.level, **shown)
 
 
 @lru_cache(maxsize=512)

@@ -30,3 +30,15 @@ def test_an_unknown_topic_is_one_sentence():
     result = practise(topic="eigenvalue")
     assert result.exit_code == 1
     assert result.output.startswith('Error: The bank has no topic "eigenvalue"')
+
+
+def test_a_level_with_no_question_in_the_topic_says_so(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        '[[question]]\nid = "mine"\ntopic = "mine"\nlevel = "easy"\ndraw = { given = "matrix" }\n'
+        'text = "C is {{ covariance }}."\nparts = [{ ask = "eigenvalues", marks = 2 }]\n'
+    )
+    for level, says_so in (("hard", True), ("easy", False)):
+        arguments = ["practice", "--bank", str(tmp_path), "--topic=mine", f"--level={level}"]
+        output = CliRunner().invoke(main, arguments, input="").output
+        assert "C is" in output
+        assert ("no question at the level" in output) == says_so
