@@ -107,7 +107,7 @@ def test_a_black_speck_does_not_hide_faint_pencil(school):
     pencil.line((corner + np.array([[16, 12], [16, 38]])).ravel().tolist(), 190, 3)
     pencil.circle((corner + np.array([100, 24])).tolist(), 2, 0)
     school.mark(school.photograph(picture))
-    assert list(school.waiting()) == [box.id]
+    assert school.waiting()[box.id] == "1"
 
 
 def test_a_typed_correction_replaces_one_answer_and_withdraws_no_page(school):
