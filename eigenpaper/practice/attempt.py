@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eigenpaper.documents import frame
-from eigenpaper.documents.bilingual import in_language
+from eigenpaper.documents.bilingual import in_each_language, in_language
 from eigenpaper.documents.checkers import verdict_title
 from eigenpaper.documents.lesson.links import reference, section_for
 from eigenpaper.documents.practice import staged_hints
@@ -37,8 +37,7 @@ def blocks_in(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
 
 def practice_phrase(lang: str, key: str, /, **values: object) -> str:
     """A phrase of phrases/practice.toml, in one language or in both."""
-    versions = (Words(code).text(f"practice.{key}", **values) for code in codes(lang))
-    return " / ".join(dict.fromkeys(versions))
+    return in_each_language(lang, f"practice.{key}", **values)
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
