@@ -12,7 +12,7 @@ from msgspec.structs import force_setattr
 
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Blocks, Paragraph, Spans, Table, as_text
-from eigenpaper.pca import FLOATING, Arithmetic, Chain
+from eigenpaper.pca import FLOATING, Arithmetic, Chain, Kind, kind_of
 from eigenpaper.pca.chain import question_chain
 from eigenpaper.pca.scheme import shown_before
 
@@ -64,8 +64,15 @@ class Criterion(_Record, frozen=True, kw_only=True):
     marks: float
 
 
+class Numerical(_Record, frozen=True, kw_only=True):
+    """An answer that the bank states, where no step works it out."""
+
+    value: float
+    range: tuple[float, float] | None = None  # any answer within it is right, ends included
+
+
 class Part(_Record, frozen=True, kw_only=True):
-    """An MCQ if it has options; else a typed value if it asks for a quantity; else written."""
+    """A choice if it has options; else typed if it has a quantity or a number; else written."""
 
     label: str  # Q1, Q3(b), Q21A, Q36(c)A: the same in every set and language
     letter: str = ""  # the b of Q3(b)
@@ -78,15 +85,34 @@ class Part(_Record, frozen=True, kw_only=True):
     explanation: Passage = {}  # the reason or the model answer, where no step derives it
     rubric: tuple[Criterion, ...] = ()
     hints: tuple[Phrase, ...] = ()  # the bank's own; a quantity's hints come from its step
+    number: Numerical | None = None
+    multiple: bool = False  # every right option must be chosen, and no other
+    third_off: bool = False  # a wrong option costs a third of the marks
+    rests_on: tuple[str, ...] | None = None  # letters; None if the paper does not record them
 
     @property
     def written(self) -> bool:
-        return not self.ask and not self.options
+        return not (self.ask or self.options or self.number)
 
     @property
-    def right_place(self) -> int:
-        """Of an MCQ's right option, from 0."""
-        return [option.right for option in self.options].index(True)
+    def is_mcq(self) -> bool:
+        return bool(self.options) and not self.multiple
+
+    @property
+    def typed_kind(self) -> Kind | None:
+        """Of the value that a student types. None for a choice or a written answer."""
+        if self.options:
+            return None
+        return Kind.NUMBER if self.number else kind_of(self.ask)
+
+    @property
+    def least_marks(self) -> float:
+        return -self.marks / 3 if self.third_off else 0.0
+
+    @property
+    def right_places(self) -> list[int]:
+        """Of the right options, from 0."""
+        return [place for place, option in enumerate(self.options) if option.right]
 
 
 class Question(_Record, frozen=True, kw_only=True):
@@ -113,6 +139,10 @@ class Question(_Record, frozen=True, kw_only=True):
 
     def chain(self, arithmetic: Arithmetic) -> Chain:
         return question_chain(self.givens, self.told, arithmetic)
+
+    def value_of(self, part: Part) -> Any:
+        """The right answer to a typed part, in floats."""
+        return part.number.value if part.number else self.chain(FLOATING)[part.ask]
 
 
 class Set(_Record, frozen=True, kw_only=True):
@@ -146,7 +176,7 @@ class Set(_Record, frozen=True, kw_only=True):
         return [part for choice in routes.values() for part in max(choice, key=earned)]
 
     def total(self, marks: dict[str, float]) -> float:
-        return sum(marks.get(part.label, 0) for part in self.counted(marks))
+        return exact_marks(sum(marks.get(part.label, 0) for part in self.counted(marks)))
 
 
 class Section(_Record, frozen=True, kw_only=True):
@@ -186,6 +216,11 @@ class Paper(_Record, frozen=True, kw_only=True):
         return msgspec.json.encode(self)
 
 
+def exact_marks(marks: float) -> float:
+    """Halves and thirds add up to sixths. This takes off the error of adding them as floats."""
+    return round(6 * marks) / 6
+
+
 def parts_of(paper: Paper) -> list[Part]:
     """One part for each label, in order. In a retry, no set has them all."""
     places = {
@@ -203,7 +238,9 @@ def key_of(set_: Set) -> dict[str, str]:
 def key_text(part: Part) -> str:
     """The right answer as a student would type it."""
     if part.options:
-        return ascii_uppercase[part.right_place]
+        return ", ".join(ascii_uppercase[place] for place in part.right_places)
+    if part.number:  # its key may also state a range
+        return f"{part.number.value:.12g}"
     return as_text(part.key["en"])
 
 

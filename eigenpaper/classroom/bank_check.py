@@ -121,7 +121,8 @@ def _marking_faults(question: Question) -> Iterator[str]:
             if label in script and verdict.status != "correct":
                 yield f'the right answer "{script[label]}" to {label} is marked {verdict.status}'
     for label, part in parts.items():
-        for letter, option in zip(ascii_lowercase, part.options, strict=False):
-            for typed in (letter, as_text(option.text["en"])):
-                if mark_question(question, {label: typed})[label].full != option.right:
+        for place, option in enumerate(part.options):
+            is_enough = part.right_places == [place]
+            for typed in (ascii_lowercase[place], as_text(option.text["en"])):
+                if mark_question(question, {label: typed})[label].full != is_enough:
                     yield f'the option "{typed}" of {label} is not marked as it should be'

@@ -41,14 +41,14 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
 
 
 def _is_one_letter(question: Question) -> bool:
-    return len(question.parts) == 1 and bool(question.parts[0].options)
+    return len(question.parts) == 1 and question.parts[0].is_mcq
 
 
 def _letters(questions: Iterable[Question]) -> Paragraph:
     spans: list[Span] = []
     for question in questions:
         (part,) = question.parts
-        right = frame.letters(part)[part.right_place]
+        right = frame.letters(part)[part.right_places[0]]
         spans += f"{frame.question_label(question)}\u00a0", Strong(right), GAP
     return Paragraph(tuple(spans[:-1]))
 

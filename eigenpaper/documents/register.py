@@ -56,4 +56,6 @@ def _rows(work: Classwork, cells: Callable[[Result], list[Value]]) -> Iterator[S
     results = {result.student: result for result in work.results}
     for student in work.students:
         result = results.get(student)
-        yield [student.roll, student.name, *(cells(result) if result else ["Absent"])]
+        values = cells(result) if result else ["Absent"]
+        rounded = (round(value, 2) if isinstance(value, float) else value for value in values)
+        yield [student.roll, student.name, *rounded]

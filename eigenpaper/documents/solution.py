@@ -39,7 +39,7 @@ def marking_schemes(
 
 def _scheme(part: Part, working: Blocks, words: Words) -> Blocks:
     explanation = words.stored(part.explanation)
-    if part.options:  # the letter earns the mark, and the working is its reason
+    if part.options or part.number:  # the answer earns the mark, and the working is its reason
         answer = Paragraph(words.say("sheets.solution.answer", answer=words.stored(part.key)))
         return (Item("", (answer,), halves(part.marks)), *unmarked(working), *explanation)
     if part.written:

@@ -14,7 +14,7 @@ from eigenpaper.boxes import Form
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.grader.judge.precision import places_needed
 from eigenpaper.intake.moodle_layout import boxes_for
-from eigenpaper.paper import Part, Question
+from eigenpaper.paper import Numerical, Part, Question
 from eigenpaper.pca import FLOATING, Chain, Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.mistakes import possible_mistakes, value_if_any
@@ -39,6 +39,8 @@ class Blanks:
 
 
 def blanks_of(question: Question, part: Part) -> Blanks:
+    if part.number:
+        return _stated(part.number)
     chain = question.chain(FLOATING)
     rule = _rule(chain, part.ask)
     right = _entries(chain, part.ask, rule)
@@ -56,6 +58,14 @@ def blanks_of(question: Question, part: Part) -> Blanks:
         for place, value in enumerate(right)
     ]
     return Blanks(blanks, rule, places)
+
+
+def _stated(number: Numerical) -> Blanks:
+    places = places_needed(abs(number.value))
+    if not number.range:
+        return Blanks([_blank(number.value, 10.0**-places, {})], "", places)
+    low, high = number.range
+    return Blanks([Blank((low + high) / 2, (high - low) / 2, {}, reach=0)], "", places)
 
 
 def _blank(value: float, step: float, mistaken: dict[str, float]) -> Blank:
@@ -134,7 +144,7 @@ def roots_to_print(question: Question, parts: list[Part]) -> list[int]:
 
 
 def _roots_in(question: Question, part: Part) -> Iterator[int]:
-    if kind_of(part.ask) is Kind.EIGENVECTOR:
+    if part.number or kind_of(part.ask) is Kind.EIGENVECTOR:
         return
     for entry in np.ravel(question.chain(EXACT)[part.ask]):
         for power in sympy.S(entry).atoms(sympy.Pow):

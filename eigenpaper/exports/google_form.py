@@ -13,7 +13,6 @@ from eigenpaper.gradebook.rolls import MAX_LENGTH
 from eigenpaper.gradebook.stamp import stamp_header
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.paper import Paper, Part, Student, parts_of
-from eigenpaper.pca import kind_of
 from eigenpaper.wording.words import Words, codes
 
 STEPS = (
@@ -93,7 +92,8 @@ def _answer_fields(paper: Paper, lang: str) -> Iterator[str]:
         advice = " ".join(dict.fromkeys(in_each_language(lang, _advice(part)) for part in parts))
         if all(part.options for part in parts):
             letters = max(map(frame.letters, parts), key=len)
-            yield _field("MultipleChoice", label, advice, letters, required=False)
+            kind = "Checkbox" if any(part.multiple for part in parts) else "MultipleChoice"
+            yield _field(kind, label, advice, letters, required=False)
         else:
             kind = "ParagraphText" if any(part.written for part in parts) else "Text"
             yield _field(kind, label, advice, required=False)
@@ -101,8 +101,8 @@ def _answer_fields(paper: Paper, lang: str) -> Iterator[str]:
 
 def _advice(part: Part) -> str:
     if part.options:
-        return "practice.choose"
-    return "online.form.written" if part.written else f"practice.typing.{kind_of(part.ask)}"
+        return "questions.multiple" if part.multiple else "practice.choose"
+    return "online.form.written" if part.written else f"practice.typing.{part.typed_kind}"
 
 
 def _field(

@@ -59,6 +59,8 @@ def remarks(paper: Paper) -> Iterator[str]:
         left_out |= {part.label: part for part in question.parts if part not in exported}
     if essays:
         yield f"These become essay questions, which Moodle does not mark: {', '.join(essays)}."
+    if any(part.third_off for _, part in paper.sets[0].parts()):
+        yield "Moodle takes nothing off for a wrong MCQ. `eigenpaper mark` does, from its download."
     if left_out:
         yield f"Moodle has no choice between parts, so these are left out: {', '.join(left_out)}."
 
@@ -90,6 +92,7 @@ class _Variant:
     def _essay(self, part: Part) -> Element:
         text = self._opening(part.label)
         add_part(text, part, self.lang)
+        add_in(self.lang, text, lambda words: frame.choices(part, words))
         essay = self._element("essay", part.label, text, [part])
         SubElement(essay, "responseformat").text = "plain"
         SubElement(essay, "responsefieldlines").text = "5"

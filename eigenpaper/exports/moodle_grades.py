@@ -50,7 +50,7 @@ def _grade(result: Result, maximum: str) -> str:
         out_of = float(maximum.replace(",", "."))
     except ValueError:
         return ""
-    grade = f"{result.total / result.out_of * out_of:.2f}"
+    grade = f"{max(result.total, 0) / result.out_of * out_of:.2f}"
     return grade.replace(".", ",") if "," in maximum else grade
 
 

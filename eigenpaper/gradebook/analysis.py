@@ -36,7 +36,7 @@ class Earned:
 
     @property
     def share(self) -> float:
-        return self.marks / self.out_of
+        return max(self.marks, 0) / self.out_of
 
 
 def by_topic(results: Iterable[Result]) -> dict[str, Earned]:
@@ -58,8 +58,8 @@ def percentage(result: Result) -> float:
 
 
 def distribution(work: Classwork) -> list[int]:
-    """Students in each tenth of the marks. Full marks go in the last."""
-    tenths = [min(int(percentage(result) // 10), 9) for result in work.results]
+    """Students in each tenth of the marks. Full marks go in the last, and any below 0 first."""
+    tenths = [min(max(int(percentage(result) // 10), 0), 9) for result in work.results]
     return [tenths.count(tenth) for tenth in range(10)]
 
 
@@ -85,7 +85,7 @@ def _figures(part: Part, topic: str, rows: list[tuple[float, float, bool]]) -> P
         topic,
         students=len(rows),
         blank=sum(row[2] for row in rows),
-        difficulty=fmean(shares) if rows else None,
+        difficulty=max(fmean(shares), 0) if rows else None,
         discrimination=correlation(shares, rests) if varied else None,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from eigenpaper.paper import Set
+from eigenpaper.paper import Set, exact_marks
 
 TOTAL = "Total"
 
@@ -13,6 +13,7 @@ class Group:
     label: str  # Q3, Q21A, Q36(c), or Total. A single part is a group too, under its own label.
     parts: tuple[str, ...]  # by label
     out_of: float
+    least: float  # below 0 where a wrong MCQ costs marks
 
 
 def worth(set_: Set, labels: Collection[str]) -> float:
@@ -31,8 +32,14 @@ def groups_of(set_: Set) -> dict[str, Group]:
         for label in dict.fromkeys(labels):
             members.setdefault(label, []).append(part.label)
     single = {part.label: part.marks for _, part in set_.parts()}
+    least = {part.label: part.least_marks for _, part in set_.parts()}
     members[TOTAL] = list(single)
     return {
-        label: Group(label, tuple(parts), single.get(label) or worth(set_, parts))
+        label: Group(
+            label,
+            tuple(parts),
+            out_of=single.get(label) or worth(set_, parts),
+            least=exact_marks(sum(least[part] for part in parts)),
+        )
         for label, parts in members.items()
     }

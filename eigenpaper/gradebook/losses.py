@@ -1,18 +1,12 @@
 """What students should try again: the parts that they lost, alone or in a few groups."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from eigenpaper.gradebook.scoring import Result
-from eigenpaper.notation.blocks import Paragraph, Spans, as_text
 from eigenpaper.paper import Part, Question
-from eigenpaper.pca import FLOATING
-from eigenpaper.pca.quantities import full_name
-
-_REFERS_BACK = re.compile(r"(?i)\b(hence|this|these|your|above|part)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,27 +77,12 @@ def _lost_questions(result: Result) -> Iterator[Question]:
     for question in result.set.questions:
         kept: list[Part] = []
         for part in reversed([part for part in question.parts if part.label in counted]):
-            if counted[part.label].lost or any(_needs(question, later, part) for later in kept):
+            if counted[part.label].lost or any(_rests_on(later, part) for later in kept):
                 kept.insert(0, part)
         if kept:
             yield replace(question, parts=tuple(kept))
 
 
-def _needs(question: Question, later: Part, earlier: Part) -> bool:
-    if _gives_figures(earlier) or _REFERS_BACK.search(as_text(_spans(later))):
-        return True
-    if not later.ask:  # an explanation or a concept may speak of any value found before it
-        return bool(earlier.ask)
-    return full_name(earlier.ask) in question.chain(FLOATING).route(later.ask)
-
-
-def _spans(part: Part) -> Spans:
-    paragraphs = (block for block in part.text.get("en", ()) if isinstance(block, Paragraph))
-    return tuple(span for paragraph in paragraphs for span in paragraph.spans)
-
-
-def _gives_figures(part: Part) -> bool:
-    """A part may bring in a point, a table or a plot that later parts go on using."""
-    maths = tuple(span for span in _spans(part) if not isinstance(span, str))
-    shows = any(not isinstance(block, Paragraph) for block in part.text.get("en", ()))
-    return shows or bool(re.search("[0-9]", as_text(maths)))
+def _rests_on(later: Part, earlier: Part) -> bool:
+    """Where a paper does not record it, a part may rest on any before it."""
+    return later.rests_on is None or earlier.letter in later.rests_on

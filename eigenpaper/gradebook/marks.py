@@ -2,17 +2,25 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import SET, TeacherMark
-from eigenpaper.gradebook.groups import groups_of
+from eigenpaper.gradebook.groups import Group, groups_of
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.sets import find_set
-from eigenpaper.paper import Paper
+from eigenpaper.notation.build import halves
+from eigenpaper.paper import Paper, exact_marks
 
 UNCONFIRMED = "?"  # follows a mark whose answer has changed, until the teacher retypes it
+
+_PLAIN_SIGNS = str.maketrans("−–⁄", "--/")
+_IN_THIRDS = re.compile(
+    r"(?P<minus>-)? *(?:(?P<decimal>\d{1,4}(?:\.\d+)?|\.\d+)"
+    r"|(?:(?P<whole>\d{1,4}) +)?(?P<fraction>[1-5]/[236]))"
+)
 
 
 def as_mark(text: str, out_of: float) -> float | None:
@@ -24,13 +32,32 @@ def as_mark(text: str, out_of: float) -> float | None:
     return marks if marks <= out_of else None
 
 
-def required_mark(text: str, out_of: float, roll: str, label: str) -> float:
-    if (marks := as_mark(text, out_of)) is None:
+def _as_mark_in_thirds(text: str, group: Group) -> float | None:
+    """Written as -1/3, −⅓, -0.33 or 12 2/3; or else None."""
+    spaced = re.sub("[½⅓⅔⅙⅚]", r" \g<0>", text.replace(",", "."))
+    plain = unicodedata.normalize("NFKC", spaced).translate(_PLAIN_SIGNS).strip()
+    if not (found := _IN_THIRDS.fullmatch(plain)):
+        return None
+    size = float(found["decimal"] or int(found["whole"] or 0) + Fraction(found["fraction"]))
+    marks = exact_marks(-size if found["minus"] else size)
+    is_a_sixth = abs(abs(marks) - size) < 0.01
+    return marks if is_a_sixth and group.least <= marks <= group.out_of else None
+
+
+def required_mark(text: str, group: Group, roll: str) -> float:
+    marks = _as_mark_in_thirds(text, group) if group.least else as_mark(text, group.out_of)
+    if marks is None:
+        steps = "halves or thirds, such as 0.5 or -1/3" if group.least else "halves, such as 0.5"
         raise UserError(
-            f'Roll {roll} cannot have "{text[:20]}" for {label}; type a mark from 0 to '
-            f"{out_of:g} in halves, such as 0.5."
+            f'Roll {roll} cannot have "{text[:20]}" for {group.label}; type a mark from '
+            f"{halves(group.least)} to {group.out_of:g} in {steps}."
         )
     return marks
+
+
+def in_figures(marks: float) -> str:
+    """As a mark is stored, and shown in a box: 1.5, or -0.33 for a third off."""
+    return f"{round(marks, 2):g}"
 
 
 def checked(paper: Paper, mark: TeacherMark) -> TeacherMark:
@@ -49,9 +76,7 @@ def checked(paper: Paper, mark: TeacherMark) -> TeacherMark:
             f'There is no part "{mark.label}" in set "{mark.set}" for the roll "{mark.roll}"; '
             "put back the Set and Part that stood beside your mark."
         )
-    return replace(
-        mark, value=f"{required_mark(mark.value, group.out_of, mark.roll, mark.label):g}"
-    )
+    return replace(mark, value=in_figures(required_mark(mark.value, group, mark.roll)))
 
 
 def _set_name(paper: Paper, mark: TeacherMark) -> str:

@@ -8,7 +8,7 @@ from eigenpaper.gradebook.attendance import Script
 from eigenpaper.gradebook.entries import SET, Check, TeacherMark
 from eigenpaper.gradebook.groups import Group, groups_of, worth
 from eigenpaper.gradebook.verdicts import Judge, StoredVerdict
-from eigenpaper.paper import Part, Question, Set, Student
+from eigenpaper.paper import Part, Question, Set, Student, exact_marks
 from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000
@@ -82,16 +82,16 @@ class Result:
 
     @cached_property
     def counted(self) -> list[PartResult]:
-        """Of two alternatives with equal marks, the one that was attempted."""
+        """Of two alternatives the better one that was attempted, though it may cost marks."""
         marks = {
-            label: part.marks + bool(part.answer or part.given) / 1000
+            label: max(part.marks, 0) + bool(part.answer or part.given) / 1000
             for label, part in self.parts.items()
         }
         return [self.parts[part.label] for part in self.set.counted(marks)]
 
     @cached_property
     def total(self) -> float:
-        return sum(part.marks for part in self.counted)
+        return exact_marks(sum(part.marks for part in self.counted))
 
     @cached_property
     def out_of(self) -> float:
@@ -116,7 +116,7 @@ class Result:
             label: p.part.marks if p.pending or self.set_pending else p.marks
             for label, p in self.parts.items()
         }
-        return self.set.total(best) - self.total
+        return exact_marks(self.set.total(best) - self.total) if self.to_review else 0.0
 
 
 def shown(answer: str) -> str:
@@ -173,11 +173,11 @@ def _held(result: PartResult, check: Check) -> PartResult:
 def _status(marks: float, out_of: float) -> str:
     if marks == out_of:
         return "correct"
-    return "partial" if marks else "wrong"
+    return "partial" if marks > 0 else "wrong"
 
 
 def _overruled(result: PartResult, given: TeacherMark, set_: Set) -> PartResult:
-    marks = min(float(given.value), result.part.marks)
+    marks = min(exact_marks(float(given.value)), result.part.marks)
     seen, now = (given.set, given.answer), (set_.name, shown(result.answer))
     changed = given.answer is not None and seen != now
     status = _status(marks, result.part.marks)
@@ -189,7 +189,7 @@ def _after_unread(results: list[PartResult]) -> Iterator[PartResult]:
     unread: set[str] = set()  # letters, since alternatives share one
     for result in results:
         part = result.part
-        if part.options or part.written or result.marks == part.marks:
+        if part.options or not part.ask or result.marks == part.marks:
             continue
         if result.doubt in _UNREAD:
             unread.add(part.letter)
@@ -206,7 +206,8 @@ def _group_marks(set_: Set, marks: Mapping[str, TeacherMark]) -> list[GroupMark]
         group = groups[label]
         is_one_part = group.parts == (label,)
         if not is_one_part and worth(set_, marked_since.intersection(group.parts)) < group.out_of:
-            found.append(GroupMark(group, min(float(marks[label].value), group.out_of)))
+            given = exact_marks(float(marks[label].value))
+            found.append(GroupMark(group, min(given, group.out_of)))
         marked_since.update(group.parts)
     return sorted(found, key=lambda group_mark: len(group_mark.group.parts))
 

@@ -27,7 +27,8 @@ class Fit(NamedTuple):
 
     @property
     def marks(self) -> float:
-        return sum(part.marks for part in self.parts.values())
+        """Without negative marks, since it measures how much of the key a script matches."""
+        return sum(max(part.marks, 0) for part in self.parts.values())
 
 
 def find_set(paper: Paper, text: str) -> Set | None:
@@ -111,7 +112,7 @@ class Sets:
                 chain = question.chain(FLOATING)
                 for part in (part for part in question.parts if not part.written):
                     texts = [key_text(part)]
-                    if not part.options:
+                    if part.ask and not part.options:
                         texts.append(" ".join(f"{x:.6f}" for x in np.ravel(chain[part.ask])))
                     for figures in set(map(_figures, texts)):
                         index.setdefault(part.label, {}).setdefault(figures, []).append(name)

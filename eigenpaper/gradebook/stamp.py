@@ -20,7 +20,7 @@ def stamp_of(paper: Paper) -> str:
 
 
 def _essentials(question: Question) -> list[object]:
-    right_options = [part.right_place for part in question.parts if part.options]
+    right_options = [place for part in question.parts for place in part.right_places]
     return [question.id, question.givens, right_options]
 
 

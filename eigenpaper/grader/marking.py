@@ -11,6 +11,7 @@ from eigenpaper.grader.judge.choices import choices_in, letters_of, mark_choice
 from eigenpaper.grader.judge.comparers import typed_values
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.marker import Marker
+from eigenpaper.grader.judge.numerical import ONE_NUMBER, mark_number
 from eigenpaper.grader.read import Expected, Names, read
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
@@ -121,10 +122,14 @@ def _unworked(question: Question, part: Part, text: str, lang: str) -> Verdict:
         return blank(lang)
     if part.options:
         return mark_choice(text, part, _expected(question, part), lang)
+    if part.number:
+        return mark_number(text, part.number, lang)
     return Verdict(Status.UNREADABLE, feedback=say(lang, "written"), review=True)
 
 
 def _expected(question: Question, part: Part) -> Expected | None:
+    if part.number:
+        return ONE_NUMBER
     return Key(question.chain(FLOATING), part.ask).expected(_names(question)) if part.ask else None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from eigenpaper.grader.judge.step_marks import Slip
-from eigenpaper.grader.read.reading import Shown
+from eigenpaper.grader.read.reading import Guess, Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words
@@ -34,6 +34,7 @@ class Verdict(Struct, frozen=True):
     feedback: str = ""
     review: bool = False  # a person should look
     slip: Slip | None = None  # where the working went wrong, if the other steps earn their marks
+    third_off: bool = False  # a wrong option was chosen, in a paper with negative marks
 
     def __repr__(self) -> str:
         return f"Verdict({', '.join(f'{name}={v!r}' for name, v in self.to_dict().items())})"
@@ -50,6 +51,8 @@ class Verdict(Struct, frozen=True):
         """A slip costs only its step. A partial answer earns at least half, rounded down."""
         if self.full:
             return float(out_of)
+        if self.third_off:
+            return -out_of / 3
         for_steps = self.slip.marks(out_of) if self.slip else 0.0
         return (
             max(for_steps, math.floor(out_of) / 2) if self.status is Status.PARTIAL else for_steps
@@ -84,6 +87,16 @@ def advice(lang: str, mistakes: tuple[str, ...]) -> str:
 
 def blank(lang: str) -> Verdict:
     return Verdict(Status.BLANK, feedback=say(lang, "blank"))
+
+
+def doubted(lang: str, guess: Guess, verdict: Verdict) -> Verdict:
+    """A guess that is not right may be our mistake, so a person decides."""
+    if verdict.full:
+        return verdict
+    feedback = say(lang, "guessed", guess=str(guess.shown))
+    if verdict.mistakes != ("no-match",) and verdict.feedback:
+        feedback += " " + say(lang, "if-meant", advice=verdict.feedback)
+    return Verdict(Status.UNREADABLE, guess.shown, feedback=feedback, review=True)
 
 
 def unreadable(lang: str, error: NotationError) -> Verdict:

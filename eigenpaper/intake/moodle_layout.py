@@ -31,7 +31,7 @@ def cloze_parts(question: Question) -> list[Part]:
     return [
         part
         for part in exported_parts(question)
-        if part.options or (part.ask and _has_one_value(question, part))
+        if part.is_mcq or part.number or (part.ask and _has_one_value(question, part))
     ]
 
 
@@ -44,4 +44,4 @@ def _has_one_value(question: Question, part: Part) -> bool:
 
 def boxes_for(question: Question, part: Part) -> Boxes:
     """Only the entries become blanks: with a divisor or a root, many fillings would be right."""
-    return boxes_of(part.ask, np.shape(question.chain(FLOATING)[part.ask]))
+    return boxes_of(part.ask, np.shape(question.value_of(part)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import ABSENT
 from eigenpaper.gradebook.groups import TOTAL, Group, worth
-from eigenpaper.gradebook.marks import required_mark
+from eigenpaper.gradebook.marks import in_figures, required_mark
 from eigenpaper.paper import Set
 from eigenpaper.tables import Converted
 from eigenpaper.tables.headers import plain_header
@@ -42,7 +42,7 @@ def marks_in_row(
             del marks[whole.label]
         elif any(group.label in marks for group in inside):
             marks = _reconciled(marks, whole, inside, set_)
-    return {label: f"{value:g}" for label, value in marks.items()}
+    return {label: in_figures(value) for label, value in marks.items()}
 
 
 def _is_formula(cell: str) -> bool:
@@ -52,7 +52,7 @@ def _is_formula(cell: str) -> bool:
 def _mark(text: str, group: Group, roll: str) -> float:
     if text != "1/2":  # which may be a half, or one out of two
         text = re.sub(rf"\s*/\s*{group.out_of:g}$", "", text)
-    return required_mark(text, group.out_of, roll, group.label)
+    return required_mark(text, group, roll)
 
 
 def _reconciled(
@@ -68,7 +68,8 @@ def _reconciled(
         return marks
     if stated != added:
         raise UserError(
-            f"{whole.label} is {stated:g}, but its marks add up to {added:g}; correct one."
+            f"{whole.label} is {in_figures(stated)}, but its marks add up to "
+            f"{in_figures(added)}; correct one."
         )
     rest = {label: value for label, value in marks.items() if label != whole.label}
     if _cover(inside, whole, set_):  # every part has a column, so the sum says that a blank is 0

@@ -131,8 +131,10 @@ def implies(*statements: Node) -> Node:
 
 
 def halves(marks: float) -> str:
-    """Marks as a margin shows them: ½, 1, 1½."""
-    return f"{int(marks) or ''}½" if marks % 1 else str(int(marks))
+    """Marks as a margin shows them: ½, 1, 1½. A wrong MCQ may bring thirds: −⅓, 12⅔."""
+    whole, sixths = divmod(round(6 * abs(marks)), 6)
+    size = f"{whole or ''}{'⅙⅓½⅔⅚'[sixths - 1]}" if sixths else str(whole)
+    return MINUS + size if marks < 0 else size
 
 
 def is_rounded(node: Node) -> bool:

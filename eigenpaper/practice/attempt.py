@@ -6,7 +6,7 @@ far, and nothing more.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import Annotated, Self
 
 import numpy as np
@@ -38,6 +38,11 @@ def blocks_in(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
 def practice_phrase(lang: str, key: str, /, **values: object) -> str:
     """A phrase of phrases/practice.toml, in one language or in both."""
     return in_each_language(lang, f"practice.{key}", **values)
+
+
+def _wording(part: Part, words: Words) -> Blocks:
+    """The letters of several options are typed, so those options stand in the text."""
+    return (*words.stored(part.text), *(frame.choices(part, words) if part.multiple else ()))
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -191,12 +196,12 @@ class Attempt:
         shown = self.helped and label in self.progress.shown
         asked = self.progress.hints.get(label, 0) if self.helped else 0
         hints = self._hints(part) if asked else []
-        typed = kind_of(part.ask) if not part.options else None
+        typed = "letters" if part.multiple else part.typed_kind
         return Step(
             label=label,
             letter=frame.part_label(part) if part.letter else "",
-            text=blocks_in(lang, lambda words: words.stored(part.text)),
-            options=self._options(part),
+            text=blocks_in(lang, partial(_wording, part)),
+            options=self._options(part) if part.is_mcq else {},
             written=part.written,
             how_to_type=practice_phrase(lang, f"typing.{typed}") if typed else "",
             answer=answer,
@@ -240,7 +245,7 @@ class Attempt:
 
     def _working(self, part: Part, words: Words) -> Blocks:
         scheme = unmarked(self._schemes[words.lang][part.label])
-        if part.written or part.options:
+        if part.options or not part.ask:
             return scheme
         key = words.stored(part.key)
         value = self._pointed.chain(EXACT)[part.ask]

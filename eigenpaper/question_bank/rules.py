@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from math import isfinite
 from pathlib import Path
 
 from msgspec import Struct
 
 from eigenpaper.errors import UserError
+from eigenpaper.question_bank.numbers import stated_number
 from eigenpaper.question_bank.reading import NO_BACKSLASHES
 from eigenpaper.question_bank.schema import BankFile, BankQuestion, Blueprint, Part, Story
 from eigenpaper.wording.marks import outside_maths_and_code
 from eigenpaper.wording.words import Source, Words, placeholders
+
+MOST_OPTIONS = 6
 
 # The fields that a student reads, in any record of the schema.
 _WORDED = {"text", "title", "right", "wrong", "why", "assertion", "reason", "answer", "hints"}
@@ -89,6 +93,9 @@ def _check_entry(entry: BankQuestion) -> None:
     for number, part in enumerate(entry.parts, 1):
         with located(f"part {number}"):
             _check_part(part)
+            before = set(entry.letters[:number]) - {entry.letters[number - 1]}
+            if not before.issuperset(part.rests_on or ()):
+                raise UserError('`rests_on` lists earlier parts by their letters, such as ["a"].')
     try:
         placeholders(entry.condition)
     except UserError:
@@ -118,14 +125,26 @@ def _check_part(part: Part) -> None:
         raise UserError("It is of two kinds; keep one of `ask`, `right` and `assertion`.")
     if part.mcq and not part.ask:
         raise UserError("`mcq` makes options for a quantity; add `ask`, or use `right` instead.")
-    if bool(part.right) != bool(part.wrong):
+    if (part.wrong or part.multiple) and not part.rights:
         raise UserError("Options need both `right` and `wrong`; add the one that is missing.")
+    if part.multiple and not 2 <= len(part.rights) + len(part.wrong) <= MOST_OPTIONS:
+        raise UserError(f"Multiple select takes 2 to {MOST_OPTIONS} options; add or remove some.")
+    if part.range or part.numerical:
+        _check_number(part)
     if any(statement) and not all(statement):
         raise UserError("It needs `assertion`, `reason` and `outcome`; add what is missing.")
     if part.written and not part.answer:
         raise UserError("It has no answer; add `ask`, `right` and `wrong`, or a model `answer`.")
     if part.rubric and (total := sum(line.marks for line in part.rubric)) != part.marks:
         raise UserError(f"The rubric adds up to {total:g}; make it add up to {part.marks:g}.")
+
+
+def _check_number(part: Part) -> None:
+    if not part.numerical:
+        raise UserError("A range belongs to a numerical answer; give `right` alone beside it.")
+    _, value = stated_number(part.rights[0])
+    if part.range and not (part.range[0] <= value <= part.range[1] and isfinite(sum(part.range))):
+        raise UserError(f"The range must hold the answer, {value:g}; put its smaller end first.")
 
 
 def _check_blueprint(blueprint: Blueprint) -> None:

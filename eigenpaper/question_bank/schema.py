@@ -1,5 +1,7 @@
 """What a bank file or a blueprint may hold. docs/questions.md explains each field."""
 
+from itertools import accumulate
+from string import ascii_lowercase
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -11,7 +13,7 @@ Given = Literal[
     "data", "matrix", "deviations", "eigenvalues", "standardised-eigenvalues", "nothing"
 ]
 Keep = Literal["pattern", "marks", "nothing"]
-QuestionKind = Literal["mcq", "assertion", "short", "long", "case", "written"]
+QuestionKind = Literal["mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"]
 # In the order that an assertion-reason question prints them.
 Outcome = Literal["explains", "both-true", "reason-false", "assertion-false"]
 
@@ -68,7 +70,8 @@ class Part(_Table, frozen=True, kw_only=True):
     text: Wording = ""
     ask: str = ""
     mcq: bool = False  # offer the asked quantity among mistaken ones
-    right: Wording = ""
+    right: Wording | tuple[Wording, ...] = ""  # a list for multiple select; a number if no `wrong`
+    range: tuple[float, float] | None = None  # of the numbers that are taken for `right`
     wrong: Annotated[tuple[_Text | Wrong, ...], Meta(max_length=5)] = ()
     assertion: Wording = ""
     reason: Wording = ""
@@ -77,10 +80,25 @@ class Part(_Table, frozen=True, kw_only=True):
     rubric: tuple[Criterion, ...] = ()
     hints: tuple[Wording, ...] = ()
     alternative: bool = False  # an OR for the part before
+    rests_on: tuple[str, ...] | None = None  # letters of the earlier parts that its text leans on
+
+    @property
+    def rights(self) -> tuple[Wording, ...]:
+        listed = self.right if isinstance(self.right, tuple) else (self.right,)
+        return tuple(filter(None, listed))
+
+    @property
+    def multiple(self) -> bool:
+        return isinstance(self.right, tuple)
+
+    @property
+    def numerical(self) -> bool:
+        return bool(self.right) and not (self.multiple or self.wrong)
 
     @property
     def shuffled(self) -> bool:
-        return self.mcq or bool(self.right)
+        """Whether it has one right option, which the paper puts in its place."""
+        return self.mcq or (bool(self.wrong) and not self.multiple)
 
     @property
     def written(self) -> bool:
@@ -112,6 +130,14 @@ class BankQuestion(_Table, frozen=True, kw_only=True):
         return self.only_if and f"{{% if {self.only_if} %}}met{{% endif %}}"
 
     @property
+    def letters(self) -> tuple[str, ...]:
+        """Of each part. Two alternatives share one, and a lone part has none."""
+        if len(self.parts) == 1:
+            return ("",)
+        counts = accumulate(not part.alternative for part in self.parts)
+        return tuple(ascii_lowercase[count - 1] for count in counts)
+
+    @property
     def split(self) -> tuple[float, ...]:
         """The marks of each part that a student must answer."""
         return tuple(part.marks for part in self.parts if not part.alternative)
@@ -128,6 +154,10 @@ class BankQuestion(_Table, frozen=True, kw_only=True):
             return "assertion"
         if len(self.parts) == 1 and self.parts[0].shuffled:
             return "mcq"
+        if len(self.parts) == 1 and self.parts[0].multiple:
+            return "multiple"
+        if len(self.parts) == 1 and self.parts[0].numerical:
+            return "numerical"
         if all(part.written for part in self.parts):
             return "written"
         return "short" if self.marks <= 3 else "long"
@@ -173,6 +203,7 @@ class Blueprint(BankFile, frozen=True, kw_only=True):
     level: Level | None = None
     divisor: Divisor = "n"
     step_marks: bool = True  # whether a wrong answer earns the marks of the steps that it got right
+    third_off: bool = False  # a wrong MCQ costs a third of its marks
     keep: Keep = "marks"  # what must hold when the chosen topics cannot fill every place
     section: Annotated[tuple[Section, ...], Meta(min_length=1)]
 

@@ -13,6 +13,7 @@ from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import SET, TeacherMark
 from eigenpaper.gradebook.groups import TOTAL, Group, groups_of
 from eigenpaper.gradebook.marks import checked
+from eigenpaper.gradebook.marks import in_figures
 from eigenpaper.gradebook.review import ReviewItem
 from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.scoring import Result
@@ -110,5 +111,5 @@ def _cell(result: Result, group: Group) -> Cell:
         is_judged = part.answer and not part.doubt
         box = box_for([ReviewItem(result, part)], trial=False)
         return Cell(box, group, part.verdict.marks if is_judged else None)
-    given = next((f"{g.marks:g}" for g in result.group_marks if g.group == group), "")
+    given = next((in_figures(g.marks) for g in result.group_marks if g.group == group), "")
     return Cell(Box(group.label, given, [Seen(result.student.roll, result.set.name)]), group)

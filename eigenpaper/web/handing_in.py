@@ -71,7 +71,7 @@ class Sitting:
         return {
             part.label: Attempt(question, lang=lang()).reading(part.label, answers[part.label])
             for question, part in self.set.parts()
-            if answers.get(part.label) and part.ask and not part.options
+            if answers.get(part.label) and (part.typed_kind or part.multiple)
         }
 
 

@@ -12,6 +12,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Assignment
 from eigenpaper.gradebook.owners import row_id
+from eigenpaper.gradebook.marks import in_figures
 from eigenpaper.gradebook.review import items_of, pending_groups
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, Result
@@ -61,7 +62,7 @@ def _page(folder: PaperFolder, problem: str = "") -> str:
         items = [item for item in items_of(result) if item.part or len(work.paper.sets) > 1]
         seen = [Seen(result.student.roll, result.set.name)]
         wholes = [
-            (Box(given.group.label, f"{given.marks:g}", seen, work.trial), given.group)
+            (Box(given.group.label, in_figures(given.marks), seen, work.trial), given.group)
             for given in result.group_marks
         ]
         return paper_page(

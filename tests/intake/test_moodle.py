@@ -158,7 +158,7 @@ def cloze_response(question):
     blanks = []
     for part in cloze_parts(question):
         if part.options:
-            blanks.append(f"({'ABCD'[part.right_place]}) \\(9, 1\\)")
+            blanks.append(f"({'ABCD'[part.right_places[0]]}) \\(9, 1\\)")
         else:
             blanks += [f"{blank.value:.2f}" for blank in blanks_of(question, part).entries]
     return "; ".join(f"part {number}: {text}" for number, text in enumerate(blanks, 1))

@@ -15,7 +15,6 @@ from eigenpaper.boxes import Boxes, boxes_of
 from eigenpaper.documents.answer_sheets import pieces
 from eigenpaper.documents.answer_sheets.pieces import HEADING, Piece, Place
 from eigenpaper.paper import Paper, Part, Question, Set, key_text
-from eigenpaper.pca import FLOATING
 from eigenpaper.sheet_plan import (
     FORMAT,
     MARK,
@@ -74,10 +73,10 @@ def key_of_fields(set_: Set, layout: Layout) -> dict[str, str]:
     """What a student with full marks puts in each field, by the field's id."""
     filled = {}
     for question, part in set_.parts():
-        if part.options:
+        if part.is_mcq:
             filled[f"{part.label} {OPTION}"] = key_text(part)
         elif boxes := layout.answers.get(part.label):
-            written = boxes.fill(question.chain(FLOATING)[part.ask])
+            written = boxes.fill(question.value_of(part))
             filled |= {f"{part.label} {name}": text for name, text in written.items()}
         else:
             filled[f"{part.label} {MARK}"] = f"{part.marks:g}"
@@ -91,11 +90,11 @@ def _wanted(set_: Set, extra_cells: int) -> _Wanted:
 
 
 def _fields_of(question: Question, part: Part, extra_cells: int) -> Boxes | _Choice:
-    """The teacher marks a written part, and also an answer that is too large for the page."""
-    if part.options:
+    """The teacher marks a written or multiple-select part, and one too large for the page."""
+    if part.is_mcq:
         return _Choice(OPTION, tuple(ascii_uppercase[: len(part.options)]))
-    if part.ask:
-        boxes = boxes_of(part.ask, np.shape(question.chain(FLOATING)[part.ask]))
+    if part.typed_kind:
+        boxes = boxes_of(part.ask, np.shape(question.value_of(part)))
         if _fits(boxes, extra_cells) and _cells_short(question, part) <= extra_cells:
             return boxes
     step = math.ceil(2 * part.marks / (_MOST_BUBBLES - 1)) / 2
@@ -115,14 +114,14 @@ def _extra_cells(paper: Paper) -> int:
         _cells_short(question, part)
         for set_ in paper.sets
         for question, part in set_.parts()
-        if part.ask and not part.options
+        if part.typed_kind
     ]
     return max([0, *(cells for cells in shortfalls if cells <= _MOST_EXTRA_CELLS)])
 
 
 def _cells_short(question: Question, part: Part) -> int:
     """By how many cells the right answer overruns boxes of the usual width."""
-    value = question.chain(FLOATING)[part.ask]
+    value = question.value_of(part)
     boxes = boxes_of(part.ask, np.shape(value))
     written = boxes.fill(value)
     return max(len(text) - pieces.usual_cells(boxes, name) for name, text in written.items())

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from eigenpaper.generator.papers.givens import EXTRAS
 from eigenpaper.generator.papers.values import DISPLAYS, SLIPPED
+from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.question_bank.schema import BankQuestion, Part
 from eigenpaper.wording.words import Source, phrase, placeholders
@@ -126,7 +127,36 @@ class Recipe:
     def face(self) -> list[Source]:
         """Every text of the question as a student is handed it."""
         wrong = [w if isinstance(w, str) else w.text for p in self.entry.parts for w in p.wrong]
-        return [self.stem, *self._statements, *(p.right for p in self.entry.parts), *wrong]
+        right = [text for part in self.entry.parts for text in part.rights]
+        return [self.stem, *self._statements, *right, *wrong]
+
+    @cached_property
+    def rests_on(self) -> list[tuple[str, ...]]:
+        """For each part, the letters of the earlier ones that a retry must set with it."""
+        lettered = list(zip(self.entry.letters, self.entry.parts, strict=True))
+        return [
+            tuple(
+                dict.fromkeys(
+                    before
+                    for before, earlier in lettered
+                    if before < letter and self._leans_on(part, earlier, before)
+                )
+            )
+            for letter, part in lettered
+        ]
+
+    def _leans_on(self, part: Part, earlier: Part, letter: str) -> bool:
+        # Words of its own may speak of any earlier part, unless it declares which.
+        if part.rests_on is None and (part.text or not part.ask):
+            return True
+        if letter in (part.rests_on or ()):
+            return True
+        if not part.ask:
+            return False
+        route = Chain(FLOATING, dict.fromkeys([*self.given, *self.seen])).route(part.ask)
+        # An earlier part may also print numbers, such as a new point, that this one goes on using.
+        brought_in = set(names_in(wording_of(earlier))) - {"k", *names_in(self.stem)}
+        return full_name(earlier.ask) in route or bool(brought_in)
 
     @property
     def _statements(self) -> list[Source]:

@@ -4,25 +4,26 @@ import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
+from msgspec.structs import replace
 
 from eigenpaper import paper
 from eigenpaper.generator.exact import EXACT
-from eigenpaper.generator.formulas import surd_parts
+from eigenpaper.generator.formulas import formula, surd_parts
 from eigenpaper.generator.papers.acceptance import Unsuitable, accept_draw
 from eigenpaper.generator.papers.givens import Givens
 from eigenpaper.generator.papers.options import distractors
 from eigenpaper.generator.papers.recipe import Recipe, names_in, wording_of
 from eigenpaper.generator.papers.values import Scene
-from eigenpaper.notation.blocks import as_text
-from eigenpaper.notation.tree import Node
+from eigenpaper.notation.blocks import Paragraph, Span, Spans, as_text
 from eigenpaper.paper import Option, Passage, Phrase
 from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.mistakes import MISTAKES
 from eigenpaper.pca.quantities import split
+from eigenpaper.question_bank.numbers import stated_number
 from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import Outcome, Part, Story, Wrong
 from eigenpaper.wording.words import Source, Words, languages, phrase
@@ -114,6 +115,18 @@ def _roots(answers: list[Any]) -> dict[int, str]:
     return {radicand: f"{math.sqrt(radicand):.3f}" for radicand in radicands}
 
 
+def _number(part: Part) -> paper.Numerical:
+    return paper.Numerical(value=stated_number(part.rights[0])[1], range=part.range)
+
+
+def _number_key(part: Part, words: Words) -> Spans:
+    answer, _ = stated_number(part.rights[0])
+    if not part.range:
+        return (answer,)
+    low, high = (formula(EXACT.numbers(end), decimals=True) for end in part.range)
+    return words.say("questions.within", answer=answer, low=low, high=high)
+
+
 def _why_not(offered: Outcome, true: Outcome) -> str:
     """The first thing that an option of an assertion-reason question gets wrong."""
     if offered == true:
@@ -161,25 +174,26 @@ class _Writer(NamedTuple):
 
     def parts(self, position: Position, rights: Sequence[int]) -> Iterator[paper.Part]:
         parts = self.recipe.entry.parts
-        letters = iter(ascii_lowercase if len(parts) > 1 else [""])
-        letter = ""
         for index, (part, right) in enumerate(zip(parts, rights, strict=True)):
-            letter = letter if part.alternative else next(letters)
+            letter = self.recipe.entry.letters[index]
             followed = any(after.alternative for after in parts[index + 1 : index + 2])
             alternative = "B" if part.alternative else "A" * followed
             label = f"Q{position.number}{position.alternative}{letter and f'({letter})'}"
             with located(f"part {index + 1}"):
                 written = self._part(part, label + alternative, letter, alternative, right)
-            yield written
+            yield replace(written, rests_on=self.recipe.rests_on[index])
 
     def _part(self, part: Part, label: str, letter: str, alternative: str, at: int) -> paper.Part:
         key = self._key(part)
         options = self._options(part, key, at)
         if len({as_text(option.text["en"]) for option in options}) < len(options):
             raise Unsuitable("two options read the same; change one of them")
-        for mark, option in zip(ascii_uppercase, options, strict=False):
-            if option.right:
-                key = {lang: (f"({mark}) ", *spans) for lang, spans in key.items()}
+        lettered = zip(ascii_uppercase, options, strict=False)
+        letters = ", ".join(f"({mark})" for mark, option in lettered if option.right)
+        if part.multiple:
+            key = self._everywhere(letters)
+        elif options:
+            key = {lang: (f"{letters} ", *spans) for lang, spans in key.items()}
         return paper.Part(
             label=label,
             letter=letter,
@@ -195,9 +209,14 @@ class _Writer(NamedTuple):
                 for line in part.rubric
             ),
             hints=tuple(map(self.phrase, part.hints)),
+            number=_number(part) if part.numerical else None,
+            multiple=part.multiple,
         )
 
     def _text(self, part: Part) -> Passage:
+        if part.multiple:
+            own, rule = self.passage(part.text), self.phrase(phrase("questions.multiple"))
+            return {lang: (*own.get(lang, ()), Paragraph(rule[lang], aside=True)) for lang in rule}
         if not part.outcome:
             return self.passage(wording_of(part), k=split(part.ask)[1])
         assertion, reason = self.phrase(part.assertion), self.phrase(part.reason)
@@ -214,14 +233,16 @@ class _Writer(NamedTuple):
     def _key(self, part: Part) -> Phrase:
         if part.outcome:
             return self.phrase(phrase(f"questions.outcome.{part.outcome}"))
+        if part.numerical:
+            return {scene.words.lang: _number_key(part, scene.words) for scene in self.scenes}
         if not part.ask:
-            return self.phrase(part.right or part.answer)
+            return self.phrase(part.rights[0] if part.rights else part.answer)
         scene = self.scenes[0]
         value = scene.chain[part.ask]
         return self._everywhere((scene.shown if part.mcq else scene.keyed)(part.ask, value))
 
-    def _everywhere(self, formula: Node) -> Phrase:
-        return {scene.words.lang: (formula,) for scene in self.scenes}
+    def _everywhere(self, span: Span) -> Phrase:
+        return {scene.words.lang: (span,) for scene in self.scenes}
 
     def _options(self, part: Part, key: Phrase, at: int) -> tuple[Option, ...]:
         if part.outcome:
@@ -247,8 +268,10 @@ class _Writer(NamedTuple):
             ]
         else:
             options = [self._wrong(wrong) for wrong in part.wrong]
+        if part.multiple:
+            options += [Option(text=self.phrase(right), right=True) for right in part.rights]
         self.rng.shuffle(options)
-        if options:
+        if part.shuffled:
             options.insert(at % (len(options) + 1), Option(text=key, right=True))
         return tuple(options)
 

@@ -1,4 +1,4 @@
-"""Which option of an MCQ a student means: by its letter, or by what it says."""
+"""Which options a student means: by their letters, or by what one says."""
 
 import re
 
@@ -24,12 +24,18 @@ _LEAD = re.compile(
 _CHOSEN = re.compile(rf"[(\[]? ?({_LETTER})(?: ?[)\].:-]+|,? |$)(.*)", re.DOTALL)
 _SEVERAL = re.compile(rf"\(?(?:{_LETTER})\)?(?: ?(?:,|/|&|or|and|या|और| ) ?\(?(?:{_LETTER})\)?)+")
 _AFFIRMED = re.compile(r"(?:is )?(?:the )?(?:correct|right|option|answer|है|सही| )*")
+_BETWEEN = re.compile(r"\b(?:and|only)\b|और|तथा|केवल|[\s,;&+.()\[\]{}]")
+_ONLY_LETTERS = re.compile(f"(?:{_LETTER})+")
 
 
 def choices_in(text: str, part: Part, expected: Expected | None) -> list[int]:
-    """More than one for a hedge. Raises `NotationError`."""
+    """In an MCQ, more than one is a hedge. Raises `NotationError`."""
     typed = " ".join(normalise(text).lower().split())
     short = _LEAD.sub("", typed).rstrip(".! ")
+    if part.multiple:
+        if places := _selection(short, part.options) or _saying(typed, part.options):
+            return places
+        raise NotationError("no-options")
     if _PLACES.get(short, len(part.options)) < len(part.options):
         return [_PLACES[short]]
     if said := _saying(typed, part.options):
@@ -51,6 +57,15 @@ def choices_in(text: str, part: Part, expected: Expected | None) -> list[int]:
     raise NotationError("no-option")
 
 
+def _selection(text: str, options: tuple[Option, ...]) -> list[int]:
+    """From letters such as "a, c", "(a) and (c)" or "ac". Empty if there is anything else."""
+    letters = _BETWEEN.sub("", text)
+    if not _ONLY_LETTERS.fullmatch(letters):
+        return []
+    places = sorted({_PLACES[letter] for letter in re.findall(_LETTER, letters)})
+    return places if places[-1] < len(options) else []
+
+
 def letters_of(places: list[int]) -> str:
     return ", ".join(f"({LETTERS[place]})" for place in places)
 
@@ -61,6 +76,11 @@ def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> 
     except NotationError as error:
         return unreadable(lang, error)
     shown = letters_of(places)
+    if part.multiple:
+        if places == part.right_places:
+            return Verdict(Status.CORRECT, shown, feedback=say(lang, "correct"))
+        # To say which of them is wrong would give the rest away.
+        return Verdict(Status.WRONG, shown, feedback=say(lang, "other-options"))
     if len(places) != 1 or places[0] >= len(part.options):
         return Verdict(Status.WRONG, shown, ("hedge",), advice(lang, ("hedge",)))
     option = part.options[places[0]]
@@ -68,7 +88,8 @@ def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> 
         return Verdict(Status.CORRECT, shown, feedback=say(lang, "correct"))
     mistakes = (option.mistake,) if option.mistake else ()
     why = as_text(Words(lang).stored(option.why)) or advice(lang, mistakes)
-    return Verdict(Status.WRONG, shown, mistakes, why or say(lang, "other-option"))
+    why = why or say(lang, "other-option")
+    return Verdict(Status.WRONG, shown, mistakes, why, third_off=part.third_off)
 
 
 def _squeezed(text: str) -> str:

@@ -24,7 +24,7 @@ from eigenpaper.grader.judge.step_marks import Slip, slip_of
 from eigenpaper.grader.judge.working import holds
 from eigenpaper.grader.read import Guess, Names, Reading, read
 from eigenpaper.grader.read.reading import Claim, Shown
-from eigenpaper.grader.verdict import Status, Verdict, advice, blank, say, unreadable
+from eigenpaper.grader.verdict import Status, Verdict, advice, blank, doubted, say, unreadable
 from eigenpaper.notation.build import ONE, ZERO, polynomial
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.printers.plain import plain
@@ -68,16 +68,7 @@ class Marker(Struct):
         except NotationError as error:
             return unreadable(self.lang, error)
         verdict = self._judged(reading, key, last)
-        return self._doubted(reading, verdict) if isinstance(reading, Guess) else verdict
-
-    def _doubted(self, guess: Guess, verdict: Verdict) -> Verdict:
-        """A guess that is not right may be our mistake, so a person decides."""
-        if verdict.full:
-            return verdict
-        feedback = say(self.lang, "guessed", guess=str(guess.shown))
-        if verdict.mistakes != ("no-match",) and verdict.feedback:
-            feedback += " " + say(self.lang, "if-meant", advice=verdict.feedback)
-        return Verdict(Status.UNREADABLE, guess.shown, feedback=feedback, review=True)
+        return doubted(self.lang, reading, verdict) if isinstance(reading, Guess) else verdict
 
     def _judged(self, reading: Reading, key: Key, last: bool) -> Verdict:
         for claim in reading.claims:

@@ -24,6 +24,7 @@ _SIGNS = {char: f"\\{name}" for char, name in _MATHS.items()} | {
     "{": "\\{",
     "}": "\\}",
 }
+_SIXTHS = {"⅙": "16", "⅓": "13", "⅔": "23", "⅚": "56"}
 _TEXT = {char: f"\\ensuremath{{{sign}}}" for char, sign in _SIGNS.items()} | {
     **{char: f"\\{char}" for char in "#$%&_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},  # which a line break would take as its argument
@@ -35,6 +36,7 @@ _TEXT = {char: f"\\ensuremath{{{sign}}}" for char, sign in _SIGNS.items()} | {
     "\u2003": "\\quad{}",
     SOFT_BREAK: "\\allowbreak{}",
     "₹": "\\rupee{}",
+    **{char: f"\\ensuremath{{\\tfrac{digits}}}" for char, digits in _SIXTHS.items()},
 }
 _IN_EVERY_ENGINE = re.compile("[ -~¡-ÿ–—‘’“”•…€]")
 _LIGATURE = re.compile(r"([-<>,'])(?=\1)")
