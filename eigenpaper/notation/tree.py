@@ -62,6 +62,14 @@ class Power(_Node, frozen=True):
     exponent: Node
 
 
+class Scripted(_Node, frozen=True):
+    """Any formula as a subscript, and perhaps one above it: the limits of a sum, or aᵢⱼ²."""
+
+    base: Node
+    below: Node
+    above: Node | None = None
+
+
 class Root(_Node, frozen=True):
     body: Node
 
@@ -113,6 +121,7 @@ Node = (
     | Product
     | Quotient
     | Power
+    | Scripted
     | Root
     | Suffixed
     | Call

@@ -16,7 +16,7 @@ def walk(node: Node) -> list[Node]:
         kind = type(found)
         if kind is tuple:
             pending += found
-        elif kind is not str:
+        elif kind is not str and found is not None:
             nodes.append(found)
             if kind not in _LEAVES:
                 pending += astuple(found)

@@ -24,14 +24,14 @@ _TYPES = {
     "object": "a table in { }",
 }
 _ALSO_CALLED = {"matrix": "covariance", "table": "data"}
-NO_BACKSLASHES = "write maths without backslashes, as in $λ^2 − 3λ$"
+SINGLE_QUOTES = r"put a text with LaTeX between single quotes, as in '$\lambda^2$'"
 # What shows in the parser's message or on the line at fault, and its mend. The first match counts.
 _TOML_MENDS = (
     (r"^Cannot (overwrite|declare)", "give each field once, and [[question]] above each question"),
     (r"^Illegal character '\\n'", 'close its quotes, or put a text of several lines within """'),
     (r"[=\[,] *[“”‘’]", 'change the curly quotes on that line to straight ones (")'),
     (r"^Unescaped(?s:.*)\\[$*`]", r"between double quotes, double the backslash, as in \\$"),
-    (r"^Unescaped", NO_BACKSLASHES),
+    (r"^Unescaped|^Invalid hex", SINGLE_QUOTES),
     (r"^\w+ *:", "write = in place of the colon"),
     (r"= *(True|False|TRUE|FALSE|yes|no)\b", "write true or false, in small letters"),
     (r"[=\[,] *\d+ */ *\d+ *([]},]|$)|= *\d*½", "write a fraction as a decimal, such as 0.5"),

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from eigenpaper.errors import UserError
 from eigenpaper.question_bank.numbers import stated_number
-from eigenpaper.question_bank.reading import NO_BACKSLASHES
+from eigenpaper.question_bank.reading import SINGLE_QUOTES
 from eigenpaper.question_bank.schema import BankFile, BankQuestion, Blueprint, Part, Story
 from eigenpaper.wording.marks import outside_maths_and_code
 from eigenpaper.wording.words import Source, Words, placeholders
@@ -78,9 +78,9 @@ def _check_wording(source: Source, filled: bool) -> None:
     if not isinstance(source, str) and "en" not in source:
         raise UserError("The English is missing; add it under `en`.")
     for text in [source] if isinstance(source, str) else source.values():
-        # TOML reads the start of \frac, \times and \bar as a control character.
-        if re.search(r"[\b\f\r]|\$[^$\n]*\t[a-z]", text):
-            raise UserError(f"A text cannot hold LaTeX; {NO_BACKSLASHES}.")
+        # TOML reads the start of \frac, \times, \bar and \neq as a control character.
+        if re.search(r"[\b\f\r]|\$[^$\n]*(\t[a-z]|\n(eq?|u|abla|otin)\b)", text):
+            raise UserError(f"Double quotes have swallowed a backslash; {SINGLE_QUOTES}.")
         if lone := re.search(r"(?<!{){ *([a-z]\w*) *}(?!})", outside_maths_and_code(text)):
             raise UserError(f"{lone[0]} would print as it stands; write {{{{ {lone[1]} }}}}.")
         if placeholders(text) and not filled:

@@ -10,6 +10,7 @@ _MARK = re.compile(
     r"\\(?P<escaped>[$*`])"
     r"|`(?P<code>[^`]+)`"
     r"|(?<![0-9A-Za-z)\]])\*\*(?P<strong>\S.*?)\*\*"
+    r"|\$\$(?P<displayed>[^$]+)\$\$"
     r"|\$(?P<maths>[^$]+)(?<!\\)\$"
 )
 _WORD = re.compile(r"(?<!\S)(?!(?:lambda|sqrt|root|det|var|cov)\b)[^\W\d_]{2,}[.,;:?]?(?!\S)")
@@ -32,7 +33,7 @@ def marked_pieces(text: str) -> tuple[tuple[str, str], ...]:
             pieces += [("", plain), ("**", found["strong"].replace("\\$", "$"))]
             plain = ""
         else:
-            pieces += [("", plain), (found[0][0], found["maths"] or found["code"])]
+            pieces += [("", plain), (found[0][0], found["maths"] or found["displayed"] or found["code"])]
             plain = ""
     return (*pieces, ("", plain + text[done:]))
 
@@ -46,6 +47,8 @@ def _is_money(found: re.Match[str]) -> bool:
     inside = found["maths"]
     before = found.string[found.start() - 1 : found.start()]
     after = found.string[found.end() : found.end() + 1]
+    if re.search(r"\\[A-Za-z]", inside):
+        return False  # LaTeX
     if before.isdecimal() or (after.isdecimal() and inside.lstrip()[:1].isdecimal()):
         return True  # 5$ or 10$; $5-$10
     if inside[0] in "),;":

@@ -26,7 +26,7 @@ from eigenpaper.notation.blocks import (
     Strong,
     as_text,
 )
-from eigenpaper.notation.tree import MINUS, Node
+from eigenpaper.notation.tree import MINUS, Node, Text
 from eigenpaper.wording.marks import marked_pieces, outside_maths_and_code
 
 T = TypeVar("T")
@@ -41,6 +41,9 @@ Source = str | Mapping[str, str]
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
 _PLACEHOLDER = re.compile(r"{{ *([A-Za-z_]\w*) *}}")
 _JINJA = re.compile("{[{%#]")
+_LATEX = re.compile(r"\\|[_^]\{|[∈∉⊂⊆ℝℂ]")  # any other formula is in plain notation
+# In plain notation a run of letters is one name, but Ax and AB are products. "Quoted words" stay.
+_MATRIX_PRODUCT = re.compile(r'("[^"]*")|(?<![A-Za-z_])(?!PC|SD|Tr|Rs)[A-Z][A-Za-z](?![A-Za-z])')
 _FENCED = re.compile(r"```\n(.*?)\n```", re.DOTALL)
 
 
@@ -170,7 +173,7 @@ def _spans(text: str, slots: list[Any]) -> Spans:
             for place, bit in enumerate(_SLOT.split(piece)):
                 spans += _as_spans(slots[int(bit)]) if place % 2 else [bit]
         elif mark == "$":
-            spans.append(_maths(_flat(piece, slots)))
+            spans.append(_latex(piece, slots) if _LATEX.search(piece) else _maths(_flat(piece, slots)))
         elif mark == "`":
             spans.append(Literal(_flat(piece, slots)))
         else:
@@ -182,7 +185,17 @@ def _spans(text: str, slots: list[Any]) -> Spans:
 def _maths(text: str) -> Node:
     from eigenpaper.notation.parser import parse
 
-    return parse(text)
+    return parse(_MATRIX_PRODUCT.sub(lambda found: found[1] or " ".join(found[0]), text))
+
+
+def _latex(text: str, slots: list[Any]) -> Node:
+    from eigenpaper.notation.parser.typeset import typeset
+
+    def inserted(slot: str) -> Node:
+        value = slots[int(slot[1:-1])]
+        return value if isinstance(value, Node) else Text(_flat(slot, slots))
+
+    return typeset(text, inserted)
 
 
 def _flat(text: str, slots: list[Any]) -> str:

@@ -18,6 +18,7 @@ from eigenpaper.notation.tree import (
     Quotient,
     Relation,
     Root,
+    Scripted,
     Signed,
     Suffixed,
     Sum,
@@ -55,6 +56,8 @@ def width(node: Node) -> float:
             return sum(map(width, sides)) + 1.35 * sum(map(bool, signs))
         case Power(base, exponent):
             return width(base) + 0.8 * width(exponent) + 0.05
+        case Scripted(base, below, above):
+            return width(base) + 0.8 * max(width(below), width(above or NOTHING))
         case Listing(items):
             return sum(map(width, items)) + 0.45 * len(items) + (1 if is_tall(node) else 0.5)
         case Call(name, arguments):

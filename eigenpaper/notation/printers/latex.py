@@ -4,20 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from eigenpaper.notation.latex_symbols import ACCENTS, COMMANDS, alphabet_of
 from eigenpaper.notation.printers.characters import SOFT_BREAK, printable
 from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
 
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho"
-_MATHS = {
-    **dict(zip("αβγδεζηθικλμνξοπρ", _GREEK.split(), strict=True)),
-    **dict(zip("στυφχψω", ["sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"], strict=True)),
-    **dict(zip("ΓΔΘΛΠΣ", ["Gamma", "Delta", "Theta", "Lambda", "Pi", "Sigma"], strict=True)),
-    **dict(zip("×·÷±∓≈≠", ["times", "cdot", "div", "pm", "mp", "approx", "ne"], strict=True)),
-    **dict(zip("≤≥⇒→√∑", ["le", "ge", "Rightarrow", "to", "surd", "sum"], strict=True)),
-    **dict(zip("⋮⋯⋱∞⊥✓", ["vdots", "cdots", "ddots", "infty", "perp", "checkmark"], strict=True)),
-}
-_SIGNS = {char: f"\\{name}" for char, name in _MATHS.items()} | {
+_SIGNS = {char: f"\\{name}" for name, char in COMMANDS.items()} | {
+    "∗": "*",
+    "′": "'",
     "ο": "o",
     "−": "-",
     "‖": "\\|",
@@ -26,6 +20,7 @@ _SIGNS = {char: f"\\{name}" for char, name in _MATHS.items()} | {
 }
 _SIXTHS = {"⅙": "16", "⅓": "13", "⅔": "23", "⅚": "56"}
 _TEXT = {char: f"\\ensuremath{{{sign}}}" for char, sign in _SIGNS.items()} | {
+    "…": "…",
     **{char: f"\\{char}" for char in "#$%&_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},  # which a line break would take as its argument
     "\\": "\\textbackslash{}",
@@ -42,6 +37,7 @@ _IN_EVERY_ENGINE = re.compile("[ -~¡-ÿ–—‘’“”•…€]")
 _LIGATURE = re.compile(r"([-<>,'])(?=\1)")
 _ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", BAR: "=", "\u0307": "."}
 _ACCENTS |= {"\u0306": "u", "\u0308": '"', "\u030c": "v", "\u0323": "d", "\u0327": "c"}
+_ACCENT_COMMANDS = {accent: name for name, accent in ACCENTS.items()}
 _CLUSTER = re.compile(".[\u0300-\u036f]*")
 _DECIMAL = re.compile(r"[0-9.]+")
 
@@ -57,6 +53,8 @@ def _cluster(text: str) -> str:
         return _TEXT[text]
     if _IN_EVERY_ENGINE.fullmatch(text):
         return text
+    if alphabet_of(text):
+        return f"\\ensuremath{{{Latex().letter(text)}}}"
     base, *marks = list(unicodedata.normalize("NFD", text))
     if marks and base.isascii() and base.isalpha() and _ACCENTS.keys() >= set(marks):
         for mark in marks:
@@ -93,6 +91,10 @@ class Latex(Printer):
         return digits if _DECIMAL.fullmatch(digits) else self.text(digits)
 
     def letter(self, letter: str) -> str:
+        if alphabet := alphabet_of(letter):
+            plain = unicodedata.normalize("NFKC", letter)
+            command = alphabet if plain.isascii() else "boldsymbol"  # \mathbf has no Greek
+            return f"\\{command}{{{self.letter(plain)}}}"
         return _SIGNS.get(letter) or (letter if letter.isascii() else self.text(letter))
 
     def prefix(self, sign: str) -> str:
@@ -102,10 +104,14 @@ class Latex(Printer):
         return ", " if sign == "," else f" {self.prefix(sign)} "
 
     def accented(self, base: str, accent: str) -> str:
-        return f"\\{'bar' if accent == BAR else 'hat'}{{{base}}}"
+        return f"\\{_ACCENT_COMMANDS[accent]}{{{base}}}"
 
     def subscripted(self, base: str, subscript: str) -> str:
-        return f"{base}_{{{subscript}}}"
+        return f"{{{base}}}_{{{subscript}}}" if "_" in base else f"{base}_{{{subscript}}}"
+
+    def scripted(self, base: str, below: str, above: str) -> str:
+        grouped = f"{{{base}}}" if "^" in base else base
+        return f"{self.subscripted(grouped, below)}^{{{above}}}"
 
     def power(self, base: str, exponent: str) -> str:
         return f"{{{base}}}^{{{exponent}}}" if "^" in base else f"{base}^{{{exponent}}}"
@@ -120,7 +126,7 @@ class Latex(Printer):
         left, right = (_SIGNS.get(bracket, bracket) for bracket in brackets)
         if tall or left == right:
             return f"\\left{left} {body} \\right{right}"
-        return left + body + right
+        return self.row((left, body, right))
 
     def grid(self, rows: list[list[str]], brackets: str) -> str:
         name = {"||": "vmatrix", "()": "pmatrix"}.get(brackets, "bmatrix")

@@ -7,6 +7,8 @@ from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
 
+_ACCENTS = {BAR: "¯", "\u0302": "ˆ", "\u0303": "˜", "\u20d7": "→"}
+
 
 def mathml(node: Node) -> str:
     return f'<math displaystyle="true">{_PRINTER.print(node)}</math>'
@@ -30,7 +32,7 @@ class _MathML(Printer):
         return f"<mo>{escape(sign)}</mo>"
 
     def accented(self, base: str, accent: str) -> str:
-        mark = "¯" if accent == BAR else "ˆ"
+        mark = _ACCENTS[accent]
         return f'<mover accent="true">{base}<mo stretchy="false">{mark}</mo></mover>'
 
     def subscripted(self, base: str, subscript: str) -> str:
@@ -38,6 +40,9 @@ class _MathML(Printer):
 
     def power(self, base: str, exponent: str) -> str:
         return f"<msup>{base}{_for_copying('^(', exponent, ')')}</msup>"
+
+    def scripted(self, base: str, below: str, above: str) -> str:
+        return f"<msubsup>{base}{below}{_for_copying('^(', above, ')')}</msubsup>"
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"<mfrac>{_for_copying('((', top, ')/')}{_for_copying('(', bottom, '))')}</mfrac>"

@@ -47,6 +47,10 @@ class Omml(Printer):
     def power(self, base: str, exponent: str) -> str:
         return f"<m:sSup><m:e>{base}</m:e><m:sup>{exponent}</m:sup></m:sSup>"
 
+    def scripted(self, base: str, below: str, above: str) -> str:
+        scripts = f"<m:sub>{below}</m:sub><m:sup>{above}</m:sup>"
+        return f"<m:sSubSup><m:e>{base}</m:e>{scripts}</m:sSubSup>"
+
     def fraction(self, top: str, bottom: str) -> str:
         return f"<m:f><m:num>{top}</m:num><m:den>{bottom}</m:den></m:f>"
 

@@ -15,6 +15,7 @@ from eigenpaper.notation.tree import (
     Quotient,
     Relation,
     Root,
+    Scripted,
     Signed,
     Suffixed,
     Sum,
@@ -25,7 +26,7 @@ from eigenpaper.notation.tree import (
 _RAISED = dict(zip("0123456789−T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", strict=True))
 _LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
 _RUN_TOGETHER = re.compile("[A-Za-z]{2}")
-_ATOMS = (Number, Symbol, Text, Group, Listing, Grid, Call)
+_ATOMS = (Number, Symbol, Text, Group, Listing, Grid, Call, Scripted)
 
 
 def plain(node: Node) -> str:
@@ -55,6 +56,9 @@ def plain(node: Node) -> str:
             return f"{_within(top, Power, Root, Product, Signed)}/{_within(bottom, Power, Root)}"
         case Power(base, exponent):
             return _within(base) + (_shifted(plain(exponent), _RAISED) or f"^{_within(exponent)}")
+        case Scripted(base, below, above):
+            lowered = _within(base) + _lowered(plain(below).replace(" ", ""))
+            return plain(Power(Text(lowered), above)) if above else lowered
         case Root(body):
             return "√(1)" if body == Number("1") else f"√{_within(body)}"  # √1/2 is ambiguous
         case Suffixed(body, suffix):
@@ -69,10 +73,14 @@ def plain(node: Node) -> str:
             cells = "; ".join(", ".join(map(plain, row)) for row in rows)
             return f"det[{cells}]" if brackets == "||" else f"[{cells}]"
         case Relation(sides, signs):
-            links = (f" {sign} {plain(side)}" for sign, side in zip(signs, sides[1:], strict=True))
-            return plain(sides[0]) + "".join(links)
+            links = zip(map(spaced, signs), map(plain, sides[1:]), strict=True)
+            return plain(sides[0]) + "".join(sign + side for sign, side in links)
         case _:
             assert_never(node)
+
+
+def spaced(sign: str) -> str:
+    return ", " if sign == "," else f" {sign} "
 
 
 def _within(node: Node, *bare: type) -> str:
@@ -90,9 +98,9 @@ def _side_by_side(factors: tuple[Node, ...]) -> str:
     for factor in factors:
         tight = isinstance(factor, Product) and not factor.sign
         text = plain(factor) if tight else _within(factor, Power, Root, Signed)
-        if (line and not text[:1].isalpha() and text[:1] not in "([{|‖√") or (
-            isinstance(factor, Signed) and "/" in text
-        ):
+        is_a_name = isinstance(factor, Symbol | Text | Scripted) and not text[:1].isdecimal()
+        stands_clear = is_a_name or text[:1].isalpha() or text[:1] in "([{|‖√⟨"
+        if (line and not stands_clear) or (isinstance(factor, Signed) and "/" in text):
             text = f"({text})"
         elif _RUN_TOGETHER.fullmatch(line[-1:] + text[:1]):
             line += " "

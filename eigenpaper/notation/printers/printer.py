@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import assert_never
 
+from eigenpaper.notation.latex_symbols import COMMANDS, alphabet_of
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -17,6 +18,7 @@ from eigenpaper.notation.tree import (
     Quotient,
     Relation,
     Root,
+    Scripted,
     Signed,
     Suffixed,
     Sum,
@@ -25,6 +27,7 @@ from eigenpaper.notation.tree import (
 )
 
 BAR = "\u0304"
+_LONE_SIGNS = frozenset({*COMMANDS.values(), *"∗′"})
 
 
 class Printer(ABC):
@@ -52,6 +55,10 @@ class Printer(ABC):
                 return self.row(self._between(sides, links))
             case Power(base, exponent):
                 return self.power(self.print(base), self.print(exponent))
+            case Scripted(base, below, above):
+                if above is None:
+                    return self.subscripted(self.print(base), self.print(below))
+                return self.scripted(self.print(base), self.print(below), self.print(above))
             case Symbol(name, subscript, accent):
                 symbol = self._name(name)
                 symbol = self.accented(symbol, accent) if accent else symbol
@@ -83,7 +90,9 @@ class Printer(ABC):
 
     def _name(self, name: str) -> str:
         is_letter = len(name) == 1 and name.isalpha() and (name.isascii() or "Α" <= name <= "ω")
-        return self.letter(name) if is_letter else self.text(name)
+        if is_letter or alphabet_of(name):
+            return self.letter(name)
+        return self.prefix(name) if name in _LONE_SIGNS else self.text(name)
 
     def _index(self, subscript: str) -> str:
         if subscript.isascii() and subscript.isdigit():
@@ -112,6 +121,8 @@ class Printer(ABC):
     @abstractmethod
     def power(self, base: str, exponent: str) -> str: ...
     @abstractmethod
+    def scripted(self, base: str, below: str, above: str) -> str: ...
+    @abstractmethod
     def fraction(self, top: str, bottom: str) -> str: ...
     @abstractmethod
     def root(self, body: str) -> str: ...
@@ -136,6 +147,8 @@ def is_tall(node: Node) -> bool:
             return True
         case Group(body) | Signed(_, body) | Power(body) | Root(body) | Suffixed(body):
             return is_tall(body)
+        case Scripted(base):
+            return is_tall(base)
         case Product(parts) | Sum(parts) | Relation(parts) | Listing(parts) | Call(_, parts):
             return any(map(is_tall, parts))
         case _:

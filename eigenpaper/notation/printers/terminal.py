@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eigenpaper.notation.printers.characters import columns, printable
-from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.printers.plain import plain, spaced
 from eigenpaper.notation.printers.printer import split_signs
 from eigenpaper.notation.tree import (
     Call,
@@ -48,7 +48,7 @@ def terminal(node: Node) -> Box:
         case Grid(rows, brackets):
             return _grid([[printable(plain(cell)) for cell in row] for row in rows], brackets)
         case Relation(sides, signs):
-            return _joined(sides, [sign and f" {sign} " for sign in signs])
+            return _joined(sides, [sign and spaced(sign) for sign in signs])
         case _ if not _holds_grid(node):
             return Box((printable(plain(node)),))
         case Product(factors, sign):

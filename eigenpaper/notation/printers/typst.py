@@ -8,10 +8,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from eigenpaper.notation.latex_symbols import alphabet_of
 from eigenpaper.notation.printers.characters import printable
 from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
 
+_ACCENTS = {BAR: "macron", "\u0302": "hat", "\u0303": "tilde", "\u20d7": "arrow"}
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _DIGITS = re.compile('"[0-9]+"')
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -50,6 +52,8 @@ class _Typst(Printer):
         return quoted(text + "\u2060" * (len(text) == 1 and text.isalpha()))
 
     def letter(self, letter: str) -> str:
+        if alphabet_of(letter):
+            return quoted(letter)
         name = unicodedata.name(letter, "").replace("LETTER ", "").partition(" ")[2]
         try:
             return quoted(unicodedata.lookup(f"MATHEMATICAL ITALIC {name}"))
@@ -63,7 +67,7 @@ class _Typst(Printer):
         return '",\u2005"' if sign == "," else quoted(f"\u2005{sign}\u2005")
 
     def accented(self, base: str, accent: str) -> str:
-        return f"{'macron' if accent == BAR else 'hat'}({base})"
+        return f"{_ACCENTS[accent]}({base})"
 
     def subscripted(self, base: str, subscript: str) -> str:
         if _STRING.fullmatch(base) and _DIGITS.fullmatch(subscript):
@@ -74,6 +78,9 @@ class _Typst(Printer):
         if _STRING.fullmatch(base) and _DIGITS.fullmatch(exponent):
             return self.row((base, exponent.translate(_RAISED)))
         return f"attach({base},tr:{exponent})"
+
+    def scripted(self, base: str, below: str, above: str) -> str:
+        return f"attach({base},br:{below},tr:{above})"
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"frac({top},{bottom})"

@@ -19,7 +19,7 @@
 <% endif %>
 #let words(body) = box(text(font: ("Libertinus Serif", ..faces), body))
 #let mono(body) = text(.85em, font: ("DejaVu Sans Mono", ..faces), body)
-#let flat = text.with(font: "STIX Two Math")
+#let flat = text.with(font: ("STIX Two Math", "New Computer Modern Math"))
 #let said(alt, formula) = math.equation(alt: alt, formula.at("body", default: formula))
 #let marks(dx, body) = box(width: 0pt, move(dx: dx, box(width: << page.marks >>pt, align(right, body))))
 #let spread(..facts) = grid(
