@@ -52,6 +52,8 @@ _FORM_OF_STEP = {
     "unit_vector": Form.OVER_ROOT,
     "length": Form.SURDS,
     "singular_values": Form.SURDS,
+    "rectangle_singular_values": Form.SURDS,
+    "greatest_stretch": Form.SURDS,
     "standard_deviations": Form.SURDS,
     "inverse_eigenvalues": Form.FRACTIONS,
     "z_scores": Form.FRACTIONS,

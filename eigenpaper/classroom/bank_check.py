@@ -17,6 +17,7 @@ from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.generator.papers import draft_paper
 from eigenpaper.generator.papers.drawing import Position, QuestionSource
+from eigenpaper.generator.papers.work import misnamed_rows, underpaid_parts
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
 from eigenpaper.paper import Part, Question, key_text
@@ -36,11 +37,13 @@ from eigenpaper.wording.words import Words, languages
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
 _LONG_JOB = 200  # draws
+_USUAL_SETS = 4
 
 
 class Checked(NamedTuple):
     kind: str  # question or blueprint
     fault: str  # "" if there is none
+    notes: tuple[str, ...] = ()  # on what is unfair, though the question can be set
 
 
 def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
@@ -50,8 +53,7 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     with worker_pool(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
 
         def checked(bank: Bank, ids: list[str]) -> Iterator[Checked]:
-            faults = workers.results(partial(check_question, bank, id, draws) for id in ids)
-            return (Checked("question", fault) for fault in faults)
+            return workers.results(partial(_checked_question, bank, id, draws) for id in ids)
 
         yield from checked(bank, ids)
         for blueprint in map(load_blueprint, blueprints_in(paths) if paths else blueprint_names()):
@@ -65,6 +67,22 @@ def _check_blueprint(bank: Bank, blueprint: Blueprint) -> str:
     except UserError as error:
         return str(error)
     return ""
+
+
+def _checked_question(bank: Bank, id: str, draws: int) -> Checked:
+    fault = check_question(bank, id, draws)
+    return Checked("question", fault, () if fault else unfairness(bank, id))
+
+
+def unfairness(bank: Bank, id: str) -> tuple[str, ...]:
+    """What the first few sets of a paper would show."""
+    source = QuestionSource(bank, bank.entry(id), random.Random(id))
+    found = []
+    for _ in range(_USUAL_SETS if source.recipe.varies else 1):
+        question = source.draw(Position(1), set(), count())
+        found += [] if source.recipe.fixed else source.flaws
+    found += [*underpaid_parts(source.recipe, question), *misnamed_rows(question)]
+    return tuple(f"{', '.join(source.place)}: {note}." for note in dict.fromkeys(found))
 
 
 def check_question(bank: Bank, id: str, draws: int) -> str:

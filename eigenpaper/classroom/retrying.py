@@ -159,7 +159,12 @@ def _afresh(bank: Bank, old: Question, group: Sequence[Loss], rng: random.Random
     if not drawn.keys() >= set(places):
         raise _not_in_bank(f'The bank\'s "{old.id}" no longer has the parts that were set')
     parts = (
-        replace(with_marks(drawn[place], part.marks), label=part.label, letter=part.letter, third_off=part.third_off)
+        replace(
+            with_marks(drawn[place], part.marks),
+            label=part.label,
+            letter=part.letter,
+            third_off=part.third_off,
+        )
         for place, part in zip(places, old.parts, strict=True)
     )
     return replace(new, alternative=old.alternative, parts=tuple(parts), step_marks=old.step_marks)

@@ -16,7 +16,12 @@ def command() -> None:
 @options.banks()
 @options.topics
 @options.level()
-@click.option("--kind", type=click.Choice(["mcq", "assertion", "short", "long", "case", "written"]))
+@click.option(
+    "--kind",
+    type=click.Choice(
+        ["mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"]
+    ),
+)
 @click.option("--json", "as_json", is_flag=True, help="Print an array, one object a question.")
 def list_(
     banks: tuple[Path, ...], topics: list[str], level: str | None, kind: str | None, as_json: bool
@@ -84,8 +89,10 @@ def check(paths: tuple[Path, ...], banks: tuple[Path, ...], draws: int) -> None:
 
     checked: Counter[str] = Counter()
     faults = set()
-    for kind, fault in check_bank([*paths, *banks], draws):
+    for kind, fault, notes in check_bank([*paths, *banks], draws):
         checked[kind] += 1
+        for note in notes:
+            click.echo(f"Note: {note}")
         if fault and fault not in faults:
             faults.add(fault)
             click.echo(fault, err=True)

@@ -16,6 +16,11 @@ from eigenpaper.errors import UserError
 @click.command("solve")
 @problem_options
 @click.option(
+    "--svd",
+    metavar="X",
+    help='In place of a PCA, decompose a small matrix of any shape, such as "3 2; 2 3; 2 -2".',
+)
+@click.option(
     "--threshold",
     type=click.FloatRange(0, 100, min_open=True),
     default=90,
@@ -32,25 +37,38 @@ from eigenpaper.errors import UserError
 )
 @click.option("--json", "as_json", is_flag=True, help="Print only the numbers, as JSON.")
 def command(
-    threshold: float, keep: int | None, lang: str, out: Path | None, as_json: bool, **given: Any
+    svd: str | None,
+    threshold: float,
+    keep: int | None,
+    lang: str,
+    out: Path | None,
+    as_json: bool,
+    **given: Any,
 ) -> None:
-    """Work through the PCA of a table or a matrix."""
+    """Work through the PCA of a table or a matrix, or the SVD of a matrix."""
     import msgspec
 
+    from eigenpaper.practice.decomposing import Decomposition, decompose
     from eigenpaper.practice.problems import columns_note, read_problem
-    from eigenpaper.practice.solving import solve
+    from eigenpaper.practice.solving import Solution, solve
 
-    problem = read_problem(**given)
-    share = threshold if threshold <= 1 else round(threshold / 100, 12)
-    solution = solve(problem, share, keep, lang)
+    solution: Solution | Decomposition
+    if svd is None:
+        problem = read_problem(**given)
+        share = threshold if threshold <= 1 else round(threshold / 100, 12)
+        solution, note = solve(problem, share, keep, lang), columns_note(problem)
+    elif keep or any(value for name, value in given.items() if name != "divisor"):
+        raise UserError("--svd takes its matrix as it stands; leave out the options of a PCA.")
+    else:
+        solution, note = decompose(svd, lang), ""
     if out:
-        if out.resolve() == Path(os.path.realpath(given["data"] or given["matrix"])):
+        if out.resolve() == Path(os.path.realpath(svd or given["data"] or given["matrix"])):
             raise UserError(f"{out} is the table itself; give --out another name.")
         solution.save(out)
     if as_json:
         click.echo(_in_ascii(msgspec.json.encode(solution.to_dict()).decode()))
     elif out:
-        click.echo(f"{columns_note(problem)}\nWrote {out}".lstrip())
+        click.echo(f"{note}\nWrote {out}".lstrip())
     else:
         click.echo(str(solution).rstrip())
 

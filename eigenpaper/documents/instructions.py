@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from eigenpaper.generator.papers.fairness import LARGEST_EASY
 from eigenpaper.notation.blocks import Paragraph, Span, Strong
 from eigenpaper.notation.tree import Node, Number, Root
 from eigenpaper.notation.walk import walk
 from eigenpaper.paper import Header, Part, Question, Set
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.wording.words import Words
-
-LARGEST_EASY_ROOT = 200  # past √200, few students can simplify a surd or estimate it
 
 
 def instructions(header: Header, set_: Set, words: Words) -> Paragraph:
@@ -24,9 +23,14 @@ def _sentences(header: Header, set_: Set) -> Iterator[str]:
     typed = [part for part in parts if not (part.options or part.written)]
     # A retry paper may hold one alternative alone, which is no choice.
     has_a_choice = len(set_.counted({})) < len(parts)
-    yield "choice" if has_a_choice else "compulsory"
-    if any(part.options for part in parts):
+    if has_a_choice:
+        yield "choice"
+    elif not any(part.third_off for part in parts):  # with a third off, a blank may be wise
+        yield "compulsory"
+    if any(part.is_mcq for part in parts):
         yield "options"
+    if any(part.third_off for part in parts):
+        yield "third_off"
     if typed:
         yield "precision"
     if any(part.ask.startswith(("pc", "eigenvector", "scores")) for part in typed):
@@ -49,7 +53,7 @@ def _needs_calculator(question: Question, part: Part) -> bool:
 def _is_large_root(node: Node) -> bool:
     match node:
         case Root(Number(digits)):
-            return float(digits) > LARGEST_EASY_ROOT
+            return float(digits) > LARGEST_EASY
     return False
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from eigenpaper.pca.arithmetic import Arithmetic
 from eigenpaper.pca.quantities import STEPS, Rule, full_name, needs, split
+from eigenpaper.pca.rectangles import covariance_by_gram
 from eigenpaper.pca.steps import eigenvector_pointed, prepared_by_scaling
 
 SETTINGS = frozenset({"divide_by", "standardize", "opposite"})  # the givens that are not numbers
@@ -64,6 +65,8 @@ class Chain:
         return list(_route(full_name(quantity), frozenset(self.givens), tuple(self.swaps.items())))
 
     def _rule(self, family: str) -> Rule:
+        if family == "covariance" and "rectangle" in self.givens:
+            return covariance_by_gram
         return self.swaps.get(family) or STEPS[family].rule
 
     def _argument(self, need: str, k: int) -> Any:

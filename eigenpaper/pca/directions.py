@@ -19,6 +19,12 @@ def length(direction: Vector, arithmetic: Arithmetic) -> Scalar:
     return arithmetic.sqrt(direction @ direction)
 
 
+@step(Kind.NUMBER)
+def rank_one_eigenvalue(direction: Vector) -> Scalar:
+    """u · u, the one eigenvalue of uuᵀ that is not 0, since (uuᵀ)u = (u · u)u."""
+    return direction @ direction
+
+
 @step(Kind.VECTOR)
 def unit_vector(direction: Vector, length: Scalar) -> Vector:
     """u / ‖u‖, which points the same way as u."""
@@ -61,6 +67,12 @@ def perpendicular(pc1: Vector) -> Vector:
 def variance_along(image: Vector, direction: Vector) -> Scalar:
     """uᵀCu / uᵀu, which is vᵀCv for the unit vector v along u."""
     return direction @ image / (direction @ direction)
+
+
+@step(Kind.NUMBER)
+def mixed_variance(eigenvalues: Vector, weights: Vector) -> Scalar:
+    """(a²λ₁ + b²λ₂) / (a² + b²), the variance along a PC1 + b PC2."""
+    return weights**2 @ eigenvalues[:2] / (weights @ weights)
 
 
 @step(Kind.NUMBER)

@@ -4,6 +4,7 @@ import numpy as np
 
 from eigenpaper.pca import steps
 from eigenpaper.pca.arithmetic import Matrix, Scalar, Undefined, Vector
+from eigenpaper.pca.matrices import polynomial_eigenvalues
 from eigenpaper.pca.mistakes import mistake
 from eigenpaper.pca.spread import regression_slope
 
@@ -122,6 +123,21 @@ def shrunk(eigenvalues: Vector, count: int) -> Vector:
 @mistake("not-squared", "svd_eigenvalues", phrases="steps")
 def singular_values_divided(singular_values: Vector, divisor: int) -> Vector:
     return singular_values / divisor
+
+
+@mistake("no-root", "rectangle_singular_values", phrases="steps")
+def eigenvalues_for_singular_values(eigenvalues: Vector) -> Vector:
+    return eigenvalues
+
+
+@mistake("no-root", "greatest_stretch", phrases="steps")
+def largest_eigenvalue_for_stretch(eigenvalues: Vector) -> Scalar:
+    return eigenvalues[0]
+
+
+@mistake("identity-left-out", "polynomial_eigenvalues", phrases="steps")
+def without_constant(eigenvalues: Vector, polynomial: Vector) -> Vector:
+    return polynomial_eigenvalues(eigenvalues, polynomial) - polynomial[-1]
 
 
 @mistake("last-share-only", "cumulative", phrases="steps")

@@ -84,6 +84,25 @@ def shifted_eigenvalues(eigenvalues: Vector, factor: Scalar) -> Vector:
     return eigenvalues + factor
 
 
+@step(Kind.VALUES)
+def polynomial_eigenvalues(eigenvalues: Vector, polynomial: Vector) -> Vector:
+    """Of p(C), since p(C)v = p(λ)v. The coefficients come highest power first."""
+    a, b, c = polynomial
+    return a * eigenvalues**2 + b * eigenvalues + c
+
+
+@step(Kind.NUMBER)
+def polynomial_trace(polynomial_eigenvalues: Vector) -> Scalar:
+    """The trace of p(C), which is the sum of its eigenvalues."""
+    return polynomial_eigenvalues.sum()
+
+
+@step(Kind.NUMBER)
+def polynomial_determinant(polynomial_eigenvalues: Vector) -> Scalar:
+    """The determinant of p(C), which is the product of its eigenvalues."""
+    return polynomial_eigenvalues.prod()
+
+
 @step(Kind.MATRIX)
 def rebuilt_matrix(
     eigenvalue1: Scalar, eigenvector1: Vector, eigenvalue2: Scalar, eigenvector2: Vector

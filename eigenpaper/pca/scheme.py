@@ -39,7 +39,7 @@ def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[s
 
     def reach(quantity: str) -> None:
         for name in chain.having(dict.fromkeys([*shown, *steps])).route(quantity):
-            if name not in steps and kind_of(name) and name != "leading_eigenvalues":
+            if name not in steps and _is_written_down(chain, name):
                 for earlier in _worked_first(chain, name, {*chain.givens, *shown, *steps}):
                     reach(earlier)
                 steps.append(name)
@@ -47,6 +47,11 @@ def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[s
     for quantity in quantities:
         reach(full_name(quantity))
     return steps
+
+
+def _is_written_down(chain: Chain, step: str) -> bool:
+    is_a_renaming = step == "covariance" and "rectangle" in chain.givens  # of AᵀA
+    return bool(kind_of(step)) and step != "leading_eigenvalues" and not is_a_renaming
 
 
 def _worked_first(chain: Chain, step: str, known: Set[str]) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from eigenpaper.errors import UserError
 from eigenpaper.pca import Problem
-from eigenpaper.pca.entries import check_size
+from eigenpaper.pca.entries import Rows, check_size, rows_of
 from eigenpaper.tables import Table, read_table, read_text
 from eigenpaper.tables.datasheet import Datasheet
 from eigenpaper.tables.odd_rows import refuse_odd_rows
@@ -58,6 +58,14 @@ def read_problem(
         groups=groups,
         unused=[names[j] for j in others],
     )
+
+
+def read_numbers(source: str) -> Rows:
+    """Every number of a file or of typed rows, as a matrix of any shape."""
+    table = _table(source)
+    check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
+    sheet = Datasheet.of(table)
+    return rows_of(sheet.numbers(list(range(len(sheet.names)))))
 
 
 def columns_note(problem: Problem, words: Words | None = None) -> str:

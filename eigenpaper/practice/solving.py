@@ -2,21 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from eigenpaper.documents.bilingual import in_language
-from eigenpaper.documents.frame import footer
 from eigenpaper.errors import UserError
-from eigenpaper.files import save
 from eigenpaper.generator.exact import EXACT, settled, workable_deviations
 from eigenpaper.generator.formulas import as_floats
-from eigenpaper.notation.blocks import Blocks, Booklet, Document, Heading, Paragraph
+from eigenpaper.notation.blocks import Blocks, Heading, Paragraph
 from eigenpaper.pca import FLOATING, Chain, Problem
 from eigenpaper.pca.arithmetic import Eigensystem
-from eigenpaper.templates import format_of, write
+from eigenpaper.practice.worked import WorkedProblem
 from eigenpaper.wording.words import Words, codes
 
 RULES = ("threshold", "elbow", "kaiser")
@@ -40,8 +36,10 @@ def solve(
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(WorkedProblem):
     """Print it, show it in a notebook, or take its numbers with `to_dict`."""
+
+    TITLE = "working.solution.title"
 
     problem: Problem
     threshold: float
@@ -72,14 +70,6 @@ class Solution:
             found |= {"variables": list(problem.variables), "unused": list(problem.unused)}
         return found
 
-    @property
-    def blocks(self) -> Blocks:
-        return self._booklet.blocks
-
-    @cached_property
-    def _booklet(self) -> Booklet:
-        return in_language(self.lang, lambda w: Booklet(self._working(w), footer(None, w)))
-
     def _working(self, words: Words) -> Blocks:
         from eigenpaper.generator.working.summary import whole_working
         from eigenpaper.practice.problems import columns_note
@@ -90,32 +80,13 @@ class Solution:
             keep = min(self._chain["k_by_threshold"], len(self._chain["eigenvalues"]) - 1)
         note = columns_note(self.problem, words)
         return (
-            Heading(words.say("working.solution.title")),
+            Heading(words.say(self.TITLE)),
             *([Paragraph((note,))] if note else []),
             *whole_working(self.problem, self._chain, keep, words),
         )
 
-    def save(self, path: str | Path) -> None:
-        """The extension gives the format: pdf, html, docx, tex or txt."""
-        file = Path(path)
-        format = format_of(file)
-        words = Words(codes(self.lang)[-1])
-        title = words.text("working.solution.title")
-        document = Document(title, words.lang, (self._booklet,), dense=True)
-        save(file, write(document, format))
-
-    def __str__(self) -> str:
-        from eigenpaper.templates import txt
-
-        return txt.text(self.blocks)
-
     def __repr__(self) -> str:
         return f"<Solution with the eigenvalues {self._floats['eigenvalues']}>"
-
-    def _repr_html_(self) -> str:
-        from eigenpaper.templates import html
-
-        return f"<style>{html.stylesheet()}</style>{html.blocks(self.blocks)}"
 
     @cached_property
     def _chain(self) -> Chain:

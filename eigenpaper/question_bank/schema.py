@@ -10,10 +10,18 @@ Level = Literal["easy", "medium", "hard"]
 Divisor = Literal["n", "n-1"]
 Correlation = Literal["any", "positive", "negative"]
 Given = Literal[
-    "data", "matrix", "deviations", "eigenvalues", "standardised-eigenvalues", "nothing"
+    "data",
+    "matrix",
+    "deviations",
+    "eigenvalues",
+    "standardised-eigenvalues",
+    "rectangle",
+    "nothing",
 ]
 Keep = Literal["pattern", "marks", "nothing"]
-QuestionKind = Literal["mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"]
+QuestionKind = Literal[
+    "mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"
+]
 # In the order that an assertion-reason question prints them.
 Outcome = Literal["explains", "both-true", "reason-false", "assertion-false"]
 

@@ -12,8 +12,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import SET, TeacherMark
 from eigenpaper.gradebook.groups import TOTAL, Group, groups_of
-from eigenpaper.gradebook.marks import checked
-from eigenpaper.gradebook.marks import in_figures
+from eigenpaper.gradebook.marks import checked, in_figures
 from eigenpaper.gradebook.review import ReviewItem
 from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.scoring import Result

@@ -11,8 +11,8 @@ from eigenpaper.documents.frame import choices
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Assignment
-from eigenpaper.gradebook.owners import row_id
 from eigenpaper.gradebook.marks import in_figures
+from eigenpaper.gradebook.owners import row_id
 from eigenpaper.gradebook.review import items_of, pending_groups
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, Result

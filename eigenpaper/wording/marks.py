@@ -33,7 +33,10 @@ def marked_pieces(text: str) -> tuple[tuple[str, str], ...]:
             pieces += [("", plain), ("**", found["strong"].replace("\\$", "$"))]
             plain = ""
         else:
-            pieces += [("", plain), (found[0][0], found["maths"] or found["displayed"] or found["code"])]
+            pieces += [
+                ("", plain),
+                (found[0][0], found["maths"] or found["displayed"] or found["code"]),
+            ]
             plain = ""
     return (*pieces, ("", plain + text[done:]))
 

@@ -173,7 +173,9 @@ def _spans(text: str, slots: list[Any]) -> Spans:
             for place, bit in enumerate(_SLOT.split(piece)):
                 spans += _as_spans(slots[int(bit)]) if place % 2 else [bit]
         elif mark == "$":
-            spans.append(_latex(piece, slots) if _LATEX.search(piece) else _maths(_flat(piece, slots)))
+            spans.append(
+                _latex(piece, slots) if _LATEX.search(piece) else _maths(_flat(piece, slots))
+            )
         elif mark == "`":
             spans.append(Literal(_flat(piece, slots)))
         else:

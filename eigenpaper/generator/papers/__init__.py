@@ -92,7 +92,14 @@ def _questions_of_each_set(columns: list[Column], rng: random.Random) -> Iterato
 def _set(name: str, questions: list[Question], blueprint: Blueprint) -> Set:
     if not blueprint.step_marks:
         questions = [replace(question, step_marks=False) for question in questions]
+    if blueprint.third_off:
+        questions = list(map(_with_third_off, questions))
     return Set(name=name, questions=tuple(questions))
+
+
+def _with_third_off(question: Question) -> Question:
+    parts = (replace(part, third_off=part.is_mcq) for part in question.parts)
+    return replace(question, parts=tuple(parts))
 
 
 def draw_question(

@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.acceptance import Unsuitable
+from eigenpaper.generator.papers.fairness import Fairness
 from eigenpaper.generator.papers.givens import EXTRAS, Givens, ranges_of, stream
 from eigenpaper.generator.papers.recipe import Recipe
 from eigenpaper.generator.papers.validation import validate
@@ -22,24 +23,29 @@ from eigenpaper.question_bank.schema import BankQuestion, Story
 __all__ = ["Position", "QuestionSource", "fingerprint"]
 
 TRIES = 200
+PATIENCE, SHORT_PATIENCE = 80, 8  # how many flawed draws are passed over for a fair one
 
 
 def fingerprint(givens: Givens) -> bytes:
     """The same for two draws that share a matrix or, without one, all their numbers."""
-    if givens.keys() & {"data", "covariance"}:
+    if givens.keys() & {"data", "covariance", "rectangle"}:
         return _rounded(Chain.of(givens, FLOATING)["covariance"])
     return repr(givens.get("eigenvalues", givens)).encode()
 
 
 def _spectrum(givens: Givens) -> bytes:
     """The same for two draws with the same eigenvalues, of which one would answer the other."""
-    if givens.keys().isdisjoint(("data", "covariance", "eigenvalues")):
+    if givens.keys().isdisjoint(("data", "covariance", "eigenvalues", "rectangle")):
         return fingerprint(givens)
     return b"eigenvalues" + _rounded(Chain.of(givens, FLOATING)["eigenvalues"])
 
 
 def _rounded(values: Vector) -> bytes:
     return bytes((values.round(6) + 0.0).tobytes())
+
+
+def _best_first(ranked: Sequence[tuple[int, Givens]]) -> list[Givens]:
+    return [givens for _, givens in sorted(ranked, key=lambda pair: pair[0])]
 
 
 class QuestionSource:
@@ -63,12 +69,14 @@ class QuestionSource:
         self._stream = stream(entry.draw, self.story, numbers, self.divisor, rng)
         self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()
+        self._fairness = Fairness(self.recipe, self.story)
+        self.flaws: list[str] = []  # of the last draw
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:
         """`used` holds this set's matrices and spectra, and `letters` places the right options."""
         rights = [next(letters) if part.shuffled else 0 for part in self.entry.parts]
         with located(*self.place):
-            for givens, mark, spectrum in self._candidates(used):
+            for givens in self._candidates(used):
                 try:
                     question = write_question(
                         self.recipe, givens, self.story, self.level, position, rights, self.rng
@@ -76,26 +84,42 @@ class QuestionSource:
                 except Unsuitable as unsuitable:
                     fault = unsuitable
                 else:
-                    used.update((mark, spectrum))
-                    self._dealt.add(mark)
+                    self._record(givens, used)
                     return question
             raise UserError(f"No numbers suit it, since {fault}.")
 
-    def _candidates(self, used: set[bytes]) -> Iterator[tuple[Givens, bytes, bytes]]:
-        """Numbers that no set has had and, once those run out, a new round of them."""
+    def _record(self, givens: Givens, used: set[bytes]) -> None:
+        used.update((fingerprint(givens), _spectrum(givens)))
+        self._dealt.add(fingerprint(givens))
+        self.flaws = self._flaws(givens)
+        self._fairness.accept(Chain.of(givens, FLOATING))
+
+    def _flaws(self, givens: Givens) -> list[str]:
+        return list(self._fairness.flaws(Chain.of(givens, FLOATING)))
+
+    def _candidates(self, used: set[bytes]) -> Iterator[Givens]:
+        """Numbers that no set has had, the fairest first. Once those run out, a new round."""
+        flawed: list[tuple[int, Givens]] = []
         alike, stale = [], []
+        # A flaw in the last set shows that fair numbers have run short.
+        patience = SHORT_PATIENCE if self.flaws else PATIENCE
         for givens in map(self._completed, islice(self._stream, self._tries)):
             mark = fingerprint(givens)
             if mark in used or mark in self._dealt:
-                stale.append((givens, mark))
-            elif (spectrum := _spectrum(givens)) in used:
-                alike.append((givens, mark, spectrum))
+                stale.append((mark in used, givens))
+            elif _spectrum(givens) in used:
+                alike.append(givens)
+            elif flaws := self._flaws(givens):
+                flawed.append((len(flaws), givens))
+                if len(flawed) == patience:
+                    yield from _best_first(flawed)
+                    flawed.clear()
             else:
-                yield givens, mark, spectrum
+                yield givens
+        yield from _best_first(flawed)
         yield from alike
         self._dealt.clear()
-        for givens, mark in sorted(stale, key=lambda candidate: candidate[1] in used):
-            yield givens, mark, _spectrum(givens)
+        yield from _best_first(stale)
 
     def _completed(self, drawn: Givens) -> Givens:
         givens = {**drawn, **self.entry.givens}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from eigenpaper.errors import UserError
+from eigenpaper.generator.clean_rectangles import rectangles
 from eigenpaper.generator.draw import MARKS, problems
 from eigenpaper.generator.shape import Shape
 from eigenpaper.pca import FLOATING, Chain
@@ -26,6 +27,8 @@ def stream(
         shape = Shape(draw.size, level, divisor, draw.given, draw.spectrum, ranges, correlation)
         for problem in problems(shape, rng):
             yield {name: _listed(value) for name, value in problem.givens.items() if value}
+    if draw.given == "rectangle":
+        yield from ({"rectangle": matrix.tolist()} for matrix in rectangles(rng))
     if draw.given.endswith("eigenvalues") and draw.size < 4:
         raise UserError("A drawn list of eigenvalues needs 4 to 6 of them; set `size`.")
     if draw.given == "deviations" and draw.size != 2:
@@ -111,6 +114,11 @@ def _point(givens: Givens, ranges: Ranges, rng: random.Random) -> list[int]:
     ]
 
 
+def _polynomial(givens: Givens, ranges: Ranges, rng: random.Random) -> list[int]:
+    """The coefficients of C² − bC + cI."""
+    return [1, -rng.randint(2, 6), rng.choice([-3, -2, -1, 1, 2, 3, 4, 5])]
+
+
 def _one_of(*choices: Any) -> Callable[[Givens, Ranges, random.Random], Any]:
     return lambda givens, ranges, rng: rng.choice(choices)
 
@@ -123,5 +131,7 @@ EXTRAS: dict[str, Callable[[Givens, Ranges, random.Random], Any]] = {
     "direction": _direction,
     "other_direction": _direction,
     "factor": _one_of(2, 3, 4, 5, 10),
+    "polynomial": _polynomial,
+    "weights": _one_of([1, 2], [2, 1], [1, 3], [3, 1], [3, 4], [4, 3]),
     "threshold": _one_of("4/5", "9/10", "19/20"),
 }

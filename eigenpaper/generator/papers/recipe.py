@@ -16,6 +16,7 @@ _GIVES = {
     "deviations": ("covariance", "variances"),
     "eigenvalues": ("eigenvalues",),
     "standardised-eigenvalues": ("eigenvalues",),
+    "rectangle": ("rectangle",),
     "nothing": (),
 }
 
@@ -53,7 +54,8 @@ class Recipe:
     @cached_property
     def stem(self) -> Source:
         """The question's own text or, if it has none, a plain statement of what is given."""
-        stated = [name for name in ("data", "covariance", "eigenvalues") if name in self.start]
+        starts = ("data", "covariance", "eigenvalues", "rectangle")
+        stated = [name for name in starts if name in self.start]
         if self.entry.text or not stated or names_in(*self._statements):
             return self.entry.text
         return phrase(f"questions.given.{stated[0]}")

@@ -19,6 +19,7 @@ from eigenpaper.question_bank.rules import located, wordings
 LARGEST_GIVEN = 10**9
 _TABLES = ("data", "covariance")
 _VECTORS = ("means", "point", "direction", "other_direction")
+_LENGTHS = {"polynomial": 3, "weights": 2}  # whatever the number of variables
 _OF_TWO = ("singular_entry", "rebuilt_matrix", "perpendicular", "pc_slope")
 _FIGURES = ("data", "scatter", "scree", "numpy_output", "sklearn_output")
 _FORMS = ('3 or "9/10"', "[3, 4]", "[[5, 4], [4, 5]]")
@@ -29,6 +30,9 @@ def validate(recipe: Recipe) -> None:
     if entry.draw.given in ("data", "matrix") and entry.draw.size > 3:
         with located("draw, size"):
             raise UserError("A drawn table or matrix has 2 or 3 variables; write one of these.")
+    if entry.draw.given == "rectangle" and entry.draw.size != 2:
+        with located("draw, size"):
+            raise UserError("A drawn rectangle has 3 rows and 2 columns; remove `size`.")
     with located("givens"):
         _check_givens(entry.givens)
     for number, part in enumerate(entry.parts, 1):
@@ -86,7 +90,7 @@ def _check_givens(fixed: dict[str, Any]) -> None:
 
 
 def _numbers(name: str, value: Any) -> Any:
-    depth = 2 if name in _TABLES else int(name in (*_VECTORS, "eigenvalues"))
+    depth = 2 if name in _TABLES else int(name in (*_VECTORS, *_LENGTHS, "eigenvalues"))
     try:
         numbers = FLOATING.numbers(value)
         if numbers.ndim == depth and numbers.size and np.abs(numbers).max() <= LARGEST_GIVEN:
@@ -99,8 +103,9 @@ def _numbers(name: str, value: Any) -> Any:
 
 def _check_size(recipe: Recipe, name: str, value: Any) -> None:
     numbers = _numbers(name, value)
-    if name in _VECTORS and len(numbers) != recipe.size:
-        raise UserError(f"`{name}` is of the wrong length; give it {recipe.size} entries.")
+    length = recipe.size if name in _VECTORS else _LENGTHS.get(name)
+    if length and len(numbers) != length:
+        raise UserError(f"`{name}` is of the wrong length; give it {length} entries.")
     if name == "count" and (numbers < 2 or numbers % 1):
         raise UserError("The count is a number of rows; make it a whole number above 1.")
     if name == "threshold" and not 0 < numbers <= 1:
@@ -118,7 +123,7 @@ def _check_placeholder(recipe: Recipe, name: str) -> None:
     elif name != "k":
         quantity = name.removeprefix(SLIPPED)
         if not kind_of(quantity):
-            printable = [*filter(kind_of, STEPS), "divisor", *DISPLAYS, *EXTRAS]
+            printable = [*filter(kind_of, STEPS), "divisor", "rectangle", *DISPLAYS, *EXTRAS]
             _check_known([quantity], printable, "is nothing that a text can print")
         _check_quantity(recipe, quantity)
 

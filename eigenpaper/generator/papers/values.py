@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from eigenpaper.generator import formulas, working
 from eigenpaper.generator.working.projection import as_direction
 from eigenpaper.generator.working.spread import IN_DECIMALS
-from eigenpaper.generator.working.symbols import divisor_in_letters
+from eigenpaper.generator.working.symbols import IDENTITY, C, divisor_in_letters
 from eigenpaper.notation.blocks import Code, Scatter, as_text
-from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, over
+from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, linear, over, square
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.wording.words import Words
@@ -42,6 +42,8 @@ class Scene:
     def shown(self, quantity: str, value: Any) -> Node:
         if quantity == "threshold":
             return formulas.percent(value)
+        if quantity == "polynomial":
+            return linear(map(formulas.formula, value), (square(C), C, IDENTITY))
         kind = kind_of(quantity)
         if kind is Kind.COMPONENT and value @ value == 1:
             # Over one length, as it is worked: (4/√18, 1/√18), and not (2√2/3, 1/(3√2)).

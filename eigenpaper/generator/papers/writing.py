@@ -77,7 +77,7 @@ def write_question(
     ]
     writer = _Writer(recipe, rough, scenes, rng)
     with located("text"):
-        stem, note = writer.passage(recipe.stem), writer.passage(_divisor_note(recipe, givens))
+        stem, note = writer.passage(recipe.stem), writer.passage(_divisor_note(recipe, rough))
     return paper.Question(
         id=entry.id,
         number=position.number,
@@ -100,11 +100,14 @@ def _row_labels(rows: int) -> tuple[str, ...]:
     return tuple(ascii_uppercase[:rows] if rows <= 26 else map(str, range(1, rows + 1)))
 
 
-def _divisor_note(recipe: Recipe, givens: Givens) -> str:
-    matters = recipe.divides and ("data" in recipe.printed or recipe.asked)
-    if not matters or "divide_by" in recipe.printed:
+def _divisor_note(recipe: Recipe, rough: Chain) -> str:
+    if not recipe.divides or "divide_by" in recipe.printed:
         return ""
-    return phrase(f"questions.divisor.{givens['divide_by']}")
+    # What a part in the teacher's own words needs of a table cannot be told.
+    may_divide = "data" in recipe.printed and not all(part.ask for part in recipe.entry.parts)
+    if may_divide or any("divisor" in rough.route(quantity) for quantity in recipe.asked):
+        return phrase(f"questions.divisor.{rough['divide_by']}")
+    return ""
 
 
 def _roots(answers: list[Any]) -> dict[int, str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from eigenpaper.generator.formulas import LAMBDA
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
-from eigenpaper.generator.working.symbols import C, lam, summed
+from eigenpaper.generator.working.symbols import C, dot, lam, summed
 from eigenpaper.notation.blocks import Formulas
 from eigenpaper.notation.build import (
     ONE,
@@ -17,11 +17,12 @@ from eigenpaper.notation.build import (
     multiple,
     negated,
     over,
+    polynomial,
     square,
     subtract,
     times,
 )
-from eigenpaper.notation.tree import Call, Grid, Listing, Node, Quotient, Symbol
+from eigenpaper.notation.tree import Call, Grid, Group, Listing, Node, Quotient, Symbol
 from eigenpaper.pca import matrices
 from eigenpaper.pca.arithmetic import Matrix, Vector
 
@@ -123,6 +124,40 @@ def inverse_eigenvalues(work: Work) -> Layout:
 def shifted_eigenvalues(work: Work) -> Layout:
     shift = work.show(work["factor"])
     yield from each_eigenvalue(work, work["eigenvalues"], lambda value: add(value, shift))
+
+
+@layout("polynomial_eigenvalues", phrases="steps")
+def polynomial_eigenvalues(work: Work) -> Layout:
+    coefficients = list(map(work.show, work["polynomial"]))
+    yield from each_eigenvalue(
+        work, work["eigenvalues"], lambda value: polynomial(coefficients, Group(value))
+    )
+
+
+@layout("polynomial_trace", phrases="steps")
+def polynomial_trace(work: Work) -> Layout:
+    yield Formulas((equal(work.added(work["polynomial_eigenvalues"]), work.show(work.value)),))
+
+
+@layout("polynomial_determinant", phrases="steps")
+def polynomial_determinant(work: Work) -> Layout:
+    put_in = times(*map(work.show, work["polynomial_eigenvalues"]))
+    yield Formulas((equal(put_in, work.show(work.value)),))
+
+
+@layout("rank_one_eigenvalue", phrases="steps")
+def rank_one_eigenvalue(work: Work) -> Layout:
+    u, put_in = Symbol("u"), add(*(square(work.show(entry)) for entry in work["direction"]))
+    yield Formulas((equal(dot(u, u), put_in, work.show(work.value)),))
+
+
+@layout("mixed_variance", phrases="steps")
+def mixed_variance(work: Work) -> Layout:
+    squares = [square(work.show(weight)) for weight in work["weights"]]
+    terms = map(times, squares, map(work.show, work["eigenvalues"]))
+    put_in = over(add(*terms), add(*squares))
+    yield Setup(Formulas((put_in,)))
+    yield Formulas((equal(put_in, *work.both(work.value)),))
 
 
 @layout("rebuilt_matrix", phrases="steps")

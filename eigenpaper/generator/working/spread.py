@@ -18,6 +18,7 @@ IN_DECIMALS = (
     "correlation_eigenvalues",
     "z_scores",
     "point_rebuilt",
+    "mixed_variance",
 )
 
 Y, R, SLOPE = Symbol("y"), Symbol("r"), Symbol("b", "yx")

@@ -84,7 +84,9 @@ def whole_working(problem: Problem, chain: Chain, keep: int, words: Words) -> Bl
     shares = Beside((shares_table(work),), scree(chain, words))
     blocks += section("shares", steps("explained1"), [shares])
     threshold = work.say("working.solution.threshold", share=percent(chain["threshold"]))
-    blocks += section("choosing", [threshold], steps("k_by_threshold", "k_by_elbow", "k_by_kaiser"))
+    # Two points make a straight line, which has no elbow.
+    rules = ("threshold", "elbow", "kaiser") if len(ks) > 2 else ("threshold", "kaiser")
+    blocks += section("choosing", [threshold], steps(*(f"k_by_{rule}" for rule in rules)))
     kept = work.say("working.solution.kept", k=keep)
     rebuilt = steps(f"reconstruction{keep}") if problem.data else ()
     blocks += section("loss", [kept], rebuilt, steps(f"reconstruction_error{keep}"))

@@ -21,7 +21,8 @@ LONGEST_SUM = 96  # characters
 
 
 def variable_symbols(chain: Chain) -> tuple[Symbol, ...]:
-    table = next(chain[name] for name in ("data", "centred", "covariance") if name in chain.givens)
+    starts = ("data", "centred", "covariance", "rectangle")
+    table = next(chain[name] for name in starts if name in chain.givens)
     letters = "xy" if chain.givens.get("standardize") else "xyz"  # z is for z-scores
     if table.shape[1] <= len(letters):
         return tuple(map(Symbol, letters[: table.shape[1]]))

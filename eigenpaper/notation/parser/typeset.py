@@ -50,16 +50,16 @@ _UNSEEN = re.compile(
 )
 _OTHER_NAMES = {
     **{f"\\{name}": character for name, character in COMMANDS.items()},
-    **{"\\leq": "≤", "\\geq": "≥", "\\neq": "≠", "\\lt": "<", "\\gt": ">", "\\colon": ":"},
-    **{"\\implies": "⇒", "\\iff": "⇔", "\\rightarrow": "→", "\\varnothing": "∅"},
-    **{"\\varepsilon": "ε", "\\varphi": "φ", "\\ast": "∗", "*": "∗", "-": MINUS},
-    **{"\\dots": "…", "...": "…", "\\prime": "′", "'": "′", "\\%": "%"},
+    "\\leq": "≤", "\\geq": "≥", "\\neq": "≠", "\\lt": "<", "\\gt": ">", "\\colon": ":",
+    "\\implies": "⇒", "\\iff": "⇔", "\\rightarrow": "→", "\\varnothing": "∅",
+    "\\varepsilon": "ε", "\\varphi": "φ", "\\ast": "∗", "*": "∗", "-": MINUS,
+    "\\dots": "…", "...": "…", "\\prime": "′", "'": "′", "\\%": "%",
     **dict.fromkeys(("\\top", "\\intercal", "⊤"), "\\text{T}"),
     **dict.fromkeys(("\\|", "||", "\\Vert", "\\lVert", "\\rVert"), "‖"),
     **dict.fromkeys(("\\vert", "\\lvert", "\\rvert"), "|"),
     **dict.fromkeys(("\\dfrac", "\\tfrac"), "\\frac"),
     **dict.fromkeys(("\\boldsymbol", "\\bm"), "\\mathbf"),
-    **{"\\overline": "\\bar", "\\widehat": "\\hat", "\\widetilde": "\\tilde"},
+    "\\overline": "\\bar", "\\widehat": "\\hat", "\\widetilde": "\\tilde",
     **dict.fromkeys(("\\,", "\\;", "\\:", "\\ ", "~"), "\\text{ }"),
     **dict.fromkeys(("\\quad", "\\qquad"), "\\text{   }"),
 }
@@ -121,7 +121,7 @@ class _Reader:
 
     def run(self, ends: Collection[str]) -> Node:
         sign = self.ahead.pop() if self.next in _PREFIXES else ""
-        factors = []
+        factors: list[Node] = []
         while not (self.next in _BETWEEN or self.next in _ENDS or self.next in ends):
             is_a_word = bool(_FUNCTION.fullmatch(self.next)) or "operatorname" in self.next
             if is_a_word and factors:
