@@ -33,13 +33,17 @@ def marking_schemes(
     """By part label: the working or the reason, with the marks beside it."""
     working = solve_question(question, words, explained)
     return {
-        part.label: _scheme(part, working.get(part.label, ()), words) for part in question.parts
+        part.label: _scheme(question, part, working.get(part.label, ()), words)
+        for part in question.parts
     }
 
 
-def _scheme(part: Part, working: Blocks, words: Words) -> Blocks:
+def _scheme(question: Question, part: Part, working: Blocks, words: Words) -> Blocks:
     explanation = words.stored(part.explanation)
-    if part.options or part.number:  # the answer earns the mark, and the working is its reason
+    is_all_or_nothing = question.kind == "numerical" and not question.step_marks
+    if (
+        part.options or part.number or is_all_or_nothing
+    ):  # the answer earns the mark, and the working is its reason
         answer = Paragraph(words.say("sheets.solution.answer", answer=words.stored(part.key)))
         return (Item("", (answer,), halves(part.marks)), *unmarked(working), *explanation)
     if part.written:

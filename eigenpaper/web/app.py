@@ -24,6 +24,7 @@ from eigenpaper.web import (
     lesson,
     making,
     marking,
+    own_questions,
     papers,
     photographs,
     results,
@@ -59,6 +60,7 @@ def create_app(served: Site) -> Flask:
     for teacher in (
         papers,
         making,
+        own_questions,
         collecting,
         exporting,
         marking,

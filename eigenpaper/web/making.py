@@ -86,7 +86,7 @@ def _save(order: Order, name: str) -> str:
 
 
 def _page(form: Form, problem: str = "", notices: Sequence[str] = (), **shown: object) -> str:
-    bank = load_bank(site().banks)
+    bank = load_bank(site().all_banks)
     named = {topic: practice_phrase("en", f"topics.{topic}") for topic in TOPICS}
     return render_template(
         "teacher/new.html",
@@ -157,7 +157,7 @@ def _order(form: Form, listed: Roster | None) -> Order:
     earlier = papers_in(site().place)
     return Order(
         blueprint=blueprint,
-        banks=site().banks,
+        banks=site().all_banks,
         sets=number("sets"),
         roster=listed.students if listed else (),
         seed=number("seed"),

@@ -51,7 +51,7 @@ def second_try(name: str) -> ResponseReturnValue:
             retry(
                 folder.path,
                 out,
-                banks=site().banks,
+                banks=site().all_banks,
                 blueprint=site().own_blueprints.get(folder.cover.blueprint),
                 most_marks=most_marks,
                 shared_sets=shared_sets,

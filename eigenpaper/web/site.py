@@ -62,6 +62,16 @@ class Site:
         return {path.name: path for path in blueprints_in([*saved, *self.banks])}
 
     @property
+    def own_questions(self) -> Path:
+        """Where the form keeps the questions that the teacher writes."""
+        return self.place / "my-questions"
+
+    @property
+    def all_banks(self) -> list[Path]:
+        has_own = any(self.own_questions.glob("[!.]*.toml"))
+        return [*self.banks, self.own_questions] if has_own else list(self.banks)
+
+    @property
     def saved_blueprints(self) -> Path:
         return self.place / "blueprints"
 

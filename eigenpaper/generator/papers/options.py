@@ -65,6 +65,8 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return False
     if all(map(is_rational, np.ravel(key))) and not all(map(is_rational, np.ravel(value))):
         return False
+    if kind is Kind.MATRIX and np.abs(floats(value)).max() > 20 * np.abs(floats(key)).max():
+        return False  # beside 19, nobody would choose 9321/4
     if kind is Kind.SHARE:  # among half percentages, 53.125% would stand out
         return bool(0 < value < 1) and (bool(200 * key % 1) or not 200 * value % 1)
     if quantity in IN_DECIMALS:  # among tenths, so would −0.009259

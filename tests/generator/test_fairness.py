@@ -1,0 +1,136 @@
+import random
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from eigenpaper import Problem, solve
+from eigenpaper.classroom.bank_check import unfairness
+from eigenpaper.cli import main
+from eigenpaper.generator.clean_rectangles import rectangles
+from eigenpaper.generator.exact import EXACT
+from eigenpaper.generator.papers import draw_question
+from eigenpaper.generator.papers.choosing import choose
+from eigenpaper.generator.papers.drawing import Position, QuestionSource
+from eigenpaper.generator.papers.wishes import Wishes
+from eigenpaper.notation.blocks import Paragraph, as_text
+from eigenpaper.pca import FLOATING
+from eigenpaper.practice.decomposing import decompose
+from eigenpaper.question_bank import load_bank, load_blueprint
+
+BANK = load_bank()
+
+
+def sets_of(id, seed, number=6):
+    source = QuestionSource(BANK, BANK.entry(id), random.Random(seed))
+    return [source.draw(Position(1), set(), count()) for _ in range(number)]
+
+
+def test_no_bundled_question_is_unfair():
+    assert [note for id in BANK.questions for note in unfairness(BANK, id)] == []
+
+
+def test_bank_check_notes_what_is_unfair_and_still_passes(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        '[[question]]\nid = "cubic"\ndraw = { given = "matrix", size = 3 }\n'
+        'text = "A table of {{ count }} rows has {{ covariance }}."\n'
+        'parts = [{ ask = "charpoly", marks = 2 }, { ask = "eigenvalues" }]\n',
+        encoding="utf-8",
+    )
+    result = CliRunner().invoke(main, ["bank", "check", str(tmp_path), "--draws", "1"])
+    assert result.exit_code == 0
+    assert "part 2 earns 1, but its work is worth 2" in result.output
+    assert 'counts "rows"' in result.output
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_set_rebuilds_its_point_in_short_decimals(seed):
+    for question in sets_of("rebuild-a-point", seed):
+        point = question.chain(EXACT)["point_rebuilt"]
+        assert all(100 % Fraction(str(entry)).denominator == 0 for entry in point)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_table_is_as_correlated_as_its_story_says(seed):
+    for question in sets_of("correlation-and-its-meaning", seed) + sets_of(
+        "case-field-survey", seed
+    ):
+        if "library" not in str(question.text["en"]):
+            assert abs(question.chain(FLOATING)["correlation"]) >= 0.4
+
+
+def test_a_determinant_among_options_is_never_the_largest_eigenvalue():
+    for question in sets_of("determinant-2", 0, number=30):
+        assert np.linalg.eigvalsh(question.givens["covariance"])[0] > 1.5
+
+
+@pytest.mark.parametrize(
+    ("id", "divides"),
+    [("means-of-table", False), ("scores-of-table", False), ("variance-of-scores", True)],
+)
+def test_the_divisor_is_printed_only_where_something_is_divided_by_it(id, divides):
+    blocks = draw_question(BANK, id, random.Random(0)).text["en"]
+    said = [as_text(block.spans) for block in blocks if isinstance(block, Paragraph)]
+    assert any("divide by" in sentence for sentence in said) == divides
+
+
+def test_two_points_have_no_elbow():
+    assert "elbow" not in str(solve(Problem(matrix=[[5, 4], [4, 5]])))
+    assert "elbow" in str(solve(Problem(matrix=np.diag([9, 2, 1]))))
+
+
+@pytest.mark.parametrize(
+    ("id", "letters"),
+    [
+        ("no-direction-beats-pc1", [(), ("a",), ("a", "b")]),  # (a) prints a direction
+        ("case-weather-station", [(), (), (), ()]),
+        ("check-an-eigenvector", [(), ("a",)]),
+        ("zero-eigenvalue", [(), ("a",)]),
+    ],
+)
+def test_parts_record_what_they_rest_on(id, letters):
+    assert [part.rests_on for part in draw_question(BANK, id, random.Random(0)).parts] == letters
+
+
+@pytest.mark.parametrize("name", ["university", "board"])
+def test_two_papers_in_a_row_share_at_most_a_fifth(name):
+    def ids(seed, avoid=()):
+        wishes = Wishes(None, (), (), avoid)
+        outline = choose(BANK, load_blueprint(name), random.Random(seed), wishes)
+        return {pick.id for place in outline for pick in place.picks}
+
+    for seed in range(5):
+        first = ids(seed)
+        assert len(first & ids(seed + 100, first)) <= len(first) / 5
+
+
+def test_a_drawn_rectangle_has_two_whole_singular_values():
+    drawn = rectangles(random.Random(0))
+    matrices = [next(drawn) for _ in range(60)]
+    values = np.linalg.svd(matrices, compute_uv=False)
+    assert np.allclose(values, values.round())
+    assert values.min() > 0.5
+    assert len({(matrix.T @ matrix).tobytes() for matrix in matrices}) == 60
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "3 2; 2 3; 2 -2",
+        "3 2 2; 2 3 -2",
+        "1 2; 2 4; 3 6",
+        "1 2 3; 4 5 6; 7 8 9",
+        "1 0; 0 1; 0 0",
+        "1.5 2; 3 4",
+    ],
+)
+def test_solve_decomposes_a_matrix(rows):
+    matrix = np.array([row.split() for row in rows.split(";")], dtype=float)
+    found = decompose(rows)
+    values, left, right = map(np.array, found.to_dict().values())
+    assert np.allclose(left.T * values @ right, matrix)
+    assert np.allclose(left @ left.T, np.eye(len(values)))
+    assert np.allclose(right @ right.T, np.eye(len(values)))
+    assert "Σ" in str(found)
