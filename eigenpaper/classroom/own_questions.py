@@ -115,7 +115,7 @@ def typed_from(entry: BankQuestion) -> TypedQuestion | None:
     """None for a question that has more than the form can hold, such as one from a text editor."""
     part = entry.parts[0]
     options = () if part.numerical else (*part.rights, *part.wrong)
-    low, high = (f"{end:.12g}" for end in part.range) if part.range else ("", "")
+    low, high = (str(end).removesuffix(".0") for end in part.range) if part.range else ("", "")
     boxes = {
         "kind": entry.kind,
         "text": part.text,

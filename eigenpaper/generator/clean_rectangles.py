@@ -10,7 +10,7 @@ import numpy as np
 from eigenpaper.pca.arithmetic import Matrix
 
 LARGEST_ENTRY = 7
-LARGEST_SINGULAR_VALUE = 11
+LARGEST_SINGULAR_VALUE = 10
 
 
 def rectangles(rng: random.Random) -> Iterator[Matrix]:

@@ -98,7 +98,7 @@ def test_check_lists_each_faulty_question_and_fails(tmp_path):
     (tmp_path / "mine.toml").write_text("".join(entry.format(*pair) for pair in asks.items()))
     checked = run("check", tmp_path, "--draws", 1)
     assert checked.exit_code == 1
-    assert [f'question "{id}"' in checked.output for id in asks] == [True, False, True]
+    assert [f'question "{id}"' in checked.stderr for id in asks] == [True, False, True]
 
 
 def test_list_and_show():

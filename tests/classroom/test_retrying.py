@@ -1,3 +1,6 @@
+import re
+
+import msgspec
 import pytest
 
 from eigenpaper.classroom import marking
@@ -5,6 +8,7 @@ from eigenpaper.classroom.making import Order, draw
 from eigenpaper.classroom.printing import reprint
 from eigenpaper.classroom.retrying import retry
 from eigenpaper.errors import UserError
+from eigenpaper.paper import Paper
 from tests.school import AS_TEXT, QUIZ, ROSTER, School, quiz
 
 
@@ -62,6 +66,14 @@ def test_a_part_that_another_speaks_of_is_kept(tmp_path):
     school.mark([school.row("1", changes={"Q2(d)": ""})])
     made = retry(school.folder, tmp_path / "again", blueprint=blueprint, formats=["txt"])
     assert labels(made.paper) == [["Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)"]]
+
+
+def test_a_paper_that_does_not_say_what_rests_on_what_keeps_the_earlier_parts(tmp_path):
+    stored = re.sub(rb',"rests_on":\[.*?\]', b"", quiz().to_json())
+    school = School(tmp_path / "quiz", msgspec.json.decode(stored, type=Paper))
+    school.mark([school.row("1", changes={"Q2(c)": ""})])
+    made = retry(school.folder, tmp_path / "again", blueprint=QUIZ, formats=["txt"])
+    assert labels(made.paper) == [["Q2(a)", "Q2(b)", "Q2(c)"]]
 
 
 def test_it_says_what_it_needs(school, tmp_path):

@@ -41,6 +41,8 @@ def oracle_of(question):
     givens = question.givens
     if "data" in givens:
         problem = Problem(givens["data"], divisor=givens["divide_by"])
+    elif "rectangle" in givens:
+        problem = Problem(matrix=np.transpose(givens["rectangle"]) @ givens["rectangle"])
     else:
         values = FLOATING.numbers(givens.get("eigenvalues", [2, 1]))
         problem = Problem(matrix=givens.get("covariance", np.diag(values).tolist()))
@@ -56,6 +58,8 @@ def further_letters(question, oracle, step):
     known = {"r": r, "R": np.array([[1, r], [r, 1]]), "b_yx": cov / var_x}
     known |= {"σ_x": np.sqrt(var_x), "σ_y": np.sqrt(var_y), "u": given.get("direction")}
     known["v"] = oracle.vectors[k - 1]
+    if "rectangle" in given:
+        known |= {"A": given["rectangle"], "σ₁": np.linalg.norm(given["rectangle"], 2)}
     if "point" in given:
         point, means, unit = given["point"], given["means"], oracle.units[0]
         score = (point - means) @ unit

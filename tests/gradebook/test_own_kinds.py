@@ -78,7 +78,8 @@ def test_only_a_wrong_option_costs_marks_and_totals_are_exact(tmp_path):
         row("3", Q1="perhaps", Q5="A or B"),
         row("10", **wrong, Q2="", Q3="", Q4="", Q6=""),
     ]
-    results = school.mark(rows).work.results
+    school.mark(rows)
+    results = school.run.work.results
     assert [result.total for result in results] == [5, 5 / 3, 6, -1]
     assert [result.pending for result in results] == [0, 0, 1, 0]
     register = openpyxl.load_workbook(school.results / "marks.xlsx")["Register"]
@@ -92,7 +93,7 @@ def test_a_teacher_gives_the_penalty_by_hand(tmp_path):
     school = School(tmp_path / "quiz", quiz())
     marks = {"Q1": "-1/3", "Q2": 2, "Q3": 0, "Q4": 1, "Q5": -0.67, "Q6": 1}
     rows = [{"Roll": "1", **marks, "Total": 3}, {"Roll": "2", "Total": "4 2/3"}]
-    assert [r.total for r in school.mark(rows, marks=True).work.results] == [3, 14 / 3]
+    assert list(school.mark(rows, marks=True).values()) == [3, 14 / 3]
 
 
 @pytest.mark.parametrize("text", ["-1/3", "−⅓", "-0.33", "-.333", "-0,33", "- 1/3"])

@@ -21,7 +21,7 @@ READINGS = {
     r"\left| \begin{array}{cc} a & b \\ c & d \end{array} \right|": "det[a, b; c, d]",
     r"\det(A - \lambda I) \ne 0": "det(A − λI) ≠ 0",
     r"P(A | B) \in [0, 1)": "P(A|B) ∈ [0, 1)",
-    r"\langle \bar{x}, \tilde y \rangle": "⟨x̄, ỹ⟩",
+    r"\langle \bar{x}, \hat v \rangle": "⟨x̄, v̂⟩",
     r"\theta = 45^\circ \text{ if } x > 0": "θ = 45° if x > 0",
 }
 
@@ -65,7 +65,7 @@ def test_a_slip_is_named(latex, fault):
 
 def test_a_text_may_mix_latex_plain_notation_prices_and_values():
     matrix = Grid(((Number("1"), Number("2")), (Number("3"), Number("4"))))
-    text = r"For $5, $ \Sigma = {{ c }} $ and $$\mu_1$$ give $Ax = 1/2$."
+    text = r"For $5 each, $ \Sigma = {{ c }} $ and $$\mu_1$$ give $Ax = 1/2$."
     spans = Words().spans(text, {"c": matrix})
-    assert as_text(spans) == "For $5, Σ = [1, 2; 3, 4] and μ₁ give A x = 1/2."
+    assert as_text(spans) == "For $5 each, Σ = [1, 2; 3, 4] and μ₁ give A x = 1/2."
     assert spans[1].sides[1] == matrix

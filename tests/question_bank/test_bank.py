@@ -102,7 +102,7 @@ def test_an_error_names_the_file_the_field_and_the_mend(tmp_path, old, new, mess
     ("text", "message"),
     [
         (SKETCH.replace('"mine"', "“mine”"), "line 2.*curly quotes"),
-        (SKETCH.replace("{{ x }}", r"$\lambda$"), "line 4.*without backslashes"),
+        (SKETCH.replace("{{ x }}", r"$\lambda$"), "line 4.*between single quotes"),
         (SKETCH + SKETCH, "already has a question of this id"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 2_000_001, "larger than 2 MB"),

@@ -18,7 +18,7 @@ _PLACES = {letter: place for letters in _SPELLINGS for place, letter in enumerat
 
 _LETTER = "|".join(sorted(_PLACES, key=len, reverse=True))
 _LEAD = re.compile(
-    r"^(?:(?:the|my|correct|right|ans(?:wer)?|opt(?:ion)?|choice|is|it|i think|उत्तर|विकल्प|सही)"
+    r"^(?:(?:the|my|correct|right|ans(?:wer)?|opt(?:ions?)?|choice|is|it|i think|उत्तर|विकल्प|सही)"
     r"(?![a-z])[\s:.=-]*)*"
 )
 _CHOSEN = re.compile(rf"[(\[]? ?({_LETTER})(?: ?[)\].:-]+|,? |$)(.*)", re.DOTALL)

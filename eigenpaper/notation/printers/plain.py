@@ -97,7 +97,7 @@ def _side_by_side(factors: tuple[Node, ...]) -> str:
     line = ""
     for factor in factors:
         tight = isinstance(factor, Product) and not factor.sign
-        text = plain(factor) if tight else _within(factor, Power, Root, Signed)
+        text = plain(factor) if tight else _within(factor, Power, Root, Signed, Suffixed)
         is_a_name = isinstance(factor, Symbol | Text | Scripted) and not text[:1].isdecimal()
         stands_clear = is_a_name or text[:1].isalpha() or text[:1] in "([{|‖√⟨"
         if (line and not stands_clear) or (isinstance(factor, Signed) and "/" in text):
