@@ -30,6 +30,8 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
         Paragraph(words.say("sheets.key.note"), aside=True),
         Paragraph(words.say("sheets.key.brackets"), aside=True),
     ]
+    if any(part.third_off for _, part in sets[0].parts()):
+        blocks.append(Paragraph(words.say("sheets.instructions.third_off"), aside=True))
     for set_ in sets:
         blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
         for lettered, run in groupby(set_.questions, _is_one_letter):

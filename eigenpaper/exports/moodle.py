@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from markupsafe import escape
@@ -92,7 +92,7 @@ class _Variant:
     def _essay(self, part: Part) -> Element:
         text = self._opening(part.label)
         add_part(text, part, self.lang)
-        add_in(self.lang, text, lambda words: frame.choices(part, words))
+        add_in(self.lang, text, partial(_listed_options, part))
         essay = self._element("essay", part.label, text, [part])
         SubElement(essay, "responseformat").text = "plain"
         SubElement(essay, "responsefieldlines").text = "5"
@@ -123,6 +123,12 @@ class _Variant:
             listed = ", ".join(f"{value:g}" for value in values)
             blocks += (Paragraph(words.say("online.moodle.in_boxes", values=listed)),)
         return Item(frame.part_label(part) if part.letter else "", blocks)
+
+
+def _listed_options(part: Part, words: Words) -> Blocks:
+    """Of a multiple-select part, whose letters are typed into an essay's box."""
+    lettered = zip(frame.letters(part), part.options, strict=True)
+    return tuple(Paragraph((f"{letter} ", *words.stored(o.text))) for letter, o in lettered)
 
 
 def _with_marks(name: str, parts: list[Part]) -> str:

@@ -9,11 +9,14 @@ import pytest
 from eigenpaper.classroom.making import Order, draw, make
 from eigenpaper.classroom.retrying import retry
 from eigenpaper.errors import UserError
+from eigenpaper.exports.moodle import moodle_xml
 from eigenpaper.gradebook.groups import groups_of
 from eigenpaper.gradebook.marks import required_mark
 from eigenpaper.grader import mark_question
+from eigenpaper.notation.blocks import Choices
 from eigenpaper.notation.build import halves
 from eigenpaper.paper import key_of
+from eigenpaper.practice.attempt import Attempt, Progress
 from eigenpaper.question_bank import load_bank
 from tests.school import ROSTER, School
 
@@ -119,6 +122,20 @@ def test_marks_print_as_fractions():
         "−1",
         "1⅙",
     ]
+
+
+def test_moodle_gets_a_blank_for_a_number_and_the_options_of_a_multiple_select():
+    xml = moodle_xml(quiz(), "en").decode()
+    assert "NUMERICAL:=55:0.005" in xml
+    assert "NUMERICAL:=1.41:0.01" in xml
+    assert "(D) " in xml.partition('type="essay"')[2].partition("</questiontext>")[0]
+
+
+def test_practice_lists_the_options_of_a_multiple_select_and_takes_typed_letters():
+    answers = {"Q3": key_of(quiz().sets[0])["Q3"]}
+    (step,) = Attempt(quiz().sets[0].questions[2], Progress(answers)).steps
+    assert isinstance(step.text[-1], Choices)
+    assert (step.options, step.done) == ({}, True)
 
 
 def test_the_practice_sheet_and_the_answer_sheets_take_the_new_kinds(tmp_path):

@@ -40,13 +40,13 @@ from eigenpaper.notation.tree import (
 NOTHING = Text("")
 
 _TOKEN = re.compile(
-    r"\\(?:text(?:rm|bf|it)?|mbox|operatorname\*?|mathrm) *\{[^{}]*\}"
+    r"\\(?:text(?:rm|bf|it)?|mbox|operatorname\*?|mathrm) *\{[^{}\\]*\}"
     r"|\\begin *\{array\} *\{[lcr| ]*\}|\\(?:begin|end) *\{\w+\*?\}"
     r"|\\(?:left|right) *\.|\\\\(?:\[[\d.]+\w\w\])?|\\[A-Za-z]+|\\.|\.\.\.|\|\|"
     r"|\ue000\d+\ue001|[\u0900-\u0dff]+|\S"
 )
 _UNSEEN = re.compile(
-    r"\\(?:(?:left|right) *\.?|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits|mathit|mathsf|!)"
+    r"\\(?:(?:left|right) *\.?|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits|math(?:it|sf|rm)|!)"
 )
 _OTHER_NAMES = {
     **{f"\\{name}": character for name, character in COMMANDS.items()},
