@@ -46,7 +46,8 @@ _TOKEN = re.compile(
     r"|\ue000\d+\ue001|[\u0900-\u0dff]+|\S"
 )
 _UNSEEN = re.compile(
-    r"\\(?:(?:left|right) *\.?|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits|math(?:it|sf|rm)|!)"
+    r"\\(?:(?:left|right) *\.?|[Bb]igg?[lr]?|(?:display|text)style"
+    r"|(?:no)?limits|math(?:it|sf|rm)|!)"
 )
 _OTHER_NAMES = {
     **{f"\\{name}": character for name, character in COMMANDS.items()},
