@@ -19,7 +19,17 @@ def command() -> None:
 @click.option(
     "--kind",
     type=click.Choice(
-        ["mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"]
+        [
+            "mcq",
+            "long-mcq",
+            "assertion",
+            "short",
+            "long",
+            "case",
+            "written",
+            "multiple",
+            "numerical",
+        ]
     ),
 )
 @click.option("--json", "as_json", is_flag=True, help="Print an array, one object a question.")

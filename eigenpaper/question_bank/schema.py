@@ -20,7 +20,7 @@ Given = Literal[
 ]
 Keep = Literal["pattern", "marks", "nothing"]
 QuestionKind = Literal[
-    "mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"
+    "mcq", "long-mcq", "assertion", "short", "long", "case", "written", "multiple", "numerical"
 ]
 # In the order that an assertion-reason question prints them.
 Outcome = Literal["explains", "both-true", "reason-false", "assertion-false"]

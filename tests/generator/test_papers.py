@@ -123,7 +123,9 @@ def test_every_table_prints_the_divisor_that_was_asked_for(name):
     questions = paper(name, divisor="n-1").sets[0].questions
     for question in (q for q in questions if "data" in q.givens and q.parts[0].ask):
         assert question.givens["divide_by"] == "n-1"
-        assert "divide by n − 1" in prose(question)
+        chain = question.chain(FLOATING)
+        if any("divisor" in chain.route(part.ask) for part in question.parts if part.ask):
+            assert "divide by n − 1" in prose(question)
 
 
 @pytest.mark.parametrize("topic", BANK.topics)

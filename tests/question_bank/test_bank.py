@@ -80,7 +80,7 @@ def test_a_file_reads_the_same_however_notepad_saves_it(tmp_path, saved):
         ("{{ y }}", "{{ 9 ** 9 }}", "text: a text cannot loop"),
         ("{{ y }}", "$(x +$", "text: "),
         ("text =", "text.hi =", "text: the English is missing"),
-        ('ask = "pc2"', 'right = "Yes"', "part 2: options need both `right` and `wrong`"),
+        ('ask = "pc2"', 'right = "Yes"', "part 2: .Yes. is not one number.*add `wrong`"),
         ('ask = "pc2"', 'text = "Why?"', "part 2: it has no answer"),
         ('ask = "pc2"', 'right = "1", wrong = ["1"]', "two options read the same"),
         ("marks = 1", "alternative = true", "alternative: an OR joins two parts"),

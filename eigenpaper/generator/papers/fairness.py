@@ -77,7 +77,7 @@ class Fairness:
     def _is_largest_eigenvalue(self, rough: Chain, name: str, value: Vector) -> bool:
         if kind_of(name) is not Kind.NUMBER or split(name)[0] in _MAY_BE_EIGENVALUES:
             return False
-        is_one_answer = self.recipe.entry.kind in ("mcq", "numerical")  # so no working is seen
+        is_one_answer = self.recipe.entry.kind in ("mcq", "long-mcq", "numerical")
         largest = value_if_any(rough, "eigenvalue1") if is_one_answer else None
         return largest is not None and abs(value[0] - largest) < 1e-6
 
