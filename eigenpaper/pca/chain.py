@@ -1,7 +1,7 @@
 """The resolver: any quantity from the givens, by way of the steps."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
@@ -43,7 +43,7 @@ class Chain:
             return self.givens[name]
         if name not in self._found:
             family, k = split(name)
-            rule = self._rule(family)
+            rule = _rule(family, self.givens, self.swaps)
             self._found[name] = rule(*(self._argument(need, k) for need in needs(rule)))
         return self._found[name]
 
@@ -64,15 +64,16 @@ class Chain:
         """The steps from the givens to a quantity, in order. `KeyError` names a missing given."""
         return list(_route(full_name(quantity), frozenset(self.givens), tuple(self.swaps.items())))
 
-    def _rule(self, family: str) -> Rule:
-        if family == "covariance" and "rectangle" in self.givens:
-            return covariance_by_gram
-        return self.swaps.get(family) or STEPS[family].rule
-
     def _argument(self, need: str, k: int) -> Any:
         if need == "arithmetic":
             return self.arithmetic
         return k if need == "k" else self[full_name(need, k)]
+
+
+def _rule(family: str, givens: Container[str], swaps: Mapping[str, Rule]) -> Rule:
+    if family == "covariance" and "rectangle" in givens:
+        return covariance_by_gram
+    return swaps.get(family) or STEPS[family].rule
 
 
 @lru_cache(maxsize=8192)
@@ -83,7 +84,7 @@ def _route(
     if name in givens or name in ("arithmetic", "k"):
         return ()
     family, k = split(name)
-    rule = dict(swaps).get(family) or STEPS[family].rule
+    rule = _rule(family, givens, dict(swaps))
     routes = [_route(full_name(need, k), givens, swaps) for need in needs(rule)]
     return (*dict.fromkeys(earlier for route in routes for earlier in route), name)
 
