@@ -112,11 +112,10 @@ def test_an_echo_reads_without_judging():
     assert echo(MCQ, "Q1", "12").read_as == "(A)"
 
 
-def test_every_wrong_option_in_the_bank_has_a_reason():
+def test_every_wrong_option_of_an_mcq_in_the_bank_has_a_reason():
     rng = random.Random(1)
     for id in load_bank().questions:
         if not all(part.written for part in load_bank().entry(id).parts):
-            options = (
-                o for part in draw_question(load_bank(), id, rng).parts for o in part.options
-            )
+            parts = draw_question(load_bank(), id, rng).parts
+            options = (option for part in parts if part.is_mcq for option in part.options)
             assert all(option.right or option.why.keys() == {"en", "hi"} for option in options), id

@@ -191,7 +191,7 @@ def test_a_teacher_sets_and_marks_a_paper(visit, site, tmp_path, width):
     page.get_by_label("Quiz").check()
     page.get_by_label("Roster, to print").fill("1\tAsha\n2\tबाला")
     follow(page, "Preview")
-    expect(page.get_by_label("The first set")).to_contain_text("Asha")
+    expect(page.get_by_label("The first set", exact=True)).to_contain_text("Asha")
     audit(page)
     follow(page, "Make the papers")
     audit(page)
