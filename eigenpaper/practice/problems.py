@@ -65,7 +65,8 @@ def read_numbers(source: str) -> Rows:
     table = _table(source)
     check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
     sheet = Datasheet.of(table)
-    return rows_of(sheet.numbers(list(range(len(sheet.names)))))
+    filled = [j for j in range(len(sheet.names)) if any(sheet.cells(j))]
+    return rows_of(sheet.numbers(filled))
 
 
 def columns_note(problem: Problem, words: Words | None = None) -> str:

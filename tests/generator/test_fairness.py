@@ -106,6 +106,11 @@ def test_two_papers_in_a_row_share_at_most_a_fifth(name):
         assert len(first & ids(seed + 100, first)) <= len(first) / 5
 
 
+def test_the_empty_column_after_a_last_comma_is_no_part_of_a_matrix(tmp_path):
+    (tmp_path / "matrix.csv").write_text("3,2,\n2,3,\n2,-2,\n", encoding="utf-8")
+    assert decompose(str(tmp_path / "matrix.csv")).to_dict()["singular_values"] == [5, 3]
+
+
 def test_a_drawn_rectangle_has_two_whole_singular_values():
     drawn = rectangles(random.Random(0))
     matrices = [next(drawn) for _ in range(60)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from eigenpaper.generator.papers.recipe import Recipe
+from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.mistakes import value_if_any
@@ -56,7 +57,7 @@ class Fairness:
             look = _look(name, value)
             if name in self.first and not look.is_like(self.first[name]):
                 yield f"{name} differs in form or size from one set to the next"
-            if kind_of(name) is not Kind.SHARE and _is_awkward(look, value):
+            if kind_of(name) is not Kind.SHARE and _is_awkward(name, look, value):
                 yield f"{name} needs a calculator"
             if self._is_largest_eigenvalue(rough, name, value):
                 yield f"{name} is also the largest eigenvalue, so a wrong method would score"
@@ -91,9 +92,9 @@ def _look(name: str, value: Vector) -> Look:
     return Look(form, float(np.abs(value).max()))
 
 
-def _is_awkward(look: Look, value: Vector) -> bool:
+def _is_awkward(name: str, look: Look, value: Vector) -> bool:
     if look.form == "fraction":
-        return look.size * _denominator(value) > LARGEST_EASY
+        return name in IN_DECIMALS or look.size * _denominator(value) > LARGEST_EASY
     return look.form == "surd" and look.size**2 > LARGEST_EASY
 
 
