@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -57,8 +58,7 @@ class Floating:
         return bool(abs(value) < NOISE)
 
     def eigensystem(self, symmetric: Matrix) -> Eigensystem:
-        values, columns = np.linalg.eigh(symmetric)
-        return floating_eigensystem(values[::-1], columns.T[::-1])
+        return _eigensystem_of(tuple(map(tuple, symmetric.tolist())))
 
     def roots(self, polynomial: Vector) -> Vector:
         roots = np.roots(polynomial)
@@ -66,6 +66,13 @@ class Floating:
         if np.abs(roots.imag).max(initial=0) > 1e-4 * np.abs(roots).max(initial=0):
             raise Undefined
         return np.sort(roots.real)[::-1]
+
+
+@lru_cache(maxsize=64)
+def _eigensystem_of(rows: tuple[tuple[float, ...], ...]) -> Eigensystem:
+    """A diagnosis tries many pairs of mistakes, which lead to only a few matrices."""
+    values, columns = np.linalg.eigh(rows)
+    return floating_eigensystem(values[::-1], columns.T[::-1])
 
 
 def floating_eigensystem(values: Vector, units: Matrix) -> Eigensystem:

@@ -58,7 +58,12 @@ class Chain:
 
     def swapping(self, rules: Mapping[str, Rule]) -> Self:
         """The chain in which these steps are done another way, such as by a known mistake."""
-        return type(self)(self.arithmetic, self.givens, {**self.swaps, **rules})
+        swapped = type(self)(self.arithmetic, self.givens, {**self.swaps, **rules})
+        givens, swaps = frozenset(self.givens), tuple(self.swaps.items())
+        for name, value in list(self._found.items()):
+            if _steps_behind(name, givens, swaps).isdisjoint(rules):  # so its value still holds
+                swapped._found[name] = value
+        return swapped
 
     def route(self, quantity: str) -> list[str]:
         """The steps from the givens to a quantity, in order. `KeyError` names a missing given."""
@@ -87,6 +92,13 @@ def _route(
     rule = _rule(family, givens, dict(swaps))
     routes = [_route(full_name(need, k), givens, swaps) for need in needs(rule)]
     return (*dict.fromkeys(earlier for route in routes for earlier in route), name)
+
+
+@lru_cache(maxsize=8192)
+def _steps_behind(
+    name: str, givens: frozenset[str], swaps: tuple[tuple[str, Rule], ...]
+) -> frozenset[str]:
+    return frozenset(split(step)[0] for step in _route(name, givens, swaps))
 
 
 @lru_cache(maxsize=1024)

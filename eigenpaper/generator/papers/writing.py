@@ -21,6 +21,7 @@ from eigenpaper.generator.papers.values import Scene
 from eigenpaper.notation.blocks import Paragraph, Span, Spans, as_text
 from eigenpaper.paper import Option, Passage, Phrase
 from eigenpaper.pca import FLOATING, Chain
+from eigenpaper.pca.chain import question_chain
 from eigenpaper.pca.mistakes import MISTAKES
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.numbers import stated_number
@@ -54,9 +55,9 @@ def write_question(
     rng: random.Random,
 ) -> paper.Question:
     entry = recipe.entry
-    rough = Chain.of(givens, FLOATING).starting_from(recipe.told)
+    rough = question_chain(givens, recipe.told, FLOATING)
     accept_draw(recipe, rough)
-    chain = Chain.of(givens, EXACT).starting_from(recipe.told)
+    chain = question_chain(givens, recipe.told, EXACT)
     columns = entry.columns or ([c.name for c in story.columns] if story else recipe.columns)
     labels = _row_labels(len(givens.get("data", ())))
     roots = _roots([chain[name] for name in recipe.asked]) if "roots" in recipe.printed else {}

@@ -12,7 +12,7 @@ from eigenpaper.grader.judge.precision import LEAST_PLACES, misses, value_of
 from eigenpaper.grader.read.reading import Claim, TypedNumber
 from eigenpaper.pca import Chain, Kind, steps
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
-from eigenpaper.pca.quantities import Rule, split
+from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, is_answer, whole_multiple
 
 Mistakes = tuple[Mistake, ...]
@@ -60,7 +60,9 @@ def _results(key: Key, sets: Iterable[Mistakes]) -> Iterator[tuple[Mistakes, Key
     for made in sets:
         swaps = {step: rule for one in made for step, rule in one.swaps.items()}
         if len(swaps) == sum(len(one.swaps) for one in made):
-            chain = key.chain.swapping({"eigensystem": _eigensystem(key, swaps, solved), **swaps})
+            # A mistake that changes the matrix needs no SVD's accuracy, which is slow.
+            quickly = {} if solved.isdisjoint(swaps) else {"eigensystem": steps.eigensystem}
+            chain = key.chain.swapping({**quickly, **swaps})
             value = value_if_any(chain, key.quantity)
             if value is not None and not is_answer(key.chain, key.quantity, value):
                 yield made, Key(chain, key.quantity)
@@ -73,13 +75,6 @@ def _tells_pairs_apart(claim: Claim, key: Key) -> bool:
     places = claim[0].places
     figures = abs(claim[0].value) * 10.0 ** max(places or 0, LEAST_PLACES)
     return len(claim) > 1 or places is None or figures >= 100
-
-
-def _eigensystem(key: Key, swaps: dict[str, Rule], solved: set[str]) -> Rule:
-    """The slow step: most mistakes come after it, and the rest need no SVD's accuracy."""
-    if solved and solved.isdisjoint(swaps):
-        return lambda: key.chain["eigensystem"]
-    return steps.eigensystem
 
 
 def slipped_from(claim: Claim, key: Key) -> list[float] | None:
