@@ -98,7 +98,9 @@ def check_question(bank: Bank, id: str, draws: int) -> str:
             for fault in _marking_faults(question):
                 return f"{', '.join(question_source.place)}: with {question.givens}, {fault}."
             for lang in languages():
-                write(solved(question, Words(lang)), "txt" if number else "pdf")
+                document = solved(question, Words(lang))  # where a fault of wording shows
+                if number == 0:
+                    write(document, "pdf")
     except UserError as error:
         return str(error)
     return ""

@@ -1,9 +1,9 @@
 """The resolver: any quantity from the givens, by way of the steps."""
 
 import json
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 from eigenpaper.pca.arithmetic import Arithmetic
@@ -101,11 +101,17 @@ def _steps_behind(
     return frozenset(split(step)[0] for step in _route(name, givens, swaps))
 
 
-@lru_cache(maxsize=1024)
-def _shared_chain(givens: str, told: tuple[str, ...], arithmetic: Arithmetic) -> Chain:
-    return Chain.of(json.loads(givens), arithmetic).starting_from(told)
-
-
 def question_chain(givens: Mapping[str, Any], told: Iterable[str], arithmetic: Arithmetic) -> Chain:
     """One chain for a question's drawing, solution and key, so each quantity is worked out once."""
-    return _shared_chain(json.dumps(givens), tuple(told), arithmetic)
+    return _recent_chains(arithmetic)(json.dumps(givens), tuple(told))
+
+
+@cache
+def _recent_chains(arithmetic: Arithmetic) -> Callable[[str, tuple[str, ...]], Chain]:
+    """Each arithmetic has its own, so that rejected draws, in floats, push out no exact chain."""
+
+    @lru_cache(maxsize=512)
+    def chain(givens: str, told: tuple[str, ...]) -> Chain:
+        return Chain.of(json.loads(givens), arithmetic).starting_from(told)
+
+    return chain

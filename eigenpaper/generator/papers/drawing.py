@@ -13,8 +13,9 @@ from eigenpaper.generator.papers.recipe import Recipe
 from eigenpaper.generator.papers.validation import validate
 from eigenpaper.generator.papers.writing import Position, write_question
 from eigenpaper.paper import Question
-from eigenpaper.pca import FLOATING, Chain
+from eigenpaper.pca import FLOATING
 from eigenpaper.pca.arithmetic import Vector
+from eigenpaper.pca.chain import question_chain
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.reading import suggestion
 from eigenpaper.question_bank.rules import located
@@ -29,7 +30,7 @@ PATIENCE, SHORT_PATIENCE = 80, 8  # how many flawed draws are passed over for a 
 def fingerprint(givens: Givens) -> bytes:
     """The same for two draws that share a matrix or, without one, all their numbers."""
     if givens.keys() & {"data", "covariance", "rectangle"}:
-        return _rounded(Chain.of(givens, FLOATING)["covariance"])
+        return _rounded(question_chain(givens, (), FLOATING)["covariance"])
     return repr(givens.get("eigenvalues", givens)).encode()
 
 
@@ -37,7 +38,7 @@ def _spectrum(givens: Givens) -> bytes:
     """The same for two draws with the same eigenvalues, of which one would answer the other."""
     if givens.keys().isdisjoint(("data", "covariance", "eigenvalues", "rectangle")):
         return fingerprint(givens)
-    return b"eigenvalues" + _rounded(Chain.of(givens, FLOATING)["eigenvalues"])
+    return b"eigenvalues" + _rounded(question_chain(givens, (), FLOATING)["eigenvalues"])
 
 
 def _rounded(values: Vector) -> bytes:
@@ -92,10 +93,10 @@ class QuestionSource:
         used.update((fingerprint(givens), _spectrum(givens)))
         self._dealt.add(fingerprint(givens))
         self.flaws = self._flaws(givens)
-        self._fairness.accept(Chain.of(givens, FLOATING))
+        self._fairness.accept(question_chain(givens, (), FLOATING))
 
     def _flaws(self, givens: Givens) -> list[str]:
-        return list(self._fairness.flaws(Chain.of(givens, FLOATING)))
+        return list(self._fairness.flaws(question_chain(givens, (), FLOATING)))
 
     def _candidates(self, used: set[bytes]) -> Iterator[Givens]:
         """Numbers that no set has had, the fairest first. Once those run out, a new round."""

@@ -31,9 +31,10 @@ def solve_question(
     explained = set() if explained is None else explained
     before = frozenset(explained)
     illustrated = None if _PLOT in before else _illustrated(question)
-    for part, work, steps in _worked_parts(question, words):
-        working = {}
-        for step in steps:
+    works = _work_on_parts(question, words)
+    for part in (part for part in question.parts if part.ask):
+        work, working = works[part.label], {}
+        for step in derive(work, [part.ask]):
             is_repeat = step.rule in before
             working[step.work.name] = (
                 _only_working(step) if is_repeat else _in_scheme(step, work.name)
@@ -63,26 +64,25 @@ def _illustrated(question: Question) -> Part | None:
 
 def hints(question: Question, part: Part, words: Words) -> tuple[Blocks, ...]:
     """The idea, the formula, and the numbers put in."""
-    for candidate, work, steps in _worked_parts(question, words):
-        if candidate.label == part.label:
-            # A quantity that an earlier part passed on its way still has its own last step.
-            steps = steps or derive(replace(work, shown=frozenset()), [work.name])[-1:]
-            hardest = [step for step in steps if len(_ends(step.blocks)) > 1] or steps[::-1]
-            setups = (setup for step in hardest for setup in _setups(step, work))
-            staged = (step.idea for step in steps), (step.rule for step in steps), islice(setups, 1)
-            return tuple(filter(None, map(tuple, staged)))
-    return ()
+    work = _work_on_parts(question, words).get(part.label)
+    if not work:
+        return ()
+    # A quantity that an earlier part passed on its way still has its own last step.
+    steps = derive(work, [part.ask]) or derive(replace(work, shown=frozenset()), [work.name])[-1:]
+    hardest = [step for step in steps if len(_ends(step.blocks)) > 1] or steps[::-1]
+    setups = (setup for step in hardest for setup in _setups(step, work))
+    staged = (step.idea for step in steps), (step.rule for step in steps), islice(setups, 1)
+    return tuple(filter(None, map(tuple, staged)))
 
 
-def _worked_parts(question: Question, words: Words) -> Iterator[tuple[Part, Work, list[Worked]]]:
+def _work_on_parts(question: Question, words: Words) -> dict[str, Work]:
+    """By label, where the working of each part that asks for a quantity starts."""
     asked = [part for part in question.parts if part.ask]
     if not asked:
-        return
+        return {}
     start = Work.on(question.chain(EXACT), words, question.labels)
     shown = question.shown_before(start.chain)
-    for part in asked:
-        work = replace(start, name=full_name(part.ask), shown=shown[part.label])
-        yield part, work, derive(work, [part.ask])
+    return {p.label: replace(start, name=full_name(p.ask), shown=shown[p.label]) for p in asked}
 
 
 def _in_scheme(step: Worked, asked: str) -> Blocks:
