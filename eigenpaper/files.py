@@ -21,15 +21,19 @@ def move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def save(path: Path, content: bytes) -> None:
-    """Replace a file in one move, so that it is never seen half written."""
+def save(path: Path, content: bytes, *, wait_for_disk: bool = True) -> None:
+    """Replace a file in one move, so that it is never seen half written.
+
+    Waiting for the disk makes it outlast a power cut. A file that can be printed again need not.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(4).hex()}.unfinished")
     try:
         with draft.open("wb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            if wait_for_disk:
+                file.flush()
+                os.fsync(file.fileno())
         move(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None

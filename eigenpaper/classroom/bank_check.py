@@ -53,7 +53,8 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     with worker_pool(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
 
         def checked(bank: Bank, ids: list[str]) -> Iterator[Checked]:
-            return workers.results(partial(_checked_question, bank, id, draws) for id in ids)
+            found = dict(workers.results(partial(_checked_question, bank, id, draws) for id in ids))
+            return (found[place] for place in range(len(ids)))
 
         yield from checked(bank, ids)
         for blueprint in map(load_blueprint, blueprints_in(paths) if paths else blueprint_names()):

@@ -94,7 +94,7 @@ class PrintJobs:
         self.solution_count = 1 if edition.worked == "first" else draft.set_count
 
     def jobs(self) -> Iterator[Job]:
-        """Solutions come as their sets are drawn. The short jobs come last, to even out the end."""
+        """Solutions come as their sets are drawn. The key is last, so this process starts on it."""
         formats, stems = self.edition.formats, Stems()
         for place, set_ in enumerate(self.draft.sets()):
             stem = stems.of(f"set {set_.name}")
@@ -104,8 +104,6 @@ class PrintJobs:
             if self.edition.practice:
                 practice = partial(practice_sheet, self._cover, set_)
                 yield self._job(PRACTICE, stem, ["html"], practice)
-        for suffix, some in batches(list(self.draft.sets())):
-            yield self._job(TEACHER, f"key{suffix}", formats, partial(key, self._cover, some))
         if unbound := [format_ for format_ in formats if format_ != "pdf"]:
             for stem, handouts in self._print_files():
                 yield self._job(
@@ -113,6 +111,8 @@ class PrintJobs:
                 )
         for stem, handout in self._handouts.items():
             yield self._job(STUDENTS, stem, formats, handout)
+        for suffix, some in batches(list(self.draft.sets())):
+            yield self._job(TEACHER, f"key{suffix}", formats, partial(key, self._cover, some))
 
     def bindings(self) -> Iterator[tuple[str, list[str]]]:
         """A print file in PDF is no job of its own: it is bound from these finished files."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.answer_sheets import print_answer_sheets
 from eigenpaper.classroom.print_jobs import Edition, PrintJobs
 from eigenpaper.classroom.student_codes import read_codes
 from eigenpaper.classroom.workers import worker_pool
@@ -52,7 +51,7 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
     kept: list[Path] = []
     size = draft.set_length * (draft.paper_count + 4 * worked) * len(edition.formats)
     with worker_pool(PrintJobs.__module__, long_job=size >= LONG_JOB) as workers:
-        for done, files in enumerate(workers.results(print_jobs.jobs()), 1):
+        for done, (_, files) in enumerate(workers.results(print_jobs.jobs()), 1):
             kept += _save_unless_edited(folder, files)
             if progress:
                 progress(min(done, steps), steps)
@@ -63,6 +62,8 @@ def _print(draft: Draft, folder: Path, edition: Edition, progress: Progress | No
         if not (path := folder / "teacher" / name).exists():
             save(path, sheet(draft.paper()))
     if edition.answer_sheets:
+        from eigenpaper.classroom.answer_sheets import print_answer_sheets
+
         print_answer_sheets(draft.paper(), folder, edition.lang)
     return kept
 
@@ -76,4 +77,4 @@ def _save_unless_edited(folder: Path, files: dict[str, bytes]) -> Iterator[Path]
         if path.exists() and path.suffix in EDITABLE:
             yield path
         else:
-            save(path, content)
+            save(path, content, wait_for_disk=False)

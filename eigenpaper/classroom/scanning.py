@@ -65,13 +65,16 @@ def read_pile(
     with opened_pile(files) as pile, worker_pool(__name__, long_job=False) as workers:
         distinct = {photograph.fingerprint: photograph for photograph in pile}.values()
         jobs = (partial(_read, folder, plan, known, photograph) for photograph in distinct)
-        for done, found in enumerate(workers.results(jobs), 1):
-            if isinstance(found, ScannedPage):
-                scan.pages.append(found)
-            elif found:
-                scan.troubles.append(found)
+        by_place = {}
+        for place, found in workers.results(jobs):
+            by_place[place] = found
             if progress:
-                progress(done, len(distinct))
+                progress(len(by_place), len(distinct))
+    for found in (by_place[place] for place in sorted(by_place)):
+        if isinstance(found, ScannedPage):
+            scan.pages.append(found)
+        elif found:
+            scan.troubles.append(found)
     if not scan.pages:
         nothing = f"No answer sheet was read in {scan.name}, so nothing has changed."
         raise UserError("\n".join([*scan.troubles, nothing]))

@@ -20,27 +20,33 @@ from eigenpaper.errors import UserError
 T = TypeVar("T")
 
 MOST_AT_WORK = 4  # each process takes about 200 MB
-_AHEAD = 3  # jobs sent to a worker at a time, so that it has more while this process is busy
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # NumPy's idle threads would spin on the busy cores
 
 
 @dataclass(frozen=True)
 class Workers:
     pool: Executor
-    count: int
 
-    def results(self, jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
-        """In the order of the jobs. Whenever the workers have enough, this process does one."""
-        pending: deque[Future[T]] = deque()
-        for job in jobs:
-            if sum(not future.done() for future in pending) < _AHEAD * self.count:
-                pending.append(self.pool.submit(job))
-            else:
-                pending.append(Future())
-                pending[-1].set_result(job())
-            while pending and pending[0].done():
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+    def results(self, jobs: Iterable[Callable[[], T]]) -> Iterator[tuple[int, T]]:
+        """Each job's place and its result, in whatever order they finish.
+
+        The workers start on the first jobs while the later ones are still being made. Then this
+        process takes jobs from the end, until the two meet.
+        """
+        waiting: deque[tuple[int, Callable[[], T], Future[T]]] = deque()
+        try:
+            for place, job in enumerate(jobs):
+                waiting.append((place, job, self.pool.submit(job)))
+            while waiting:
+                if not waiting[0][2].done() and waiting[-1][2].cancel():
+                    place, job, _ = waiting.pop()
+                    yield place, job()
+                else:
+                    place, _, future = waiting.popleft()
+                    yield place, future.result()
+        finally:
+            for _, _, future in waiting:
+                future.cancel()
 
 
 @contextmanager
@@ -50,8 +56,9 @@ def worker_pool(module: str, long_job: bool) -> Iterator[Workers]:
     For a short one, threads: they start at once, and Typst at least runs outside the GIL.
     """
     count = min(loky.cpu_count(), MOST_AT_WORK) - 1
-    with _processes(count, module) if long_job and count else ThreadPoolExecutor(count + 1) as pool:
-        yield Workers(pool, count)
+    threads = max(count, 1)
+    with _processes(count, module) if long_job and count else ThreadPoolExecutor(threads) as pool:
+        yield Workers(pool)
 
 
 @contextmanager

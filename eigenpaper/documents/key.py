@@ -28,8 +28,9 @@ def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
     blocks: list[Block] = [
         frame.masthead(paper, None, words, below=words.text("sheets.key.title")),
         Paragraph(words.say("sheets.key.note"), aside=True),
-        Paragraph(words.say("sheets.key.brackets"), aside=True),
     ]
+    if any(question.step_marks for question in sets[0].questions):
+        blocks.append(Paragraph(words.say("sheets.key.brackets"), aside=True))
     if any(part.third_off for _, part in sets[0].parts()):
         blocks.append(Paragraph(words.say("sheets.instructions.third_off"), aside=True))
     for set_ in sets:

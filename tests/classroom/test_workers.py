@@ -16,23 +16,23 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
 
 
-def test_results_keep_the_order_of_their_jobs():
+def test_every_job_is_done_once_and_keeps_its_place():
     with worker_pool("math", long_job=True) as workers:
-        results = list(workers.results(partial(str, number) for number in range(200)))
-    assert results == [str(number) for number in range(200)]
+        results = sorted(workers.results(partial(str, number) for number in range(200)))
+    assert results == [(number, str(number)) for number in range(200)]
 
 
 @pytest.mark.parametrize(("long_job", "processes"), [(False, 1), (True, 2)])
 def test_this_process_works_too_and_starts_no_other_for_a_short_job(long_job, processes):
     with worker_pool("math", long_job) as workers:
-        ids = set(workers.results([os.getpid] * 20))
+        ids = {pid for _, pid in workers.results([os.getpid] * 200)}
     assert len(ids) == processes
     assert os.getpid() in ids
 
 
 def test_a_workers_error_reaches_the_user_as_it_was():
     with worker_pool("math", long_job=True) as workers, pytest.raises(UserError, match='"xx"'):
-        list(workers.results([partial(codes, "xx")]))
+        workers.pool.submit(codes, "xx").result()
 
 
 def test_a_worker_that_dies_gets_a_sentence():
@@ -40,7 +40,7 @@ def test_a_worker_that_dies_gets_a_sentence():
         pytest.raises(UserError, match="was stopped"),
         worker_pool("math", long_job=True) as workers,
     ):
-        list(workers.results([partial(os._exit, 1)]))
+        workers.pool.submit(os._exit, 1).result()
 
 
 def run(folder, *lines):
@@ -61,7 +61,7 @@ def run(folder, *lines):
 
 def test_a_worker_runs_neither_the_callers_script_nor_one_in_their_folder(tmp_path):
     (tmp_path / "random.py").write_text("print('my lesson')")
-    done = run(tmp_path, "print(list(workers.results([os.getpid])) != [os.getpid()])")
+    done = run(tmp_path, "print(workers.pool.submit(os.getpid).result() != os.getpid())")
     assert (done.stdout, done.stderr) == ("True\n", "")
 
 

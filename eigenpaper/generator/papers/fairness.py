@@ -84,8 +84,9 @@ class Fairness:
 
 
 def _look(name: str, value: Vector) -> Look:
-    is_share = kind_of(name) is Kind.SHARE
-    if _is_whole(value * (10_000 if is_share else 100)):
+    if kind_of(name) is Kind.SHARE:  # each is one division, to two places
+        form = "percentage"
+    elif _is_whole(value * 100):
         form = "whole" if _is_whole(value) else "short decimal"
     else:
         form = "fraction" if _denominator(value) else "surd"

@@ -16,6 +16,8 @@ from eigenpaper.pca.quantities import full_name, split
 from eigenpaper.pca.scheme import has_method, marks_by_line
 from eigenpaper.wording.words import Words
 
+# Their working is a table with a column for each observation, but the answer has a row for each.
+_ASKED_AS_A_MATRIX = ("centred", "standardised")
 _PLOT = "plot"  # among the things that a document has explained
 
 
@@ -40,6 +42,8 @@ def solve_question(
                 _only_working(step) if is_repeat else _in_scheme(step, work.name)
             )
             explained.add(step.rule)
+        if work.name in working and work.name in _ASKED_AS_A_MATRIX:
+            working[work.name] += (Formulas((answer(part.ask, work.value),)),)
         if work.name not in working:
             stated = Formulas((answer(part.ask, work.value),))
             working[work.name] = (work.say("working.stated"), stated)
