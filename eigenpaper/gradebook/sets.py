@@ -91,7 +91,7 @@ class Sets:
         return best.set.name if far and gained >= 2 else ""
 
     def _rivals(self, script: Script, own: str = "") -> list[Fit]:
-        """Among many sets, only the few whose keys the script echoes more often than its own."""
+        """Among many sets, only the few whose keys the script echoes at least as often as its own."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:
             echoes: Counter[str] = Counter()
@@ -100,7 +100,8 @@ class Sets:
                 keys = self._keys.get(label, {})
                 echoes.update({name for key in keys if key <= figures for name in keys[key]})
             likeliest = nlargest(RIVALS, names, key=echoes.__getitem__)
-            names = [name for name in likeliest if not own or echoes[name] > echoes[own]]
+            least = max(echoes[own], 1) if own else 0
+            names = [name for name in likeliest if echoes[name] >= least]
         return [self.fit(name, script) for name in names]
 
     @cached_property
