@@ -24,7 +24,7 @@ from eigenpaper.question_bank.schema import BankQuestion, Story
 __all__ = ["Position", "QuestionSource", "fingerprint"]
 
 TRIES = 200
-PATIENCE, SHORT_PATIENCE = 80, 8  # how many flawed draws are passed over for a fair one
+PATIENCE = 250  # flawed draws that are passed over, before later sets start to use them
 
 
 def fingerprint(givens: Givens) -> bytes:
@@ -71,6 +71,8 @@ class QuestionSource:
         self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()
         self._fairness = Fairness(self.recipe, self.story)
+        self._reserve: dict[bytes, tuple[int, Givens]] = {}  # by fingerprint, with counts of flaws
+        self._passed_over = 0
         self.flaws: list[str] = []  # of the last draw
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:
@@ -100,10 +102,7 @@ class QuestionSource:
 
     def _candidates(self, used: set[bytes]) -> Iterator[Givens]:
         """Numbers that no set has had, the fairest first. Once those run out, a new round."""
-        flawed: list[tuple[int, Givens]] = []
         alike, stale = [], []
-        # A flaw in the last set shows that fair numbers have run short.
-        patience = SHORT_PATIENCE if self.flaws else PATIENCE
         for givens in map(self._completed, islice(self._stream, self._tries)):
             mark = fingerprint(givens)
             if mark in used or mark in self._dealt:
@@ -111,16 +110,25 @@ class QuestionSource:
             elif _spectrum(givens) in used:
                 alike.append(givens)
             elif flaws := self._flaws(givens):
-                flawed.append((len(flaws), givens))
-                if len(flawed) == patience:
-                    yield from _best_first(flawed)
-                    flawed.clear()
+                self._reserve[mark] = len(flaws), givens
+                self._passed_over += 1
+                if self._passed_over > PATIENCE:
+                    yield from self._from_reserve(used)
             else:
                 yield givens
-        yield from _best_first(flawed)
+        yield from self._from_reserve(used)
         yield from alike
         self._dealt.clear()
         yield from _best_first(stale)
+
+    def _from_reserve(self, used: set[bytes]) -> Iterator[Givens]:
+        """The least flawed first."""
+        for mark in sorted(self._reserve, key=lambda mark: self._reserve[mark][0]):
+            givens = self._reserve[mark][1]
+            if mark not in used and _spectrum(givens) not in used:
+                del self._reserve[mark]
+                if mark not in self._dealt:
+                    yield givens
 
     def _completed(self, drawn: Givens) -> Givens:
         givens = {**drawn, **self.entry.givens}
