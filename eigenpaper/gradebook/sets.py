@@ -91,7 +91,7 @@ class Sets:
         return best.set.name if far and gained >= 2 else ""
 
     def _rivals(self, script: Script, own: str = "") -> list[Fit]:
-        """Among many sets, only the few whose keys the script echoes at least as often as its own."""
+        """Among many sets, only a few whose keys the script echoes as often as its own, or more."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:
             echoes: Counter[str] = Counter()
