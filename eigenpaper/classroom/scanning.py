@@ -48,7 +48,8 @@ def require_extra() -> None:
     if not all(find_spec(module) for module in _EXTRA_MODULES):
         raise UserError(
             "Reading photographs needs more libraries; install them with: "
-            'pip install "eigenpaper[scan]"'
+            'pip install "eigenpaper[scan]". If you used pipx or uv, install ".[scan]" with that, '
+            "from eigenpaper's folder."
         )
 
 
