@@ -1,6 +1,6 @@
 """The frozen record of a batch of papers. Reprinting and marking read this and never redraw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from string import ascii_uppercase
@@ -17,6 +17,7 @@ from eigenpaper.pca.chain import question_chain
 from eigenpaper.pca.scheme import shown_before
 
 FORMAT = 1
+OPTION_LETTERS = ascii_uppercase  # by place, from 0
 
 T = TypeVar("T")
 
@@ -108,6 +109,16 @@ class Part(_Record, frozen=True, kw_only=True):
     @property
     def least_marks(self) -> float:
         return -self.marks / 3 if self.third_off else 0.0
+
+    @property
+    def option_letters(self) -> tuple[str, ...]:
+        """A, B, C and D, as a student types them."""
+        return tuple(OPTION_LETTERS[: len(self.options)])
+
+    @property
+    def option_labels(self) -> tuple[str, ...]:
+        """(A), (B), (C) and (D), as a page shows them."""
+        return tuple(map(_option_label, range(len(self.options))))
 
     @property
     def right_places(self) -> list[int]:
@@ -216,6 +227,15 @@ class Paper(_Record, frozen=True, kw_only=True):
         return msgspec.json.encode(self)
 
 
+def name_options(places: Iterable[int]) -> str:
+    """Such as "(A), (C)", for the places 0 and 2."""
+    return ", ".join(map(_option_label, places))
+
+
+def _option_label(place: int) -> str:
+    return f"({OPTION_LETTERS[place]})"
+
+
 def exact_marks(marks: float) -> float:
     """Halves and thirds add up to sixths. This takes off the error of adding them as floats."""
     return round(6 * marks) / 6
@@ -238,7 +258,7 @@ def key_of(set_: Set) -> dict[str, str]:
 def key_text(part: Part) -> str:
     """The right answer as a student would type it."""
     if part.options:
-        return ", ".join(ascii_uppercase[place] for place in part.right_places)
+        return ", ".join(OPTION_LETTERS[place] for place in part.right_places)
     if part.number:  # its key may also state a range
         return f"{part.number.value:.12g}"
     return as_text(part.key["en"])

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, product
 from pathlib import Path
-from string import ascii_lowercase
 from typing import NamedTuple, get_args
 
 from eigenpaper.classroom.workers import worker_pool
@@ -144,6 +143,6 @@ def _marking_faults(question: Question) -> Iterator[str]:
     for label, part in parts.items():
         for place, option in enumerate(part.options):
             is_enough = part.right_places == [place]
-            for typed in (ascii_lowercase[place], as_text(option.text["en"])):
+            for typed in (part.option_letters[place].lower(), as_text(option.text["en"])):
                 if mark_question(question, {label: typed})[label].full != is_enough:
                     yield f'the option "{typed}" of {label} is not marked as it should be'

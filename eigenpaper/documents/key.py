@@ -13,7 +13,7 @@ from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph,
 from eigenpaper.notation.build import halves
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Listing, Node
-from eigenpaper.paper import Paper, Part, Question, Set
+from eigenpaper.paper import Paper, Part, Question, Set, name_options
 from eigenpaper.pca import Chain
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
 from eigenpaper.pca.quantities import split
@@ -51,7 +51,7 @@ def _letters(questions: Iterable[Question]) -> Paragraph:
     spans: list[Span] = []
     for question in questions:
         (part,) = question.parts
-        right = frame.letters(part)[part.right_places[0]]
+        right = name_options(part.right_places)
         spans += f"{frame.question_label(question)}\u00a0", Strong(right), GAP
     return Paragraph(tuple(spans[:-1]))
 
