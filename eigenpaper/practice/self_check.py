@@ -8,7 +8,7 @@ from functools import cached_property
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.sets import find_set
 from eigenpaper.grader.marking import values_read
-from eigenpaper.paper import Paper, Part, Question, Set
+from eigenpaper.paper import Paper, Part, Question, Set, Student
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.practice.attempt import Attempt, Progress
 from eigenpaper.practice.course import Withheld
@@ -27,10 +27,12 @@ class SelfCheck:
     def withheld(self) -> Withheld:
         return Withheld(tuple(question for set_ in self.paper.sets for question in set_.questions))
 
+    def student_with(self, roll: str) -> Student | None:
+        return next((s for s in self.paper.students if roll_key(s.roll) == roll_key(roll)), None)
+
     def find(self, roll_or_set: str) -> Set | None:
-        key = roll_key(roll_or_set)
-        dealt = (student.set for student in self.paper.students if roll_key(student.roll) == key)
-        return find_set(self.paper, next(dealt, roll_or_set))
+        student = self.student_with(roll_or_set)
+        return find_set(self.paper, student.set if student else roll_or_set)
 
     def checks(self, question: Question) -> bool:
         """Whether any part of it can get a verdict."""
@@ -42,7 +44,7 @@ class SelfCheck:
             return Attempt(question, progress, lang, in_order=False)
         unmarked = dict(self._unmarked(question, progress, device))
         tries_left = {
-            part.label: TRIES - len(self._tried.get(_place(question, part, device), ()))
+            part.label: TRIES - len(self._tried.get(_tries_key(question, part, device), ()))
             for part in question.parts
             if not _never_checked(part)
         }
@@ -71,18 +73,19 @@ class SelfCheck:
         if values is None:
             return True  # it cannot be read, so its verdict says nothing of the key
         with self._lock:
-            tried = self._tried.setdefault(_place(question, part, device), set())
+            tried = self._tried.setdefault(_tries_key(question, part, device), set())
             if len(tried) < TRIES:
                 tried.add(values)
             return values in tried
 
 
-def _place(question: Question, part: Part, device: str) -> tuple[str, ...]:
+def _tries_key(question: Question, part: Part, device: str) -> tuple[str, ...]:
     """By the numbers and not by the set, since two sets may share a question."""
     return device, question.id, repr(question.givens), part.label
 
 
 def _never_checked(part: Part) -> str:
+    """The key of the phrase that says why, or "" for a part that can be checked."""
     if part.written:
         return "sheet.written"
     return "sheet.guessable" if part.options or kind_of(part.ask) is Kind.COUNT else ""

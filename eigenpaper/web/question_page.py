@@ -1,7 +1,7 @@
 """The page of one question, as practice, a printed sheet and a student's own problem all use it.
 
 Its form carries the student's progress. A page that they may come back to is also kept in their
-notebook, which a cookie names until the browser is closed.
+notebook, which a cookie names. The printed sheet and the own problem each have a notebook.
 """
 
 import re
@@ -37,20 +37,31 @@ def question_page(
         return jsonify(read_as=read_as, problem=problem)
     owner = request.cookies.get(COOKIE, "")[:64] or secrets.token_urlsafe()
     if request.method == "POST":
-        progress, now = _after_the_press()
+        progress, part_in_hand = _progress_after_button()
     else:
-        progress, now = site().notebooks.read(owner, kept_as), ""
+        progress, part_in_hand = site().notebooks.read(owner, kept_as), ""
     if _NEARBY.fullmatch(form.get("go", "")):
         response = redirect(urljoin(request.base_url, form["go"]), 303)
     else:
-        response = _shown(template, attempt_at(progress), now, values)
+        response = _render(template, attempt_at(progress), part_in_hand, values)
     if kept_as is not None and 0 < (request.content_length or 0) <= MOST_KEPT_BYTES:
         site().notebooks.write(owner, kept_as, progress)
-        response.set_cookie(COOKIE, owner, httponly=True, samesite="Lax")
+        response.set_cookie(COOKIE, owner, path=_cookie_path(), httponly=True, samesite="Lax")
     return response
 
 
-def _after_the_press() -> tuple[Progress, str]:
+def start_new_notebook(response: Response) -> Response:
+    """The next student at a shared computer must not be shown the last one's answers."""
+    response.delete_cookie(COOKIE, path=_cookie_path())
+    return response
+
+
+def _cookie_path() -> str:
+    """The first part of the address: /sheet or /own."""
+    return "/" + request.path.split("/")[1]
+
+
+def _progress_after_button() -> tuple[Progress, str]:
     """The progress once the form's button has done its work, and the part that it concerned."""
     form = request.form
     try:
@@ -66,15 +77,19 @@ def _after_the_press() -> tuple[Progress, str]:
     # Without scripts, Enter presses a button that names no part.
     just_typed = (label for label in progress.drafts if typed.get(label) != before.typed(label))
     label = form.get("check") or next(just_typed, "") or next(iter(progress.drafts), "")
-    return progress.checking(label) if "check" in form else progress, label
+    if "check" in form:
+        progress = progress.checking(label)
+    return progress, label
 
 
-def _shown(template: str, attempt: Attempt, now: str, values: dict[str, object]) -> Response:
+def _render(
+    template: str, attempt: Attempt, part_in_hand: str, values: dict[str, object]
+) -> Response:
     page = render_template(
         template,
         attempt=attempt,
         progress=msgspec.json.encode(attempt.progress).decode(),
-        now=now or (attempt.steps[-1].label if request.form else ""),
+        part_in_hand=part_in_hand or (attempt.steps[-1].label if request.form else ""),
         asked_to_check="check" in request.form,
         **values,
     )

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from eigenpaper.documents import frame
@@ -17,13 +17,13 @@ from eigenpaper.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProbl
 from eigenpaper.practice.self_check import TRIES, SelfCheck
 from eigenpaper.question_bank import load_bank
 from eigenpaper.web.language import lang
-from eigenpaper.web.question_page import question_page
+from eigenpaper.web.question_page import question_page, start_new_notebook
 from eigenpaper.web.site import site
 from eigenpaper.wording.words import Words, codes
 
 pages = Blueprint("students", __name__)
 
-ROLL_COOKIE = "eigenpaper-sheet"
+ROLL_COOKIE = "eigenpaper-sheet"  # the roll that last opened a sheet in this browser
 
 
 @pages.get("/")
@@ -79,20 +79,25 @@ def own() -> ResponseReturnValue:
     query = request.args
     view, rows = query.get("view"), query.get("rows", "")
     form = partial(render_template, "own.html", rows=MOST_ROWS, characters=MOST_CHARACTERS)
+    if view is None:  # they have come from the first page
+        return start_new_notebook(make_response(form(problem="")))
     if view not in ("check", "working"):
         return form(problem="")
-    problem = _own(
+    own_problem = _cached_problem(
         rows, query.get("given") == "matrix", query.get("divisor", "n"), "scale" in query
     )
     try:
         if view == "working":
-            return render_template("own_working.html", working=problem.working(lang()))
-        return question_page("own_check.html", partial(problem.attempt, lang=lang()), problem)
+            return render_template("own_working.html", working=own_problem.working(lang()))
+        attempt = partial(own_problem.attempt, lang=lang())
+        return question_page("own_check.html", attempt, kept_as=own_problem)
     except UserError as error:
         return form(problem=_reason(error)), 400
 
 
-_own = lru_cache(maxsize=128)(OwnProblem)
+@lru_cache(maxsize=128)
+def _cached_problem(rows: str, is_matrix: bool, divisor: str, standardize: bool) -> OwnProblem:
+    return OwnProblem(rows, is_matrix, divisor, standardize)
 
 
 def _reason(error: UserError) -> str:
@@ -105,13 +110,22 @@ def _reason(error: UserError) -> str:
 @pages.get("/sheet")
 def find_sheet() -> ResponseReturnValue:
     check, which = site().sheet or abort(404), request.args.get("which", "")
-    if set_ := check.find(which):
-        places = (n for n, question in enumerate(set_.questions, 1) if check.checks(question))
-        response = redirect(url_for(".sheet", name=set_.name, place=next(places, 1)))
-        # The next student at a shared computer must not be shown this one's answers.
-        response.set_cookie(ROLL_COOKIE, roll_key(which), httponly=True, samesite="Lax")
-        return response
-    return home(unknown=which), 404
+    if not (set_ := check.find(which)):
+        return home(unknown=which), 404
+    places = (n for n, question in enumerate(set_.questions, 1) if check.checks(question))
+    response = redirect(url_for(".sheet", name=set_.name, place=next(places, 1)))
+    # A set's name does not say who has come, so only the same roll keeps the last answers.
+    student = check.student_with(which)
+    roll = roll_key(student.roll) if student else ""
+    if not roll or roll != request.cookies.get(ROLL_COOKIE):
+        start_new_notebook(response)
+    response.set_cookie(ROLL_COOKIE, roll, httponly=True, samesite="Lax")
+    return response
+
+
+@pages.post("/sheet/leave")
+def leave_sheet() -> ResponseReturnValue:
+    return start_new_notebook(redirect(url_for(".home"), 303))
 
 
 @pages.route("/sheet/<name>/<int:place>", methods=["GET", "POST"])
@@ -124,7 +138,7 @@ def sheet(name: str, place: int) -> ResponseReturnValue:
     return question_page(
         "sheet.html",
         partial(check.attempt, question, lang=lang(), device=device),
-        (request.cookies.get(ROLL_COOKIE), name, place, question.id, repr(question.givens)),
+        kept_as=(name, place, question.id, repr(question.givens)),
         title=_title(check),
         name=name,
         place=place,

@@ -189,6 +189,46 @@ def test_a_sheets_answers_and_drafts_are_kept_for_their_own_student(app, client,
     assert "Correct" not in words(client.get("/sheet?which=A", follow_redirects=True))
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_kept"),
+    [("A", "A", False), ("1", "A", False), ("A", "1", False), ("1", "Roll no. 01", True)],
+)
+def test_only_the_same_roll_finds_earlier_answers_at_a_shared_computer(
+    client, site, school, first, second, is_kept
+):
+    site.share(school.folder)
+    page = client.get(f"/sheet?which={first}", follow_redirects=True)
+    press(client, page, "check", "Q2(a)", "[1, 2; 2, 1]")
+    again = client.get(f"/sheet?which={second}", follow_redirects=True)
+    assert fields(again)["answer Q2(a)"] == ("[1, 2; 2, 1]" if is_kept else "")
+
+
+def test_closing_a_sheet_forgets_its_answers_but_gives_no_more_tries(client, site, school):
+    site.share(school.folder)
+    press(
+        client,
+        client.get("/sheet?which=1", follow_redirects=True),
+        "check",
+        "Q2(a)",
+        "[1, 2; 2, 1]",
+    )
+    client.post("/sheet/leave")
+    again = client.get("/sheet?which=1", follow_redirects=True)
+    assert fields(again)["answer Q2(a)"] == ""
+    assert "Checks left: 2" in again.text
+
+
+def test_the_next_student_with_the_same_book_problem_starts_afresh(client, site, school):
+    site.share(school.folder, solutions=True)
+    press(client, client.get("/sheet/A/2"), "check", "Q2(a)", "[1, 2; 2, 1]")
+    press(client, client.get(OWN + "check"), "check", "eigenvalues", "9, 1")
+    client.get(OWN)  # changing the numbers is still the same student
+    assert fields(client.get(OWN + "check"))["answer eigenvalues"] == "9, 1"
+    client.get("/own")
+    assert fields(client.get(OWN + "check"))["answer eigenvalues"] == ""
+    assert fields(client.get("/sheet/A/2"))["answer Q2(a)"] == "[1, 2; 2, 1]"
+
+
 def test_only_the_part_in_hand_is_checked_and_its_tries_are_shown(client, site, school):
     site.share(school.folder)
     form = {"check": "Q2(a)", "answer Q2(a)": "[1, 2; 2, 1]", "answer Q2(b)": "4, 7"}
