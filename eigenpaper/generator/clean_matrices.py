@@ -2,15 +2,16 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations, product
+from operator import truediv
 
 import numpy as np
+from sympy import QQ
 
-from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.shape import LEVELS, Shape
-from eigenpaper.pca.arithmetic import FLOATING, NOISE, Arithmetic, Matrix, Table, Vector
+from eigenpaper.pca.arithmetic import NOISE, Matrix, Scalar, Table, Vector
 
 Frame = tuple[tuple[int, ...], ...]  # perpendicular directions in lowest terms, PC1 first
 
@@ -30,8 +31,14 @@ def matrices(shape: Shape, frame: Frame, rng: random.Random) -> Iterator[Matrix]
     """Every clean matrix with these directions, in random order."""
     spectra = list(_clean_spectra(shape, frame))
     while spectra:
-        values = spectra.pop(rng.randrange(len(spectra)))
-        yield _compose(EXACT.numbers(values), _projections(frame, EXACT)).astype(int)
+        yield _exact_matrix(frame, tuple(spectra.pop(rng.randrange(len(spectra)))))
+
+
+@lru_cache(maxsize=4096)
+def _exact_matrix(frame: Frame, values: tuple[int, ...]) -> Matrix:
+    matrix = _compose(np.array(values, dtype=object), _projections(frame, QQ)).astype(int)
+    matrix.flags.writeable = False  # every question that draws it shares it
+    return matrix
 
 
 def _compose(values: Vector, projections: Table) -> Matrix:
@@ -41,9 +48,15 @@ def _compose(values: Vector, projections: Table) -> Matrix:
 
 
 @lru_cache(maxsize=1024)
-def _projections(frame: Frame, arithmetic: Arithmetic) -> Table:
-    """P = vvᵀ / vᵀv, onto each direction."""
-    return np.array([np.outer(v, v) / (v @ v) for v in arithmetic.numbers(frame)])
+def _projections(frame: Frame, divide: Callable[[int, int], Scalar]) -> Table:
+    """P = vvᵀ / vᵀv, onto each direction. SymPy's `QQ` divides exactly, and `truediv` in floats."""
+    squared_lengths = [sum(entry * entry for entry in v) for v in frame]
+    return np.array(
+        [
+            [[divide(a * b, squared) for b in v] for a in v]
+            for v, squared in zip(frame, squared_lengths, strict=True)
+        ]
+    )
 
 
 def _is_diagonal(shape: Shape) -> bool:
@@ -80,7 +93,7 @@ def _clean_spectra(shape: Shape, frame: Frame) -> list[list[int]]:
     """A sieve in floats, which leaves SymPy only the matrices that are used."""
     largest = LEVELS[shape.level].entry[shape.size]
     spectra = _spectra(shape.size, largest, shape.spectrum)
-    stack = _compose(spectra, _projections(frame, FLOATING))
+    stack = _compose(spectra, _projections(frame, truediv))
     whole = (np.abs(stack - stack.round()) < NOISE).all(axis=(1, 2))
     spectra, stack = spectra[whole], stack[whole].round()
     variances = stack.diagonal(axis1=1, axis2=2)

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 from eigenpaper.errors import UserError
@@ -13,7 +14,7 @@ from eigenpaper.generator.papers.recipe import Recipe
 from eigenpaper.generator.papers.validation import validate
 from eigenpaper.generator.papers.writing import Position, write_question
 from eigenpaper.paper import Question
-from eigenpaper.pca import FLOATING
+from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.chain import question_chain
 from eigenpaper.question_bank.bank import Bank
@@ -29,24 +30,35 @@ PATIENCE = 250  # flawed draws that are passed over, before later sets start to 
 
 def fingerprint(givens: Givens) -> bytes:
     """The same for two draws that share a matrix or, without one, all their numbers."""
-    if givens.keys() & {"data", "covariance", "rectangle"}:
-        return _rounded(question_chain(givens, (), FLOATING)["covariance"])
-    return repr(givens.get("eigenvalues", givens)).encode()
+    return _Candidate(givens).fingerprint
 
 
-def _spectrum(givens: Givens) -> bytes:
-    """The same for two draws with the same eigenvalues, of which one would answer the other."""
-    if givens.keys().isdisjoint(("data", "covariance", "eigenvalues", "rectangle")):
-        return fingerprint(givens)
-    return b"eigenvalues" + _rounded(question_chain(givens, (), FLOATING)["eigenvalues"])
+class _Candidate:
+    """Drawn numbers, and what tells them from others. Most are thrown away, so floats decide."""
+
+    def __init__(self, givens: Givens) -> None:
+        self.givens = givens
+
+    @cached_property
+    def rough(self) -> Chain:
+        return question_chain(self.givens, (), FLOATING)
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        if self.givens.keys() & {"data", "covariance", "rectangle"}:
+            return _rounded(self.rough["covariance"])
+        return repr(self.givens.get("eigenvalues", self.givens)).encode()
+
+    @cached_property
+    def spectrum(self) -> bytes:
+        """The same for two draws with the same eigenvalues, of which one would answer the other."""
+        if self.givens.keys().isdisjoint(("data", "covariance", "eigenvalues", "rectangle")):
+            return self.fingerprint
+        return b"eigenvalues" + _rounded(self.rough["eigenvalues"])
 
 
 def _rounded(values: Vector) -> bytes:
     return bytes((values.round(6) + 0.0).tobytes())
-
-
-def _best_first(ranked: Sequence[tuple[int, Givens]]) -> list[Givens]:
-    return [givens for _, givens in sorted(ranked, key=lambda pair: pair[0])]
 
 
 class QuestionSource:
@@ -71,15 +83,17 @@ class QuestionSource:
         self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()
         self._fairness = Fairness(self.recipe, self.story)
-        self._reserve: dict[bytes, tuple[int, Givens]] = {}  # by fingerprint, with counts of flaws
+        self._reserve: dict[
+            bytes, tuple[int, _Candidate]
+        ] = {}  # by fingerprint, with flaws counted
         self._passed_over = 0
-        self.flaws: list[str] = []  # of the last draw
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:
         """`used` holds this set's matrices and spectra, and `letters` places the right options."""
         rights = [next(letters) if part.shuffled else 0 for part in self.entry.parts]
         with located(*self.place):
-            for givens in self._candidates(used):
+            for candidate in self._candidates(used):
+                givens = candidate.givens
                 try:
                     question = write_question(
                         self.recipe, givens, self.story, self.level, position, rights, self.rng
@@ -87,48 +101,47 @@ class QuestionSource:
                 except Unsuitable as unsuitable:
                     fault = unsuitable
                 else:
-                    self._record(givens, used)
+                    self._record(candidate, used)
                     return question
             raise UserError(f"No numbers suit it, since {fault}.")
 
-    def _record(self, givens: Givens, used: set[bytes]) -> None:
-        used.update((fingerprint(givens), _spectrum(givens)))
-        self._dealt.add(fingerprint(givens))
-        self.flaws = self._flaws(givens)
-        self._fairness.accept(question_chain(givens, (), FLOATING))
+    def flaws(self, question: Question) -> list[str]:
+        """What makes a question that was drawn here less fair than it might be."""
+        return list(self._fairness.flaws(_Candidate(question.givens).rough))
 
-    def _flaws(self, givens: Givens) -> list[str]:
-        return list(self._fairness.flaws(question_chain(givens, (), FLOATING)))
+    def _record(self, chosen: _Candidate, used: set[bytes]) -> None:
+        used.update((chosen.fingerprint, chosen.spectrum))
+        self._dealt.add(chosen.fingerprint)
+        self._fairness.accept(chosen.rough)
 
-    def _candidates(self, used: set[bytes]) -> Iterator[Givens]:
+    def _candidates(self, used: set[bytes]) -> Iterator[_Candidate]:
         """Numbers that no set has had, the fairest first. Once those run out, a new round."""
         alike, stale = [], []
-        for givens in map(self._completed, islice(self._stream, self._tries)):
-            mark = fingerprint(givens)
-            if mark in used or mark in self._dealt:
-                stale.append((mark in used, givens))
-            elif _spectrum(givens) in used:
-                alike.append(givens)
-            elif flaws := self._flaws(givens):
-                self._reserve[mark] = len(flaws), givens
+        for drawn in islice(self._stream, self._tries):
+            candidate = _Candidate(self._completed(drawn))
+            if candidate.fingerprint in used or candidate.fingerprint in self._dealt:
+                stale.append(candidate)
+            elif candidate.spectrum in used:
+                alike.append(candidate)
+            elif flaws := list(self._fairness.flaws(candidate.rough)):
+                self._reserve[candidate.fingerprint] = len(flaws), candidate
                 self._passed_over += 1
                 if self._passed_over > PATIENCE:
                     yield from self._from_reserve(used)
             else:
-                yield givens
+                yield candidate
         yield from self._from_reserve(used)
         yield from alike
         self._dealt.clear()
-        yield from _best_first(stale)
+        yield from sorted(stale, key=lambda candidate: candidate.fingerprint in used)
 
-    def _from_reserve(self, used: set[bytes]) -> Iterator[Givens]:
+    def _from_reserve(self, used: set[bytes]) -> Iterator[_Candidate]:
         """The least flawed first."""
-        for mark in sorted(self._reserve, key=lambda mark: self._reserve[mark][0]):
-            givens = self._reserve[mark][1]
-            if mark not in used and _spectrum(givens) not in used:
-                del self._reserve[mark]
-                if mark not in self._dealt:
-                    yield givens
+        for _, candidate in sorted(self._reserve.values(), key=lambda counted: counted[0]):
+            if candidate.fingerprint not in used and candidate.spectrum not in used:
+                del self._reserve[candidate.fingerprint]
+                if candidate.fingerprint not in self._dealt:
+                    yield candidate
 
     def _completed(self, drawn: Givens) -> Givens:
         givens = {**drawn, **self.entry.givens}
