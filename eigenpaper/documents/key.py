@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import groupby, islice
-from typing import Any
 
 from eigenpaper.documents import frame
 from eigenpaper.documents.decimals import places_asked, with_decimals
@@ -123,16 +122,15 @@ def _joined(pieces: Iterable[Spans], between: str) -> Spans:
 def _slips(question: Question, chain: Chain, words: Words) -> Iterator[str]:
     """For each part past the means, the commonest mistake that is first made in it."""
     typed = [part for part in question.parts if part.ask not in ("", "means") and not part.options]
-    earlier: dict[str, Any] = {}
-    for part in typed:
-        for mistake, value in islice(mistaken_values(chain.having(earlier), part.ask), 1):
+    for place, part in enumerate(typed):
+        so_far = chain.starting_from(earlier.ask for earlier in typed[:place])
+        for mistake, value in islice(mistaken_values(so_far, part.ask), 1):
             yield words.text(
                 "sheets.key.slip_in_part" if part.letter else "sheets.key.slip",
                 mistake=words.say(f"{phrase_key(mistake)}.name"),
                 part=frame.part_label(part),
                 value=_unbroken(plain(answer(part.ask, value))),
             )
-        earlier[part.ask] = chain[part.ask]
 
 
 def _unbroken(value: str) -> str:

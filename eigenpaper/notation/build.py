@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-import msgspec
-
 from eigenpaper.notation.tree import (
     MINUS,
     Grid,
@@ -21,6 +19,7 @@ from eigenpaper.notation.tree import (
     Symbol,
     Text,
 )
+from eigenpaper.notation.walk import walk
 
 ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
 DOTS: Node = Text("…")
@@ -138,5 +137,7 @@ def halves(marks: float) -> str:
 
 
 def is_rounded(node: Node) -> bool:
-    # `rounded` is a tree's only flag, and msgspec reaches it ten times faster than a walk does.
-    return b'",true]' in msgspec.json.encode(node)
+    """Whether any number in it has been rounded."""
+    if isinstance(node, Number):
+        return node.rounded
+    return any(part.rounded for part in walk(node) if type(part) is Number)
