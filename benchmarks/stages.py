@@ -17,14 +17,15 @@ def charge(stage: str) -> None:
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
     from eigenpaper.classroom import making
-    from eigenpaper.classroom.print_jobs import Edition, PrintJobs
+    from eigenpaper.classroom.print_jobs import Contents, PrintJobs
+    from eigenpaper.edition import Edition
     from eigenpaper.files import save
     from eigenpaper.generator.papers.draft import Draft
     from eigenpaper.templates import pdf, typst_source
 
     charge("Start-up and imports")
     print_jobs = PrintJobs(
-        Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition()
+        Draft.of(making.draw(making.Order(blueprint="drill", sets=40))), Edition(), Contents()
     )
     charge("Drawing 400 questions")
     with tempfile.TemporaryDirectory() as scratch:
@@ -33,8 +34,8 @@ if __name__ == "__main__":
             charge("Working, and composing the sheets")
             source = typst_source.source(document)
             charge("Filling the Typst templates")
-            content = pdf._compile(source, "pdf", pdf_tags=document.tagged)
-            save(Path(scratch, job.folder.name, f"{job.stem}.pdf"), content)
+            content = pdf.typeset(source, document.tagged)
+            save(Path(scratch, job.file_name("pdf")), content)
             charge(f"Typst: {job.stem.partition('-')[0]}")
         for _, handouts in print_jobs.bindings():
             pdf.bind([Path(scratch, name) for name in handouts], print_jobs.title)

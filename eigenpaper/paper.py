@@ -1,7 +1,7 @@
 """The frozen record of a batch of papers. Reprinting and marking read this and never redraw."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, TypeVar
@@ -28,17 +28,16 @@ Passage = dict[str, Blocks]
 
 class _Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
-        """Most wording is the same in every set, so hundreds of sets share one copy of it."""
+        """Most wording is the same in every set, so hundreds of sets share one copy of it.
+
+        Only the wording, which cannot change, is shared. Each record has dictionaries of its own.
+        """
         for name in _WORDED.intersection(self.__struct_fields__):
-            force_setattr(self, name, _shared(*getattr(self, name).items()))
+            versions = getattr(self, name).items()
+            force_setattr(self, name, {lang: _first_seen(wording) for lang, wording in versions})
 
 
 _WORDED = frozenset({"text", "why", "key", "explanation", "variables"})
-
-
-@lru_cache(maxsize=4096)
-def _shared(*versions: tuple[str, object]) -> dict[str, object]:
-    return {lang: _first_seen(wording) for lang, wording in versions}
 
 
 @lru_cache(maxsize=16384)
@@ -159,10 +158,6 @@ class Question(_Record, frozen=True, kw_only=True):
 class Set(_Record, frozen=True, kw_only=True):
     name: str
     questions: tuple[Question, ...]  # alternatives stand next to each other, with one number
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """A set goes to a worker process as JSON, which is made twenty times faster."""
-        return partial(msgspec.json.decode, type=Set), (msgspec.json.encode(self),)
 
     def parts(self) -> Iterator[tuple[Question, Part]]:
         return ((question, part) for question in self.questions for part in question.parts)

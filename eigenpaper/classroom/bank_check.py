@@ -7,7 +7,7 @@ from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from eigenpaper.classroom.workers import worker_pool
+from eigenpaper.classroom.workers import process_pool
 from eigenpaper.documents import frame
 from eigenpaper.documents.practice import staged_hints
 from eigenpaper.documents.solution import marking_schemes
@@ -35,7 +35,8 @@ from eigenpaper.wording.words import Words, languages
 
 # Every way that `make` may be told to draw a question.
 _SETTINGS = list(product((None, *get_args(Level)), get_args(Divisor)))
-_LONG_JOB = 200  # draws
+_LONG_JOB = 200  # draws; fewer are done before a worker process has started
+_QUESTIONS_AT_A_TIME = 4  # the bank is sent to a worker with each lot
 _USUAL_SETS = 4
 
 
@@ -49,16 +50,16 @@ def check_bank(paths: Sequence[Path], draws: int) -> Iterator[Checked]:
     """The questions and blueprints in these files and folders or, with none, the bundled ones."""
     bank = load_bank(paths)
     ids = [id for id in bank.questions if id in bank.own or not paths]
-    with worker_pool(__name__, long_job=len(ids) * draws >= _LONG_JOB) as workers:
-
-        def checked(bank: Bank, ids: list[str]) -> Iterator[Checked]:
-            found = dict(workers.results(partial(_checked_question, bank, id, draws) for id in ids))
-            return (found[place] for place in range(len(ids)))
-
-        yield from checked(bank, ids)
-        for blueprint in map(load_blueprint, blueprints_in(paths) if paths else blueprint_names()):
-            yield from checked(bank.with_blueprint(blueprint), [q.id for q in blueprint.question])
-            yield Checked("blueprint", _check_blueprint(bank, blueprint))
+    if len(ids) * draws < _LONG_JOB:
+        yield from (_checked_question(bank, id, draws) for id in ids)
+    else:
+        with process_pool() as pool:
+            check = partial(_checked_question, bank, draws=draws)
+            yield from pool.map(check, ids, chunksize=_QUESTIONS_AT_A_TIME)
+    for blueprint in map(load_blueprint, blueprints_in(paths) if paths else blueprint_names()):
+        with_own = bank.with_blueprint(blueprint)
+        yield from (_checked_question(with_own, entry.id, draws) for entry in blueprint.question)
+        yield Checked("blueprint", _check_blueprint(bank, blueprint))
 
 
 def _check_blueprint(bank: Bank, blueprint: Blueprint) -> str:
@@ -80,7 +81,7 @@ def unfairness(bank: Bank, id: str) -> tuple[str, ...]:
     found = []
     for _ in range(_USUAL_SETS if source.recipe.varies else 1):
         question = source.draw(Position(1), set(), count())
-        found += [] if source.recipe.fixed else source.flaws
+        found += [] if source.recipe.fixed else source.flaws(question)
     found += [*underpaid_parts(source.recipe, question), *misnamed_rows(question)]
     return tuple(f"{', '.join(source.place)}: {note}." for note in dict.fromkeys(found))
 

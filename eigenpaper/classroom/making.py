@@ -10,8 +10,9 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from eigenpaper.classroom import folders
-from eigenpaper.classroom.print_jobs import Edition
+from eigenpaper.classroom.print_jobs import Contents
 from eigenpaper.classroom.printing import Progress, publish
+from eigenpaper.edition import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draft_paper, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
@@ -71,8 +72,9 @@ class Order:
 
 def make(order: Order, folder: Path, progress: Progress | None = None) -> Paper:
     folders.require_unused(folder)
-    edition = Edition(order.formats, order.lang, order.practice, order.answer_sheets, order.worked)
-    return publish(draft_of(order), folder, edition, progress)
+    edition = Edition(tuple(order.formats), order.lang)
+    contents = Contents(order.practice, order.answer_sheets, order.worked)
+    return publish(draft_of(order), folder, edition, progress, contents)
 
 
 def draw(order: Order) -> Paper:

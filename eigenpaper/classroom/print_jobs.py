@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-
-from msgspec.structs import replace
+from functools import partial
 
 from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
@@ -12,32 +10,29 @@ from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.code_slips import with_code
 from eigenpaper.documents.key import key
-from eigenpaper.documents.practice import practice_sheet
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
+from eigenpaper.edition import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.draft import Draft
 from eigenpaper.notation.blocks import Booklet, Document
 from eigenpaper.paper import Set, Student
-from eigenpaper.templates import require_formats, write
 from eigenpaper.wording.words import Words, codes
+
+__all__ = ["Edition"]
 
 Compose = Callable[[Words], Booklet]
 
 
 @dataclass(frozen=True)
-class Edition:
-    """How a paper is to be printed."""
+class Contents:
+    """Which documents a paper has, besides the students' papers and the key."""
 
-    formats: Sequence[str] = ("pdf",)
-    lang: str = "en"
     practice: bool = False
     answer_sheets: bool = False
     worked: str = "all"  # which sets get a worked solution: all, or the first
 
     def __post_init__(self) -> None:
-        codes(self.lang)
-        require_formats(self.formats)
         if self.worked not in ("all", "first"):
             raise UserError(
                 f'Solutions are worked for "all" sets or the "first", not "{self.worked}".'
@@ -60,7 +55,7 @@ PRACTICE = Folder("practice")
 
 @dataclass(frozen=True)
 class Job:
-    """One document in some formats. It holds only its own sets, as it may go to a worker."""
+    """One document in some formats."""
 
     folder: Folder
     stem: str
@@ -78,69 +73,76 @@ class Job:
             tagged=self.folder.tagged,
         )
 
-    def __call__(self) -> dict[str, bytes]:
-        document = self.document()
-        path = f"{self.folder.name}/{self.stem}"
-        return {f"{path}.{format_}": write(document, format_) for format_ in self.formats}
+    def file_name(self, format_: str) -> str:
+        return f"{self.folder.name}/{self.stem}.{format_}"
 
 
 class PrintJobs:
     def __init__(
-        self, draft: Draft, edition: Edition, student_codes: Mapping[str, str] | None = None
+        self,
+        draft: Draft,
+        edition: Edition,
+        contents: Contents,
+        student_codes: Mapping[str, str] | None = None,
     ) -> None:
-        self.draft, self.edition, self.student_codes = draft, edition, student_codes or {}
-        self.title = frame.title(draft.cover, Words(codes(edition.lang)[0]))
-        self._cover = replace(draft.cover, students=())
-        self.solution_count = 1 if edition.worked == "first" else draft.set_count
+        self.draft, self.contents, self.student_codes = draft, contents, student_codes or {}
+        self.formats, self.lang = edition.formats, edition.lang_for(draft.cover)
+        self.title = frame.title(draft.cover, Words(codes(self.lang)[0]))
+        self.solution_count = 1 if contents.worked == "first" else draft.set_count
+        # Each paper by its file's stem, in the order of the roster, or else of the sets.
+        stems = Stems()
+        self._roster = {stems.of_student(student): student for student in draft.cover.students}
+        self._handouts: dict[str, Compose] = {}
 
     def jobs(self) -> Iterator[Job]:
-        """Solutions come as their sets are drawn. The key is last, so this process starts on it."""
-        formats, stems = self.edition.formats, Stems()
-        for place, set_ in enumerate(self.draft.sets()):
-            stem = stems.of(f"set {set_.name}")
-            if place < self.solution_count:
-                worked = partial(solution, self._cover, set_)
-                yield self._job(TEACHER, f"solution-{stem}", formats, worked)
-            if self.edition.practice:
-                practice = partial(practice_sheet, self._cover, set_)
-                yield self._job(PRACTICE, stem, ["html"], practice)
-        if unbound := [format_ for format_ in formats if format_ != "pdf"]:
+        """A set is drawn only when its turn comes, so typesetting need not wait for the rest."""
+        sets, stems = self.draft.sets(), Stems()
+        for suffix, places in batches(range(self.draft.set_count)):
+            batch = []
+            for place, set_ in zip(places, sets, strict=False):
+                batch.append(set_)
+                yield from self._jobs_of(set_, stems.of(f"set {set_.name}"), place)
+            compose = partial(key, self.draft.cover, batch)
+            yield self._job(TEACHER, f"key{suffix}", self.formats, compose)
+        if unbound := [format_ for format_ in self.formats if format_ != "pdf"]:
             for stem, handouts in self._print_files():
-                yield self._job(
-                    STUDENTS, stem, unbound, *(self._handouts[name] for name in handouts)
-                )
-        for stem, handout in self._handouts.items():
-            yield self._job(STUDENTS, stem, formats, handout)
-        for suffix, some in batches(list(self.draft.sets())):
-            yield self._job(TEACHER, f"key{suffix}", formats, partial(key, self._cover, some))
+                booklets = (self._handouts[name] for name in handouts)
+                yield self._job(STUDENTS, stem, unbound, *booklets)
 
     def bindings(self) -> Iterator[tuple[str, list[str]]]:
-        """A print file in PDF is no job of its own: it is bound from these finished files."""
-        for stem, handouts in self._print_files() if "pdf" in self.edition.formats else ():
+        """A print file in PDF is no job of its own: it is bound from these, after the jobs."""
+        for stem, handouts in self._print_files() if "pdf" in self.formats else ():
             bound, *papers = (f"{STUDENTS.name}/{self._named(s)}.pdf" for s in (stem, *handouts))
             yield bound, papers
 
-    @cached_property
-    def _handouts(self) -> dict[str, Compose]:
-        sets, stems = {set_.name: set_ for set_ in self.draft.sets()}, Stems()
-        owners = [(stems.of_student(s), sets[s.set], s) for s in self.draft.cover.students]
-        return {
-            stem: self._handout(set_, student)
-            for stem, set_, student in owners
-            or ((stems.of(f"set {n}"), sets[n], None) for n in sets)
-        }
+    def _jobs_of(self, set_: Set, stem: str, place: int) -> Iterator[Job]:
+        if place < self.solution_count:
+            worked = partial(solution, self.draft.cover, set_)
+            yield self._job(TEACHER, f"solution-{stem}", self.formats, worked)
+        if self.contents.practice:
+            # Its checkers need the grader and the lesson, which are slow to import.
+            from eigenpaper.documents.practice import practice_sheet
+
+            practice = partial(practice_sheet, self.draft.cover, set_)
+            yield self._job(PRACTICE, stem, ["html"], practice)
+        owners: Mapping[str, Student | None] = self._roster or {stem: None}
+        for own_stem, student in owners.items():
+            if student is None or student.set == set_.name:
+                self._handouts[own_stem] = self._handout(set_, student)
+                yield self._job(STUDENTS, own_stem, self.formats, self._handouts[own_stem])
 
     def _handout(self, set_: Set, student: Student | None) -> Compose:
-        paper = partial(worksheet, self._cover, set_, student)
+        paper = partial(worksheet, self.draft.cover, set_, student)
         code = self.student_codes.get(student.roll) if student else None
         return partial(with_code, paper, code) if code else paper
 
     def _print_files(self) -> Iterator[tuple[str, Sequence[str]]]:
-        for suffix, batch in batches(list(self._handouts)) if len(self._handouts) > 1 else ():
+        stems = list(self._roster or self._handouts)
+        for suffix, batch in batches(stems) if len(stems) > 1 else ():
             yield f"print{suffix}", batch
 
     def _job(self, folder: Folder, stem: str, formats: Sequence[str], *booklets: Compose) -> Job:
-        return Job(folder, self._named(stem), self.title, self.edition.lang, booklets, formats)
+        return Job(folder, self._named(stem), self.title, self.lang, booklets, formats)
 
     def _named(self, stem: str) -> str:
-        return stem if self.edition.lang == self._cover.lang else f"{stem}-{self.edition.lang}"
+        return stem if self.lang == self.draft.cover.lang else f"{stem}-{self.lang}"

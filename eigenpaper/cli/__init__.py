@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -53,6 +54,8 @@ class Commands(click.Group):
         # Solutions are millions of small objects with no cycles, which need little collecting.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        # Our matrices are too small to share out, and NumPy's idle threads would spin on a core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         _write_utf_8()
         # Click's own globbing on Windows would take an answer such as [1,2] for a file pattern.
         return super().main(*args, windows_expand_args=False, **kwargs)

@@ -1,18 +1,13 @@
 """A writer for each format. They lay out the same blocks, and add no words of their own."""
 
-from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from eigenpaper.edition import FORMATS, require_formats
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
 
-FORMATS = ("pdf", "html", "docx", "tex", "txt")
-
-
-def require_formats(formats: Sequence[str]) -> None:
-    if unknown := [name for name in formats or [""] if name not in FORMATS]:
-        raise UserError(f'There is no format "{unknown[0]}"; choose from {", ".join(FORMATS)}.')
+__all__ = ["FORMATS", "format_of", "require_formats", "write"]
 
 
 def format_of(file: Path) -> str:

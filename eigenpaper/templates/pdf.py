@@ -18,12 +18,12 @@ _LARGE = 50_000  # characters of source; ten such documents would hold hundreds 
 
 
 def write(document: Document) -> bytes:
-    return _compile(source(document), format="pdf", timestamp=0, pdf_tags=document.tagged)
+    return typeset(source(document), document.tagged)
 
 
-def typeset(source: str) -> bytes:
-    """Pages that are no `Document`, from their Typst source."""
-    return _compile(source, format="pdf", timestamp=0, pdf_tags=False)
+def typeset(source: str, tagged: bool = False) -> bytes:
+    """From Typst source. Other threads run meanwhile."""
+    return _compile(source, format="pdf", timestamp=0, pdf_tags=tagged)
 
 
 def page_count(content: bytes) -> int:

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import loky
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
@@ -76,10 +75,10 @@ def test_a_seed_gives_the_same_files_in_any_process():
 
 
 def test_a_seed_gives_the_same_files_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(printing, "LONG_JOB", 0)
-    for cores in (1, 3):
-        monkeypatch.setattr(loky, "cpu_count", lambda cores=cores: cores)
-        run("make", "drill", "--sets=4", "--seed=5", "--format=pdf,html", f"--out={cores}")
+    for threads in (1, 3):
+        monkeypatch.setattr(printing, "TYPESETTERS", threads)
+        monkeypatch.setattr(printing, "MOST_WAITING", threads)
+        run("make", "drill", "--sets=4", "--seed=5", "--format=pdf,html", f"--out={threads}")
     assert len(files("1")) == 24
     assert files("1") == files("3")
 
