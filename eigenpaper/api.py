@@ -6,27 +6,28 @@ from pathlib import Path
 
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.folders import reserved_folder
+from eigenpaper.classroom.names import split_names
 from eigenpaper.gradebook.store import Printing
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import read_roster
 
-Place = str | os.PathLike[str]
+AnyPath = str | os.PathLike[str]
 
 
 def make(
-    blueprint: Place = "worksheet",
+    blueprint: AnyPath = "worksheet",
     *,
-    out: Place | None = None,
+    out: AnyPath | None = None,
     sets: int | None = None,
-    roster: Place | None = None,
+    roster: AnyPath | None = None,
     column: Mapping[str, str] | None = None,
     seed: int | None = None,
     divisor: str | None = None,
     level: str | None = None,
     topic: str | Iterable[str] = (),
     without: str | Iterable[str] = (),
-    avoid: Place | Iterable[Place] = (),
-    bank: Place | Iterable[Place] = (),
+    avoid: AnyPath | Iterable[AnyPath] = (),
+    bank: AnyPath | Iterable[AnyPath] = (),
     format: str | Iterable[str] = "pdf",
     lang: str = "en",
     space: bool = False,
@@ -41,7 +42,7 @@ def make(
     minutes: int | None = None,
 ) -> Path:
     """Make papers with their solutions and key, as `eigenpaper make` does. Returns their folder."""
-    from eigenpaper.classroom import making  # with SymPy, which `mark` need not wait for
+    from eigenpaper.classroom import making  # not at the top: it loads SymPy, which is slow
 
     order = making.Order(
         blueprint=os.fspath(blueprint),
@@ -73,8 +74,8 @@ def make(
 
 
 def mark(
-    folder: Place,
-    *files: Place,
+    folder: AnyPath,
+    *files: AnyPath,
     marks: bool = False,
     column: Mapping[str, str] | None = None,
     replace: bool = False,
@@ -101,11 +102,10 @@ def mark(
     )
 
 
-def _paths(given: Place | Iterable[Place]) -> list[Path]:
+def _paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
 
 
 def _names(given: str | Iterable[str]) -> tuple[str, ...]:
     """From "pdf,docx", or from a list."""
-    names = given.split(",") if isinstance(given, str) else given
-    return tuple(dict.fromkeys(name.strip().lower() for name in names if name.strip()))
+    return tuple(split_names([given] if isinstance(given, str) else given))

@@ -1,4 +1,4 @@
-"""A teacher's look into the bank: its list, one question with its solution, and a file to start."""
+"""The list of the bank's questions, and an example file for a teacher's own."""
 
 from collections.abc import Collection
 from pathlib import Path

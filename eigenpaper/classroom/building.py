@@ -1,8 +1,8 @@
 """Changing a paper one question at a time, before it is made. Each change gives a new outline."""
 
+import dataclasses
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import replace as with_fields
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -33,9 +33,9 @@ def spots(outline: Outline) -> dict[Spot, Pick]:
 
 
 def swapped(order: Order, spot: Spot, rejected: Collection[str]) -> Outline:
-    """`rejected` were swapped out earlier, and come back only when the bank has no others."""
+    """Another question at this spot. The `rejected` ids are taken only if there is no other."""
     outline, place = order.outline, order.outline[spot.place]
-    wishes = with_fields(order.wishes, avoid={*order.wishes.avoid, *rejected})
+    wishes = dataclasses.replace(order.wishes, avoid={*order.wishes.avoid, *rejected})
     old, rng = place.picks[spot.pick], random.Random(order.seed)
     new = substitute(order.bank, order.pattern, outline, place, old, rng, wishes)
     return _with_picks(outline, spot, [new])
@@ -43,7 +43,7 @@ def swapped(order: Order, spot: Spot, rejected: Collection[str]) -> Outline:
 
 def redrawn(outline: Outline, spot: Spot) -> Outline:
     pick = spots(outline)[spot]
-    numbers = pick.numbers and replace(pick.numbers, seed=None)
+    numbers = replace(pick.numbers, seed=None) if pick.numbers else None
     return _with_picks(outline, spot, [replace(pick, numbers=numbers)])
 
 
@@ -54,7 +54,10 @@ def removed(outline: Outline, spot: Spot) -> Outline:
 
 
 def moved(outline: Outline, index: int, step: int) -> tuple[Outline, int]:
-    """One place up (−1) or down (1), and where it now is. At a section's edge it only crosses."""
+    """Move a question up (−1) or down (1). Returns the outline and the question's new index.
+
+    At the edge of a section it joins the next section, and keeps its number.
+    """
     places, neighbour = list(outline), index + step
     if not 0 <= neighbour < len(places):
         return outline, index
@@ -66,7 +69,7 @@ def moved(outline: Outline, index: int, step: int) -> tuple[Outline, int]:
 
 
 def added(outline: Outline, entry: BankQuestion) -> tuple[Outline, int]:
-    """After the last of the questions that are nearest to it in marks, and where that is."""
+    """Add it after the last question of about the same marks. Returns the outline and its index."""
     if len(outline) >= MOST_QUESTIONS:
         raise UserError(f"A paper holds up to {MOST_QUESTIONS} questions; remove one first.")
     last_first = reversed(range(len(outline)))
@@ -96,14 +99,14 @@ def with_marks_of_parts(
 
 
 def minutes_of_work(bank: Bank, outline: Outline) -> int:
-    """By the bank's marks, since giving a part more marks makes it no longer."""
+    """Counted from the bank's marks, since a part takes no longer when it is given more marks."""
     firsts = (place.picks[0] for place in outline)
     marks = sum(sum(bank.entry(pick.id).split[: len(pick.split)]) for pick in firsts)
     return round(marks * MINUTES_A_MARK)
 
 
 def _with_picks(outline: Outline, spot: Spot, new: Sequence[Pick]) -> Outline:
-    """These in place of the pick at this spot. A place that is left empty goes."""
+    """Put `new` in place of the pick at this spot. A place with no picks left is removed."""
     place = outline[spot.place]
     picks = (*place.picks[: spot.pick], *new, *place.picks[spot.pick + 1 :])
     kept = [replace(place, picks=picks)] if picks else []

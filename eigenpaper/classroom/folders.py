@@ -6,9 +6,9 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
+from eigenpaper.classroom.names import numbered_names
 from eigenpaper.errors import UserError
 from eigenpaper.files import locking, move
 from eigenpaper.paper import Student
@@ -24,8 +24,7 @@ def reserved_folder(stem: Path, given: Path | None = None) -> Iterator[Path]:
     if given:
         yield given
         return
-    for number in count(1):
-        folder = stem.with_name(f"{stem.name}-{number}") if number > 1 else stem
+    for folder in map(stem.with_name, numbered_names(stem.name)):
         if not folder.exists():
             with _lock(folder.with_name(f".reserved-{folder.name}")) as is_ours:
                 if is_ours and not folder.exists():
@@ -35,7 +34,7 @@ def reserved_folder(stem: Path, given: Path | None = None) -> Iterator[Path]:
 
 @contextmanager
 def _lock(name: Path) -> Iterator[bool]:
-    """Holds the lock of this name, and gives True, unless a live run has it."""
+    """Gives True and holds the lock of this name, or gives False if another run holds it."""
     file = name.with_name(f"{name.name}.lock")
     is_ours = True
     try:
@@ -43,7 +42,8 @@ def _lock(name: Path) -> Iterator[bool]:
             try:
                 stack.enter_context(locking(file, wait=0))
             except sqlite3.Error as error:
-                # Where nothing can be written, the paper itself will fail, and say so.
+                # Any other error means that nothing can be written here. Writing the paper
+                # will then fail, with a clearer message.
                 is_ours = error.sqlite_errorcode != sqlite3.SQLITE_BUSY
             yield is_ours
     finally:
@@ -81,8 +81,9 @@ def new_paper_folder(folder: Path) -> Iterator[Path]:
             yield draft
             require_unused(folder)
             if existed:
-                for part in filter(Path.exists, map(draft.joinpath, PARTS)):
-                    move(part, folder / part.name)
+                for part in PARTS:
+                    if (draft / part).exists():
+                        move(draft / part, folder / part)
             else:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 move(draft, folder)
@@ -95,19 +96,22 @@ def new_paper_folder(folder: Path) -> Iterator[Path]:
 
 
 class Stems:
-    """Letters and digits of any script, with no two stems alike even where case is ignored."""
+    """Makes file names, without their endings. No two are alike, even where case is ignored."""
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
     def of(self, text: str) -> str:
-        kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in text[:LONGEST_STEM])
-        stem = plain = unicodedata.normalize("NFC", "-".join("".join(kept).split()))
-        numbers = count(2)
-        while stem.casefold() in self._taken:
-            stem = f"{plain}-{next(numbers)}"
+        spaced = "".join(c if _is_letter_or_digit(c) else " " for c in text[:LONGEST_STEM])
+        plain = unicodedata.normalize("NFC", "-".join(spaced.split()))
+        stem = next(name for name in numbered_names(plain) if name.casefold() not in self._taken)
         self._taken.add(stem.casefold())
         return stem
 
     def of_student(self, student: Student) -> str:
         return self.of(f"roll {student.roll} {student.name}")
+
+
+def _is_letter_or_digit(character: str) -> bool:
+    """Unlike `str.isalnum`, this keeps the vowel signs of Indian scripts."""
+    return unicodedata.category(character)[0] in "LMN"

@@ -1,7 +1,6 @@
 """A question that the teacher writes in a form, kept as a file of their own bank."""
 
 import random
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from eigenpaper.classroom.bank_check import check_question
 from eigenpaper.classroom.folders import Stems
+from eigenpaper.classroom.names import numbered_names
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
 from eigenpaper.generator.papers import draw_question
@@ -42,7 +42,7 @@ class TypedQuestion(Struct, frozen=True, kw_only=True):
 
 
 def entry_of(typed: TypedQuestion, id: str) -> BankQuestion:
-    """Raises `UserError`, in the words of the form."""
+    """The bank's record of the question. An error names the box of the form that is wrong."""
     if not typed.text:
         raise UserError("The question is empty; type it in.")
     boxes = {"the question": typed.text, "the solution": typed.answer}
@@ -50,7 +50,7 @@ def entry_of(typed: TypedQuestion, id: str) -> BankQuestion:
         boxes |= {f"option {place}": text for place, text in enumerate(typed.options, 1)}
     for box, text in boxes.items():
         _check_text(box, text)
-    part = Part(marks=_marks(typed.marks), text=typed.text, answer=typed.answer)
+    part = Part(marks=typed_marks(typed.marks), text=typed.text, answer=typed.answer)
     if typed.kind == "numerical":
         part = _with_number(part, typed)
     elif typed.kind != "written":
@@ -72,7 +72,7 @@ def _check_text(box: str, text: str) -> None:
         raise UserError(f"Look again at {box}. {error}") from None
 
 
-def _marks(text: str) -> float:
+def typed_marks(text: str) -> float:
     try:
         marks: float = msgspec.convert(float(text), Marks)
     except (ValueError, msgspec.ValidationError):
@@ -112,7 +112,7 @@ def _with_options(part: Part, typed: TypedQuestion) -> Part:
 
 
 def typed_from(entry: BankQuestion) -> TypedQuestion | None:
-    """None for a question that has more than the form can hold, such as one from a text editor."""
+    """The form's boxes for this question, or None if the form cannot hold all of it."""
     part = entry.parts[0]
     options = () if part.numerical else (*part.rights, *part.wrong)
     low, high = (str(end).removesuffix(".0") for end in part.range) if part.range else ("", "")
@@ -136,7 +136,7 @@ def typed_from(entry: BankQuestion) -> TypedQuestion | None:
         return None
 
 
-def tried(entry: BankQuestion) -> Question:
+def validated(entry: BankQuestion) -> Question:
     """The question as a paper would set it, once it has passed what `bank check` asks."""
     file, path = BankFile(question=(entry,)), Path("form")
     bank = Bank({}, {}, {}).adding(file, path)
@@ -151,26 +151,25 @@ def tried(entry: BankQuestion) -> Question:
 
 
 def id_for(typed: TypedQuestion, bank: Bank, folder: Path) -> str:
-    """From its first words. The same question sent twice gets the same id, so it is kept once."""
+    """An id from its first words. The same question gets the same id, so it is kept once."""
     words = [word for word in typed.text.split() if word.isalpha()][:WORDS_IN_ID]
     stem = Stems().of(" ".join(["my", *words]).lower())[:60]
-    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
 
     def is_free(id: str) -> bool:
         if id in bank.questions:
             return bank.questions[id] == entry_of(typed, id)
         return not (folder / f"{id}.toml").exists()
 
-    return next(filter(is_free, ids))
+    return next(filter(is_free, numbered_names(stem)))
 
 
 def save_question(entry: BankQuestion, folder: Path) -> None:
     save(folder / f"{entry.id}.toml", msgspec.toml.encode(BankFile(question=(entry,))))
 
 
-def put_away(path: Path) -> Path:
-    """Into a folder that no bank reads, so that a slip of the hand loses nothing."""
-    names = (f"{path.stem}-{number}.toml" if number > 1 else path.name for number in count(1))
-    kept = next(p for p in (path.parent / "removed" / name for name in names) if not p.exists())
-    kept.parent.mkdir(exist_ok=True)
-    return path.rename(kept)
+def move_to_removed(path: Path) -> None:
+    """No bank reads that folder, and a question that was removed by mistake is still there."""
+    folder = path.parent / "removed"
+    folder.mkdir(exist_ok=True)
+    paths = (folder / name for name in numbered_names(path.stem, ".toml"))
+    path.rename(next(new for new in paths if not new.exists()))

@@ -65,19 +65,17 @@ class PaperFolder:
     def solved_sets(self) -> int:
         """How many sets have a worked solution, in any format or language."""
         stems = (path.stem for path in self.path.glob("teacher/solution-set-*"))
-        return len({stem.split("-")[2] for stem in stems})
+        return len({stem.removeprefix("solution-set-").partition("-")[0] for stem in stems})
 
     def files(self, part: str) -> dict[str, Path]:
         """What students/, teacher/, practice/ or results/ holds, by its path from there.
 
         Other folders inside hold old or trial results, which must not be handed out.
         """
+        if part not in folders.PARTS:
+            return {}
         top = self.path / part
-        found = (
-            sorted([*top.glob("[!.~]*"), *top.glob("slips/[!.~]*")])
-            if part in folders.PARTS
-            else []
-        )
+        found = sorted([*top.glob("[!.~]*"), *top.glob("slips/[!.~]*")])  # ~ marks Office's locks
         return {path.relative_to(top).as_posix(): path for path in found if path.is_file()}
 
     def zipped(self, part: str) -> bytes:

@@ -15,7 +15,7 @@ from eigenpaper.generator.papers.outline import Outline
 from eigenpaper.generator.papers.recipe import Recipe, wording_of
 from eigenpaper.notation.blocks import Blocks
 from eigenpaper.paper import Set
-from eigenpaper.practice.attempt import blocks_in
+from eigenpaper.practice.languages import blocks_in
 from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.schema import BankQuestion
 from eigenpaper.templates import pdf

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
 
 import msgspec
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from eigenpaper.classroom.building import spots
 from eigenpaper.classroom.folders import Stems
 from eigenpaper.classroom.making import Order
+from eigenpaper.classroom.names import numbered_names
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
 from eigenpaper.generator.papers.outline import Pick, Place
@@ -19,11 +20,11 @@ from eigenpaper.question_bank.schema import Blueprint, Section, Slot
 
 
 def save_blueprint(order: Order, folder: Path, name: str, taken: Collection[str] = ()) -> Path:
-    """Under a file name that is not in use here, and is not one of those `taken` elsewhere."""
+    """It never replaces a file. `taken` are the names of blueprints in other folders."""
     if not (stem := Stems().of(name.removesuffix(".toml"))):
         raise UserError("The blueprint needs a name; type one, such as October test.")
-    names = (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml" for number in count(1))
-    path = next(folder / n for n in names if n not in taken and not (folder / n).exists())
+    paths = (folder / name for name in numbered_names(stem, ".toml") if name not in taken)
+    path = next(path for path in paths if not path.exists())
     blueprint = _as_blueprint(order)
     check_file(blueprint, Path(path.name))
     save(path, msgspec.toml.encode(blueprint))
@@ -35,19 +36,19 @@ def _as_blueprint(order: Order) -> Blueprint:
     ids = Counter(entry.id for entry in entries)
     tags = Counter(tag for entry in entries for tag in entry.clashes)
 
-    def slot_for(pick: Pick) -> Slot:
+    def slot_of_pick(pick: Pick) -> Slot:
         # The teacher may have put together questions that would never be chosen together.
         clashes = any(tags[tag] > 1 for tag in order.bank.entry(pick.id).clashes)
         return Slot(ids=(pick.id,), split=pick.split, repeat=clashes or ids[pick.id] > 1)
 
-    def slot_of(place: Place) -> Slot:
-        first, *second = map(slot_for, place.picks)
+    def slot_of_place(place: Place) -> Slot:
+        first, *second = map(slot_of_pick, place.picks)
         return replace(first, alternative=second[0] if second else None)
 
     old = order.pattern
     titles = {section.name: section.title for section in old.section}
     sections = tuple(
-        Section(name=name, title=titles.get(name, ""), questions=tuple(map(slot_of, places)))
+        Section(name=name, title=titles.get(name, ""), questions=tuple(map(slot_of_place, places)))
         for name, places in groupby(order.outline, lambda place: place.section)
     )
     return replace(

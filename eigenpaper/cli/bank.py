@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.cli.output import counted
 
 
 @click.group("bank")
@@ -46,8 +47,9 @@ def list_(
     if as_json:
         click.echo(json.dumps(rows, indent=2))
         return
-    heads = ("id", "topic", "level", "kind", "marks")
-    cells = [heads, *((*(row[head] for head in heads[:-1]), f"{row['marks']:g}") for row in rows)]
+    cells = [("id", "topic", "level", "kind", "marks")]
+    for row in rows:
+        cells.append((row["id"], row["topic"], row["level"], row["kind"], f"{row['marks']:g}"))
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for line in cells:
         click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
@@ -106,7 +108,7 @@ def check(paths: tuple[Path, ...], banks: tuple[Path, ...], draws: int) -> None:
         if fault and fault not in faults:
             faults.add(fault)
             click.echo(fault, err=True)
-    counts = " and ".join(f"{n} {kind}{'s' * (n != 1)}" for kind, n in checked.items())
+    counts = " and ".join(counted(n, kind) for kind, n in checked.items())
     if faults:
-        raise click.ClickException(f"Checked {counts}; mend what is listed above.")
+        raise click.ClickException(f"Checked {counts}; correct what is listed above.")
     click.echo(f"Checked {counts or 'no questions'}: no faults.")

@@ -27,7 +27,7 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
     from eigenpaper.practice.problems import columns_note, read_problem
     from eigenpaper.wording.words import Words, codes
 
-    spoken = [Words(code) for code in codes(lang)]
+    languages = [Words(code) for code in codes(lang)]
     typed: dict[str, str] = {}
     for answer in answers:
         part, equals, text = answer.partition("=")
@@ -40,18 +40,22 @@ def command(answers: tuple[str, ...], lang: str, as_json: bool, **source: Any) -
             raise UserError(f'"{part}" is answered twice; give each part once.')
         typed[part] = text
     problem = read_problem(**source)
-    versions = {words: check(problem, typed, words.lang) for words in spoken}
-    verdicts = versions[spoken[0]]
+    by_language = {words: check(problem, typed, words.lang) for words in languages}
+    verdicts = by_language[languages[0]]
     if as_json:
         click.echo(json.dumps({part: v.to_dict() for part, v in verdicts.items()}, indent=2))
         return
-    for note in filter(None, (columns_note(problem, words) for words in spoken)):
+    for note in filter(None, (columns_note(problem, words) for words in languages)):
         click.echo(note)
     for part, verdict in verdicts.items():
-        colour = "green" if verdict.full else "red" if verdict.status == "wrong" else "yellow"
-        status = " / ".join(words.text(f"check.status.{verdict.status}") for words in spoken)
+        colour = "yellow"
+        if verdict.full:
+            colour = "green"
+        elif verdict.status == "wrong":
+            colour = "red"
+        status = " / ".join(words.text(f"check.status.{verdict.status}") for words in languages)
         click.echo(f"{part}: {click.style(status, fg=colour, bold=True)}")
-        for words, version in versions.items():
+        for words, translated in by_language.items():
             if verdict.read_as:
                 click.echo(f"  {words.text('check.read_as', answer=verdict.read_as)}")
-            click.echo(f"  {version[part].feedback}")
+            click.echo(f"  {translated[part].feedback}")

@@ -1,9 +1,8 @@
-"""eigenpaper lesson"""
-
 from pathlib import Path
 
 import click
 
+from eigenpaper.classroom.names import numbered_names
 from eigenpaper.cli import options
 
 
@@ -23,16 +22,9 @@ def command(out: Path | None, lang: str, divisor: str, seed: int | None) -> None
     from eigenpaper.files import save
     from eigenpaper.templates import format_of, write
 
-    file = out or _free_name()
+    usual_files = map(Path, numbered_names("lesson", ".pdf"))
+    file = out or next(file for file in usual_files if not file.exists())
     format = format_of(file)
     document = lesson(USUAL_SEED if seed is None else seed, divisor, lang, format == "html")
     save(file, write(document, format))
     click.echo(f"Wrote {file}")
-
-
-def _free_name() -> Path:
-    file, number = Path("lesson.pdf"), 1
-    while file.exists():
-        number += 1
-        file = Path(f"lesson-{number}.pdf")
-    return file

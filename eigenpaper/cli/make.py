@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.cli.output import counted, progress_bar
 from eigenpaper.errors import UserError
 
 
@@ -53,12 +54,12 @@ from eigenpaper.errors import UserError
 @click.option("--date", default="", help="Printed as you type it.")
 @click.option("--minutes", type=click.IntRange(min=0), help="The time allowed.")
 def command(
-    out: Path | None, roster: Path | None, column: dict[str, str], lang: str | None, **wishes: Any
+    out: Path | None, roster: Path | None, column: dict[str, str], lang: str | None, **settings: Any
 ) -> None:
     """Make papers, with their solutions and key.
 
     BLUEPRINT is worksheet (the default), drill, homework, prerequisites, unit-test, board,
-    university, or a TOML file of your own.
+    university, gate, or a TOML file of your own.
     """
     from eigenpaper.classroom.folders import reserved_folder
     from eigenpaper.classroom.making import Order, make, remarks
@@ -66,16 +67,16 @@ def command(
 
     if column and not roster:
         raise UserError("--column chooses a column of the roster; add --roster FILE.")
-    listed = read_roster(roster, column) if roster else None
-    order = Order(roster=listed.students if listed else (), lang=lang or "en", **wishes)
+    class_list = read_roster(roster, column) if roster else None
+    order = Order(roster=class_list.students if class_list else (), lang=lang or "en", **settings)
     with (
         reserved_folder(Path("papers"), out) as folder,
-        options.progress_bar("Typesetting") as progress,
+        progress_bar("Typesetting") as progress,
     ):
         paper = make(order, folder, progress)
     count = len(paper.students or paper.sets)
     click.echo(
-        f"Made {count} paper{'s' * (count > 1)} of {paper.sets[0].marks:g} marks "
+        f"Made {counted(count, 'paper')} of {paper.sets[0].marks:g} marks "
         f"(seed {paper.seed}).\n"
         f"  To hand out:        {folder / 'students'}\n"
         f"  Solutions and key:  {folder / 'teacher'}"
@@ -84,5 +85,5 @@ def command(
         click.echo(f"  Practice, answered: {folder / 'practice'}")
     for remark in remarks(order, paper):
         click.echo(remark)
-    if listed:
-        click.echo(listed.summary)
+    if class_list:
+        click.echo(class_list.summary)

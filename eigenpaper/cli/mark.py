@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.cli.output import counted, progress_bar
 
 
 @click.command("mark")
@@ -22,7 +23,7 @@ from eigenpaper.cli import options
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the marks as JSON.")
 def command(
-    folder: Path, files: tuple[Path, ...], formats: list[str], as_json: bool, **wishes: Any
+    folder: Path, files: tuple[Path, ...], formats: list[str], as_json: bool, **settings: Any
 ) -> None:
     """Mark a class's answers to the paper in DIR.
 
@@ -38,8 +39,8 @@ def command(
     from eigenpaper.api import mark
     from eigenpaper.documents.picture_notes import waiting_by_picture
 
-    with options.progress_bar("Reading") as progress:
-        run = mark(folder, *files, format=formats, progress=progress, **wishes)
+    with progress_bar("Reading") as progress:
+        run = mark(folder, *files, format=formats, progress=progress, **settings)
     for line in run.messages:
         click.echo(line, err=as_json)
     if by_picture := waiting_by_picture(run.work):
@@ -51,8 +52,7 @@ def command(
     if as_json:
         click.echo(json.dumps(run.to_dict()))
         return
-    count = len(run.work.results)
-    click.echo(f"Marked {count} script{'s' * (count != 1)}.")
+    click.echo(f"Marked {counted(len(run.work.results), 'script')}.")
     click.echo(f"  Marks, slips and report:  {run.folder}")
     if waiting := run.work.to_review - run.work.to_see:
         click.echo(f"  Waiting for you:          {waiting} in {run.folder / 'review.xlsx'}")

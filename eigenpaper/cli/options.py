@@ -1,17 +1,14 @@
-"""The options that several commands share, and the progress bar."""
+"""The options that several commands share."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
 import click
 
-LONG_RUN = 12  # files
+from eigenpaper.classroom.names import split_names
 
 
-def _choices(
+def _columns(
     _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, str]:
     from eigenpaper.intake.choices import typed_choices
@@ -19,9 +16,8 @@ def _choices(
     return typed_choices(given)
 
 
-def _listed(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    names = (name.strip().lower() for text in given for name in text.split(","))
-    return list(dict.fromkeys(filter(None, names)))
+def _split(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    return split_names(given)
 
 
 format_option = partial(
@@ -30,7 +26,7 @@ format_option = partial(
     "formats",
     multiple=True,
     default=["pdf"],
-    callback=_listed,
+    callback=_split,
     metavar="pdf,html,docx,tex",
     help="One format or several.  [default: pdf]",
 )
@@ -39,14 +35,14 @@ topics = click.option(
     "--topic",
     "topics",
     multiple=True,
-    callback=_listed,
+    callback=_split,
     metavar="NAME,…",
     help="Only these topics; `bank list` shows them.",
 )
 without = click.option(
     "--without",
     multiple=True,
-    callback=_listed,
+    callback=_split,
     metavar="TOPIC_OR_ID,…",
     help="Leave out these topics or questions.",
 )
@@ -60,7 +56,7 @@ banks = partial(
     metavar="DIR",
     help="Your own questions.",
 )
-column = partial(click.option, "--column", multiple=True, callback=_choices, metavar="WHAT=HEADER")
+column = partial(click.option, "--column", multiple=True, callback=_columns, metavar="WHAT=HEADER")
 level = partial(click.option, "--level", type=click.Choice(["easy", "medium", "hard"]))
 divisor = partial(click.option, "--divisor", type=click.Choice(["n", "n-1"]))
 lang = partial(click.option, "--lang", metavar="en|hi|both", help="English, Hindi, or both.")
@@ -74,20 +70,3 @@ practice = click.option(
     is_flag=True,
     help="Also write practice/: pages for home that check answers, and unfold hints and ANSWERS.",
 )
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Shown on a terminal, once a run turns out to be long."""
-    with ExitStack() as stack:
-        bar = None
-
-        def advance(done: int, total: int) -> None:
-            nonlocal bar
-            if total >= LONG_RUN and sys.stderr.isatty():
-                bar = bar or stack.enter_context(
-                    click.progressbar(length=total, label=label, file=sys.stderr)
-                )
-                bar.update(done - bar.pos)
-
-        yield advance

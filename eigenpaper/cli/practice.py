@@ -10,7 +10,7 @@ from eigenpaper.cli import options
 
 if TYPE_CHECKING:
     from eigenpaper.notation.blocks import Block
-    from eigenpaper.practice.attempt import Attempt, Step
+    from eigenpaper.practice.attempt import Attempt, PartView
 
 COMMANDS = ("hint", "show", "next", "quit")
 
@@ -31,8 +31,9 @@ def command(
 
     from eigenpaper.generator.papers import fresh_seed
     from eigenpaper.notation.blocks import Paragraph
-    from eigenpaper.practice.attempt import Attempt, practice_phrase
+    from eigenpaper.practice.attempt import Attempt
     from eigenpaper.practice.course import Course
+    from eigenpaper.practice.languages import practice_phrase
     from eigenpaper.question_bank import load_bank
 
     bank = load_bank(banks)
@@ -47,18 +48,18 @@ def command(
             question = course.question(bank, number)
             if question.level != level:
                 click.echo(practice_phrase(lang, "levels.other"))
-            for step in _converse(Attempt(question, lang=lang)):
+            for step in _ask_parts(Attempt(question, lang=lang)):
                 right[number, step.label] = bool(step.verdict and step.verdict.full)
     click.echo(
         f"\n{practice_phrase(lang, 'terminal.tally', right=sum(right.values()), tried=len(right))}"
     )
 
 
-def _converse(attempt: "Attempt") -> Iterator["Step"]:
+def _ask_parts(attempt: "Attempt") -> Iterator["PartView"]:
     """Yields a part whenever it has been answered or shown."""
     _print(*attempt.text)
     for place in range(len(attempt.question.parts)):
-        _pose(attempt.steps[place], attempt.lang)
+        _print_part(attempt.steps[place], attempt.lang)
         while not attempt.steps[place].done:
             typed = click.prompt("", "", show_default=False, prompt_suffix="> ").strip()
             if typed.lower() == "quit":
@@ -71,9 +72,9 @@ def _converse(attempt: "Attempt") -> Iterator["Step"]:
                 yield step
 
 
-def _pose(step: "Step", lang: str) -> None:
+def _print_part(step: "PartView", lang: str) -> None:
     from eigenpaper.notation.blocks import Choices, Item, Paragraph
-    from eigenpaper.practice.attempt import practice_phrase
+    from eigenpaper.practice.languages import practice_phrase
 
     advice = practice_phrase(lang, "terminal.written") if step.written else step.how_to_type
     choices = Choices(tuple(step.options), tuple(step.options.values()))
@@ -84,7 +85,7 @@ def _pose(step: "Step", lang: str) -> None:
 def _respond(attempt: "Attempt", place: int, typed: str) -> "Attempt":
     from dataclasses import replace
 
-    from eigenpaper.practice.attempt import practice_phrase
+    from eigenpaper.practice.languages import practice_phrase
 
     step, progress = attempt.steps[place], attempt.progress
     if typed.lower() in ("hint", "?"):

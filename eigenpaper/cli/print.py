@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.cli.output import progress_bar
 
 
 @click.command("print")
@@ -30,7 +31,7 @@ def command(
 
     if codes:
         issue_for_printing(folder)
-    with options.progress_bar("Typesetting") as progress:
+    with progress_bar("Typesetting") as progress:
         kept = reprint(folder, formats, lang, progress, practice, answer_sheets)
     for path in kept:
         click.echo(f"Kept your edited {path}; move it away to get a fresh one.")

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
+from eigenpaper.cli.output import counted, progress_bar
 
 
 @click.command("retry")
@@ -28,7 +29,7 @@ from eigenpaper.cli import options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same papers.")
 @options.format_option(default=[], help="One format or several.  [default: those of DIR]")
 @options.lang()
-def command(folder: Path, out: Path | None, **wishes: Any) -> None:
+def command(folder: Path, out: Path | None, **settings: Any) -> None:
     """Make each student a fresh paper on what they lost.
 
     DIR must have been marked. Mark the new folder in the same way.
@@ -37,10 +38,9 @@ def command(folder: Path, out: Path | None, **wishes: Any) -> None:
     from eigenpaper.classroom.retrying import retry
 
     stem = Path(f"{folder if folder.name else 'papers'}-retry")
-    given = {name: value for name, value in wishes.items() if value is not None}
-    with reserved_folder(stem, out) as out, options.progress_bar("Typesetting") as progress:
+    given = {name: value for name, value in settings.items() if value is not None}
+    with reserved_folder(stem, out) as out, progress_bar("Typesetting") as progress:
         made = retry(folder, out, progress=progress, **given)
     for remark in made.remarks:
         click.echo(remark)
-    count = len(made.paper.students)
-    click.echo(f"Made {count} paper{'s' * (count > 1)} in {out}.")
+    click.echo(f"Made {counted(len(made.paper.students), 'paper')} in {out}.")

@@ -50,9 +50,7 @@ def command(
         option = "--solutions" if solutions else "--collect"
         raise UserError(f"{option} needs a paper; name its folder, as in `serve DIR`.")
     if solutions and collect:
-        raise UserError(
-            "--solutions would give away the answers that --collect asks for; give one."
-        )
+        raise UserError("--solutions would show the answers that --collect asks for; use only one.")
     site = Site(folder.resolve().parent if folder else Path.cwd(), lang, banks, lan)
     if folder and not collect:
         site.share(folder, solutions)
@@ -60,12 +58,12 @@ def command(
         port = listener.getsockname()[1]
         address = first_page = f"http://127.0.0.1:{port}/"
         click.echo(f"Students:  {address}\nTeacher:   {address}teacher/")
-        click.echo(f"Papers:    {site.place}")
+        click.echo(f"Papers:    {site.folder}")
         if lan:
-            _announce(network.class_addresses(port))
+            _show_class_addresses(network.class_addresses(port))
         if folder and collect:
-            teachers_page = _collect(site, folder.resolve(), address)
-            if lan:  # without it, a student will sit at this computer
+            teachers_page = _start_collecting(site, folder.resolve(), address)
+            if lan:  # without --lan, a student will sit at this computer
                 first_page = teachers_page
         elif names := ", ".join(desk.folder.name for desk in site.desks.open()):
             click.echo(f"Still open for answers, so practice is closed: {names}.")
@@ -76,7 +74,7 @@ def command(
         network.run(app, listener)
 
 
-def _collect(site: "Site", folder: Path, address: str) -> str:
+def _start_collecting(site: "Site", folder: Path, address: str) -> str:
     """Returns the address of the teacher's page for it."""
     from eigenpaper.classroom.exporting import save_for_teacher
 
@@ -94,7 +92,7 @@ def _collect(site: "Site", folder: Path, address: str) -> str:
     return page
 
 
-def _announce(addresses: list[str]) -> None:
+def _show_class_addresses(addresses: list[str]) -> None:
     from eigenpaper.web.network import qr_text
 
     if not addresses:

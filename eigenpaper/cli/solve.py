@@ -1,5 +1,3 @@
-"""eigenpaper solve"""
-
 import json
 import os
 import re
@@ -62,7 +60,8 @@ def command(
     else:
         solution, note = decompose(svd, lang), ""
     if out:
-        if out.resolve() == Path(os.path.realpath(svd or given["data"] or given["matrix"])):
+        source = svd or given["data"] or given["matrix"]
+        if out.resolve() == Path(os.path.realpath(source)):
             raise UserError(f"{out} is the table itself; give --out another name.")
         solution.save(out)
     if as_json:
@@ -74,5 +73,8 @@ def command(
 
 
 def _in_ascii(text: str) -> str:
-    """JSON that no console can garble. `json` alone would write an overflow as NaN, not null."""
+    """Escape other letters, so that no console garbles them.
+
+    `json.dumps` would do this, but it writes an overflow as NaN, which is not valid JSON.
+    """
     return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)

@@ -16,7 +16,7 @@ from eigenpaper.wording.words import Words
 
 
 def answer_boxes(question: Question, part: Part, words: Words) -> Blocks:
-    """Nothing for a part whose right answers no ranges can hold. It only unfolds."""
+    """A part gets no boxes if its right answers cannot be listed as ranges of numbers."""
     known = known_answers(question, part)
     if not known:
         return ()
@@ -47,6 +47,6 @@ def answer_boxes(question: Question, part: Part, words: Words) -> Blocks:
 
 
 def verdict_title(status: Status, mistakes: tuple[str, ...], words: Words) -> str:
-    """Not yet · Did not centre the data."""
+    """Such as "Not yet · Did not centre the data"."""
     names = (words.text(f"{phrase_key(id)}.name") for id in mistakes if id in MISTAKES)
     return " · ".join([words.text(f"practice.status.{status}"), *names])

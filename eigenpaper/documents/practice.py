@@ -37,7 +37,7 @@ def _folds(question: Question, part: Part, scheme: Blocks, words: Words) -> Bloc
     reason = words.stored(part.explanation)
     options = [
         _option(letter, option, reason, words)
-        for letter, option in zip(frame.letters(part), part.options, strict=True)
+        for letter, option in zip(part.option_labels, part.options, strict=True)
     ]
     nested: Blocks = ()  # each hint holds the next, so they open in order
     for number, hint in reversed(list(enumerate(staged_hints(question, part, words), 1))):
@@ -54,10 +54,10 @@ def _help(key: str, blocks: Blocks, words: Words, **values: int) -> Fold:
 
 
 def _option(letter: str, option: Option, reason: Blocks, words: Words) -> Fold:
-    """It opens on its own reason or, lacking one, on the question's."""
+    """It unfolds the option's own reason or, if it has none, the part's explanation."""
     verdict = words.say("sheets.practice.right" if option.right else "sheets.practice.wrong")
     why = words.stored(option.why)
     if not (why or reason or option.right):
         why = words.say("feedback.mistakes.no-match.advice")
-    told = (Paragraph((*verdict, " ", *why)), *(() if why else reason))
-    return Fold((f"{letter} ", *words.stored(option.text)), told)
+    feedback = (Paragraph((*verdict, " ", *why)), *(() if why else reason))
+    return Fold((f"{letter} ", *words.stored(option.text)), feedback)

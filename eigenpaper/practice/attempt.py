@@ -1,12 +1,12 @@
 """The practice loop, free of I/O: the browser and the terminal only show it and pass on keys.
 
-A student's `Progress` on a question makes an `Attempt`, whose `steps` hold all that may be shown so
-far, and nothing more.
+A student's `Progress` on a question makes an `Attempt`. Its `steps` are the parts that the student
+has reached, each with only what they may see so far.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 from typing import Annotated, Self
 
 import numpy as np
@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eigenpaper.documents import frame
-from eigenpaper.documents.bilingual import in_each_language, in_language
+from eigenpaper.documents.bilingual import STROKE
 from eigenpaper.documents.checkers import verdict_title
 from eigenpaper.documents.lesson.links import reference, section_for
 from eigenpaper.documents.practice import staged_hints
@@ -24,24 +24,16 @@ from eigenpaper.errors import UserError
 from eigenpaper.generator import formulas
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.grader import Status, Verdict, echo, mark_question, opposite_components
-from eigenpaper.notation.blocks import Blocks, Booklet, Item, Paragraph, Spans, Strong
+from eigenpaper.notation.blocks import Blocks, Item, Paragraph, Spans, Strong
 from eigenpaper.paper import Part, Question
 from eigenpaper.pca import kind_of
 from eigenpaper.pca.sameness import DIRECTIONS
+from eigenpaper.practice.languages import blocks_in, practice_phrase
 from eigenpaper.wording.words import Words, codes
 
 
-def blocks_in(lang: str, compose: Callable[[Words], Blocks]) -> Blocks:
-    return in_language(lang, lambda words: Booklet(compose(words))).blocks
-
-
-def practice_phrase(lang: str, key: str, /, **values: object) -> str:
-    """A phrase of phrases/practice.toml, in one language or in both."""
-    return in_each_language(lang, f"practice.{key}", **values)
-
-
 def _wording(part: Part, words: Words) -> Blocks:
-    """The letters of several options are typed, so those options stand in the text."""
+    """A multiple-select part is answered by typing letters, so its options are part of its text."""
     return (*words.stored(part.text), *(frame.choices(part, words) if part.multiple else ()))
 
 
@@ -72,7 +64,10 @@ class Progress(Struct, frozen=True, omit_defaults=True):
         return replace(self, answers={**self.answers, label: drafts.pop(label)}, drafts=drafts)
 
     def answering(self, answers: Mapping[str, str]) -> Self:
-        return reduce(type(self).checking, answers, self.drafting(answers))
+        progress = self.drafting(answers)
+        for label in answers:
+            progress = progress.checking(label)
+        return progress
 
     def hinting(self, label: str) -> Self:
         return replace(self, hints={**self.hints, label: self.hints.get(label, 0) + 1})
@@ -82,7 +77,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Step:
+class PartView:
     """A part, as the student may see it now."""
 
     label: str
@@ -117,7 +112,7 @@ class Attempt:
         return blocks_in(self.lang, lambda words: words.stored(self.question.text))
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PartView]:
         steps = []
         for part in self.question.parts:
             steps.append(self._step(part))
@@ -135,7 +130,7 @@ class Attempt:
         asked = (block for step in self.steps for block in step.text)
         return other_names((*self.text, *asked), Words(codes(self.lang)[0]))
 
-    def reference(self, step: Step) -> Blocks:
+    def reference(self, step: PartView) -> Blocks:
         """The sentence that sends the student to the step's section of the lesson."""
         if not step.section:
             return ()
@@ -146,9 +141,9 @@ class Attempt:
         if all(part.label != label for part in self.question.parts):
             raise UserError("The question has no such part; load the page again.")
         echoes = [echo(self.question, label, text, code) for code in codes(self.lang)]
-        read_as = echoes[0].read_as and practice_phrase(
-            self.lang, "read_as", answer=echoes[0].read_as
-        )
+        read_as = echoes[0].read_as
+        if read_as:
+            read_as = practice_phrase(self.lang, "read_as", answer=read_as)
         return read_as, " ".join(dict.fromkeys(one.problem for one in echoes))
 
     @cached_property
@@ -167,17 +162,20 @@ class Attempt:
         verdicts = mark_question(question, self._answers, lang)
         if not (self.helped and (self.progress.shown or self.progress.hints)):
             return verdicts
-        # Help that was shown before the student chose a sign has the key's, so that holds too.
+        # A hint that came before the student's own vector shows the key's sign. So a later part
+        # is right if it follows either their sign or the key's.
         vectors = {part.label for part in question.parts if kind_of(part.ask) in DIRECTIONS}
         others = {label: text for label, text in self._answers.items() if label not in vectors}
-        either_sign = mark_question(question, others, lang)
+        with_keys_sign = mark_question(question, others, lang)
         return {
-            label: either_sign[label] if either_sign[label].full and not verdict.full else verdict
+            label: with_keys_sign[label]
+            if with_keys_sign[label].full and not verdict.full
+            else verdict
             for label, verdict in verdicts.items()
         }
 
     @cached_property
-    def _pointed(self) -> Question:
+    def _with_students_signs(self) -> Question:
         """For hints and working: the question with each component pointing as the student's."""
         opposite = opposite_components(self.question, self._answers)
         if not opposite:
@@ -186,9 +184,12 @@ class Attempt:
 
     @cached_property
     def _schemes(self) -> dict[str, dict[str, Blocks]]:
-        return {code: marking_schemes(self._pointed, Words(code)) for code in codes(self.lang)}
+        return {
+            code: marking_schemes(self._with_students_signs, Words(code))
+            for code in codes(self.lang)
+        }
 
-    def _step(self, part: Part) -> Step:
+    def _step(self, part: Part) -> PartView:
         label, lang = part.label, self.lang
         answer = self.progress.answers.get(label, "").strip()
         judged = answer and not part.written and label not in self.unmarked
@@ -196,8 +197,9 @@ class Attempt:
         shown = self.helped and label in self.progress.shown
         asked = self.progress.hints.get(label, 0) if self.helped else 0
         hints = self._hints(part) if asked else []
+        has_hints = self.helped and bool(part.ask or part.hints)
         typed = "letters" if part.multiple else part.typed_kind
-        return Step(
+        return PartView(
             label=label,
             letter=frame.part_label(part) if part.letter else "",
             text=blocks_in(lang, partial(_wording, part)),
@@ -210,7 +212,7 @@ class Attempt:
             feedback=blocks_in(lang, lambda words: self._feedback(part, words)) if verdict else (),
             section=self._section(part, verdict),
             hints=tuple(hints[:asked]),
-            hints_left=asked < len(hints) if asked else self.helped and any((part.ask, part.hints)),
+            hints_left=asked < len(hints) if asked else has_hints,
             working=blocks_in(lang, lambda words: self._working(part, words)) if shown else (),
             done=shown or bool(verdict and verdict.full),
         )
@@ -223,13 +225,20 @@ class Attempt:
     def _options(self, part: Part) -> dict[str, Spans]:
         def versions(text: Mapping[str, Spans]) -> Spans:
             each = dict.fromkeys(Words(code).stored(text) for code in codes(self.lang))
-            return tuple(span for spans in each for span in (" / ", *spans))[1:]
+            joined: Spans = ()
+            for spans in each:
+                joined += (STROKE, *spans) if joined else spans
+            return joined
 
-        return dict(zip(frame.letters(part), (versions(o.text) for o in part.options), strict=True))
+        return dict(zip(part.option_labels, (versions(o.text) for o in part.options), strict=True))
 
     def _hints(self, part: Part) -> list[Blocks]:
+        """Each hint is wrapped in an item, so that its two languages stay together."""
+
         def staged(words: Words) -> Blocks:
-            return tuple(Item("", hint) for hint in staged_hints(self._pointed, part, words))
+            return tuple(
+                Item("", hint) for hint in staged_hints(self._with_students_signs, part, words)
+            )
 
         return [item.blocks for item in blocks_in(self.lang, staged) if isinstance(item, Item)]
 
@@ -248,7 +257,7 @@ class Attempt:
         if part.options or not part.ask:
             return scheme
         key = words.stored(part.key)
-        value = self._pointed.chain(EXACT)[part.ask]
+        value = self._with_students_signs.chain(EXACT)[part.ask]
         if np.any(value != self.question.chain(EXACT)[part.ask]):
             key = (formulas.answer(part.ask, value),)
         return (*scheme, Paragraph(words.say("sheets.solution.answer", answer=key)))

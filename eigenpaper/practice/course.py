@@ -15,11 +15,19 @@ from eigenpaper.question_bank.schema import BankQuestion, Level
 
 # In the order in which they are taught.
 TOPICS = (
-    *("statistics", "matrices", "eigenvalues", "eigenvectors", "projection"),
-    *("explained-variance", "scaling", "concepts", "pca"),
+    "statistics",
+    "matrices",
+    "eigenvalues",
+    "eigenvectors",
+    "projection",
+    "explained-variance",
+    "scaling",
+    "concepts",
+    "pca",
 )
 LEVELS = get_args(Level)
-DRAWS = 20
+MOST_DRAWS = 20
+DRAWS_OF_ONE_QUESTION = 2  # if the paper has the numbers of both, the next question is tried
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +37,7 @@ class Withheld:
     questions: tuple[Question, ...] = ()
 
     def open_entries(self, bank: Bank, topics: tuple[str, ...] = ()) -> list[BankQuestion]:
-        """Entries with a tag in common answer each other."""
+        """The questions that are not on the paper, and do not give away one that is."""
         printed = self._ids & bank.questions.keys()
         tags = {tag for id in printed for tag in bank.questions[id].clashes}
         return [e for e in bank.on(topics) if e.id not in printed and tags.isdisjoint(e.clashes)]
@@ -46,16 +54,16 @@ class Withheld:
         return {fingerprint(question.givens) for question in self.questions}
 
 
-class Pick(NamedTuple):
-    """With the course's seed and the question's number, this fixes a question for good."""
+class Draw(NamedTuple):
+    """With the course's seed and the question's number, this always gives the same question."""
 
     id: str
-    turn: int
+    retry: int  # how many draws before it were withheld
 
 
 @dataclass(frozen=True)
 class Course:
-    """Endless questions. None returns, with fresh numbers, until every other has had its turn."""
+    """Endless questions. Each comes once before any comes again, with new numbers."""
 
     seed: int
     topics: tuple[str, ...] = ()
@@ -64,24 +72,26 @@ class Course:
     withheld: Withheld = field(default_factory=Withheld)
 
     def question(self, bank: Bank, number: int) -> Question:
-        return self.pick(bank, number)[1]
+        return self.draw(bank, number)[1]
 
-    def pick(self, bank: Bank, number: int) -> tuple[Pick, Question]:
-        """It depends on what is withheld, which the teacher may change at any moment."""
+    def draw(self, bank: Bank, number: int) -> tuple[Draw, Question]:
+        """The result depends on what is withheld, which the teacher may change at any moment."""
         entries = self.withheld.open_entries(bank, self.topics)
         entries = [entry for entry in entries if entry.level == self.level] or entries
         random.Random(self.seed).shuffle(entries)
-        for turn in range(DRAWS if entries else 0):
-            pick = Pick(entries[(number - 1 + turn // 2) % len(entries)].id, turn)
-            if question := self.picked(bank, number, pick):
-                return pick, question
+        for retry in range(MOST_DRAWS if entries else 0):
+            place = number - 1 + retry // DRAWS_OF_ONE_QUESTION
+            draw = Draw(entries[place % len(entries)].id, retry)
+            if question := self.question_of(bank, number, draw):
+                return draw, question
         raise UserError("The printed paper has every question on this topic; choose another.")
 
-    def picked(self, bank: Bank, number: int, pick: Pick) -> Question | None:
-        """The question of an earlier pick, unless it is withheld now."""
-        Shape(level=self.level, divisor=self.divisor)  # checks both
-        if all(entry.id != pick.id for entry in self.withheld.open_entries(bank, self.topics)):
+    def question_of(self, bank: Bank, number: int, draw: Draw) -> Question | None:
+        """None if the question is withheld."""
+        Shape(level=self.level, divisor=self.divisor)  # refuses an unknown level or divisor
+        if all(entry.id != draw.id for entry in self.withheld.open_entries(bank, self.topics)):
             return None
-        rng = random.Random(f"{self.seed} {number} {pick.turn or ''}".strip())
-        question = draw_question(bank, pick.id, rng, number=number, divisor=self.divisor)
+        seed = f"{self.seed} {number} {draw.retry}" if draw.retry else f"{self.seed} {number}"
+        rng = random.Random(seed)
+        question = draw_question(bank, draw.id, rng, number=number, divisor=self.divisor)
         return None if self.withheld.shares_numbers(question) else question

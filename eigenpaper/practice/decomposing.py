@@ -23,7 +23,7 @@ LARGEST_ENTRY = 1000
 
 def decompose(source: str, lang: str = "en") -> "Decomposition":
     """`source` is a file, or typed rows."""
-    codes(lang)
+    codes(lang)  # refuses an unknown language
     rows = read_numbers(source)
     narrow, long = sorted((len(rows), len(rows[0])))
     if not 2 <= narrow <= BY_HAND or long > MOST_ROWS:

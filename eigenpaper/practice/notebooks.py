@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from eigenpaper.practice.attempt import Progress
 
-MOST_PAGES = 5000  # a class of sixty, each on every question of the longest paper, and to spare
+MOST_PAGES = 5000  # more than sixty students can fill with the longest paper
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Notebooks:
             return self._pages.get((owner, page), Progress())
 
     def write(self, owner: str, page: Hashable, progress: Progress) -> None:
-        """When there are too many pages, the one that has lain untouched for longest goes."""
+        """When there are too many pages, the one that was written longest ago is dropped."""
         with self._lock:
             self._pages[owner, page] = progress
             self._pages.move_to_end((owner, page))

@@ -15,7 +15,8 @@ from eigenpaper.pca import FLOATING, Problem
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.problem import HAND_SIZE
 from eigenpaper.pca.quantities import split
-from eigenpaper.practice.attempt import Attempt, Progress, blocks_in
+from eigenpaper.practice.attempt import Attempt, Progress
+from eigenpaper.practice.languages import blocks_in
 from eigenpaper.practice.problems import read_problem
 from eigenpaper.practice.solving import solve
 from eigenpaper.tables import read_text
@@ -56,7 +57,7 @@ class OwnProblem:
     @cached_property
     def _question(self) -> Question:
         parts = (
-            Part(label=ask, letter=letter, marks=1, ask=ask, key={}, text=_asking(ask))
+            Part(label=ask, letter=letter, marks=1, ask=ask, key={}, text=_part_text(ask))
             for letter, ask in zip(ascii_lowercase, self._asked(), strict=False)
         )
         return Question(
@@ -68,7 +69,7 @@ class OwnProblem:
             givens=self._problem.givens,
             variables={"en": self._problem.variables},
             labels=self._problem.labels,
-            text={code: self._stated(Words(code)) for code in languages()},
+            text={code: self._statement(Words(code)) for code in languages()},
             parts=tuple(parts),
         )
 
@@ -80,20 +81,22 @@ class OwnProblem:
                 yield ask
         yield from (ask for ask in ("scores", "explained") if value_if_any(chain, ask) is not None)
 
-    def _stated(self, words: Words) -> Blocks:
+    def _statement(self, words: Words) -> Blocks:
         problem = self._problem
         chain = problem.chain(EXACT if problem.by_hand else FLOATING)
         if problem.matrix:
             matrix = formula(chain["covariance"], decimals="." in self.rows)
             return (Paragraph(words.say("questions.given.covariance", covariance=matrix)),)
-        rules = [f"questions.divisor.{self.divisor}", *["practice.own.scaled"] * self.standardize]
+        rules = [f"questions.divisor.{self.divisor}"]
+        if self.standardize:
+            rules.append("practice.own.scaled")
         return (
             data_table(chain, problem.variables, problem.labels),
             *(Paragraph(words.say(rule)) for rule in rules),
         )
 
 
-def _asking(ask: str) -> dict[str, Blocks]:
+def _part_text(ask: str) -> dict[str, Blocks]:
     family, k = split(ask)
     source = phrase(f"questions.ask.{family}")
     return {code: Words(code).blocks(source, {"k": k}) for code in languages()}

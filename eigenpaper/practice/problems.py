@@ -30,13 +30,13 @@ def read_problem(
     `rows` says whether the rows of `data` are "observations" or "variables".
     """
     source = matrix if data is None else data
-    if source is None or None not in (data, matrix):
+    has_both = data is not None and matrix is not None
+    if source is None or has_both:
         raise UserError('Give either --data or --matrix, such as --matrix "5 4; 4 5".')
     table = source if isinstance(source, Table) else _table(source)
     if data is not None:
-        table = _upright(table, rows, bool(columns))
-    check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
-    sheet = Datasheet.of(table)
+        table = _with_observations_as_rows(table, rows, bool(columns))
+    sheet = _datasheet(table)
     chosen = _chosen(sheet, columns) if columns else sheet.measurements()
     numbers, header, names = sheet.numbers(chosen), sheet.header, sheet.names
     variables = [names[j] for j in chosen]
@@ -62,9 +62,7 @@ def read_problem(
 
 def read_numbers(source: str) -> Rows:
     """Every number of a file or of typed rows, as a matrix of any shape."""
-    table = _table(source)
-    check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)
-    sheet = Datasheet.of(table)
+    sheet = _datasheet(_table(source))
     filled = [j for j in range(len(sheet.names)) if any(sheet.cells(j))]
     return rows_of(sheet.numbers(filled))
 
@@ -78,21 +76,30 @@ def columns_note(problem: Problem, words: Words | None = None) -> str:
     return (words or Words()).text(key, used=used, unused=unused)
 
 
+def _datasheet(table: Table) -> Datasheet:
+    check_size(len(table.rows) - 1, len(table.rows[0].cells) - 1)  # less a header and the labels
+    return Datasheet.of(table)
+
+
 def _table(source: str | Path) -> Table:
-    # Unlike Path's, this test does not raise on typed rows that are too long for a file name.
+    # `Path.exists` would raise an error for typed rows that are too long to be a file name.
     if isinstance(source, Path) or os.path.exists(source):  # noqa: PTH110
         return read_table(Path(source))
     if source.strip().lower() == "iris":
         return read_table(IRIS)
+    # A file's ending, or a text with no digit, means a file that is missing, and not typed rows.
     names_a_file = re.search(r"\.[a-zA-Z]{3,4}$|^[^\d]+$", source) and len(source) < 250
     return read_table(Path(source)) if names_a_file else read_text(source)
 
 
-def _upright(table: Table, rows: str | None, has_columns: bool) -> Table:
+def _with_observations_as_rows(table: Table, rows: str | None, has_columns: bool) -> Table:
     if rows not in (None, "observations", "variables"):
         raise UserError(f'Rows cannot be "{rows}"; choose observations or variables.')
-    turned = rows == "variables" if rows else rows_are_variables(table, may_ask=not has_columns)
-    return transposed(table) if turned else table
+    if rows is None:
+        must_turn = rows_are_variables(table, may_ask=not has_columns)
+    else:
+        must_turn = rows == "variables"
+    return transposed(table) if must_turn else table
 
 
 def _chosen(sheet: Datasheet, columns: str | Sequence[str]) -> list[int]:

@@ -31,7 +31,7 @@ def solve(
         )
     if keep is not None and keep not in range(1, size + 1):
         raise UserError(f"Cannot keep {keep} components; choose from 1 to {size}.")
-    codes(lang)
+    codes(lang)  # refuses an unknown language
     return Solution(problem, threshold, keep, lang)
 
 
@@ -71,6 +71,7 @@ class Solution(WorkedProblem):
         return found
 
     def _working(self, words: Words) -> Blocks:
+        # Imported here, so that a program that wants only the numbers starts sooner.
         from eigenpaper.generator.working.summary import whole_working
         from eigenpaper.practice.problems import columns_note
 
@@ -110,7 +111,7 @@ class Solution(WorkedProblem):
             {
                 "threshold": self.threshold,
                 "covariance": as_floats(self._chain["covariance"]),
-                "eigensystem": Eigensystem(*map(as_floats, vars(exact).values())),
+                "eigensystem": Eigensystem(**{k: as_floats(v) for k, v in vars(exact).items()}),
             }
         )
 

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from eigenpaper.errors import UserError, file_trouble
 from eigenpaper.notation.build import halves
-from eigenpaper.practice.attempt import practice_phrase
+from eigenpaper.practice.languages import practice_phrase
 from eigenpaper.templates import html
 from eigenpaper.templates.templating import FONTS
 from eigenpaper.web import (
@@ -48,16 +48,16 @@ def create_app(served: Site) -> Flask:
     app.jinja_env.filters.update(blocks=html.blocks, spans=html.spans, halves=halves)
     app.before_request(guards.admit)
     app.before_request(language.switch)
-    app.before_request(guards.close_help)
+    app.before_request(guards.refuse_help)
     app.after_request(guards.protect)
     app.after_request(language.remember)
-    app.context_processor(_for_every_page)
+    app.context_processor(_template_values)
     app.add_url_rule("/blocks.css", "blocks_css", _blocks_css)
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.register_blueprint(students.pages)
     app.register_blueprint(lesson.pages)
     app.register_blueprint(handing_in.pages)
-    for teacher in (
+    for module in (
         papers,
         making,
         own_questions,
@@ -69,14 +69,14 @@ def create_app(served: Site) -> Flask:
         grid,
         results,
     ):
-        app.register_blueprint(teacher.pages, url_prefix=guards.TEACHER)
-    app.register_error_handler(HTTPException, _refused)
-    app.register_error_handler(UserError, _mendable)
-    app.register_error_handler(OSError, _unusable)
+        app.register_blueprint(module.pages, url_prefix=guards.TEACHER)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(UserError, _user_error)
+    app.register_error_handler(OSError, _file_error)
     return app
 
 
-def _for_every_page() -> dict[str, Any]:
+def _template_values() -> dict[str, Any]:
     lang = language.lang()
     return {
         "site": site(),
@@ -105,18 +105,18 @@ def _font(name: str) -> Response:
     return send_from_directory(FONTS, name)
 
 
-def _refused(error: HTTPException) -> tuple[str, int]:
+def _http_error(error: HTTPException) -> tuple[str, int]:
     most = guards.TEACHER_BYTES // 10**6
     too_large = f"That is over {most} MB; keep only the rows that you need."
     status = error.code or 400
     return _error_page(status, too_large if status == 413 else "")
 
 
-def _mendable(error: UserError) -> tuple[str, int]:
+def _user_error(error: UserError) -> tuple[str, int]:
     return _error_page(400, error.in_browser)
 
 
-def _unusable(error: OSError) -> tuple[str, int]:
+def _file_error(error: OSError) -> tuple[str, int]:
     return _error_page(409, file_trouble(error))
 
 
@@ -124,7 +124,6 @@ def _error_page(status: int, for_teacher: str) -> tuple[str, int]:
     """The teacher's reason is in English and may name a file, so students get a phrase instead."""
     if for_teacher and guards.for_teacher():
         return render_template("teacher/error.html", reason=for_teacher), status
-    reason = practice_phrase(
-        language.lang(), f"errors.{status if status in (403, 404, 413) else 400}"
-    )
+    worded_status = status if status in (403, 404, 413) else 400
+    reason = practice_phrase(language.lang(), f"errors.{worded_status}")
     return render_template("error.html", reason=reason), status

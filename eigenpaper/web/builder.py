@@ -16,17 +16,18 @@ from werkzeug.datastructures import MultiDict
 from eigenpaper.classroom import building
 from eigenpaper.classroom.building import Spot, spots
 from eigenpaper.classroom.making import Order
+from eigenpaper.classroom.own_questions import typed_marks
 from eigenpaper.classroom.previewing import Preview, preview, sample, search
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers.outline import Outline
 from eigenpaper.generator.papers.recipe import Recipe
 from eigenpaper.notation.blocks import Block, Blocks, Item
-from eigenpaper.question_bank.schema import BankQuestion, Marks
+from eigenpaper.question_bank.schema import BankQuestion
 
 Form = MultiDict[str, str]
 
-CHOOSING = ("blueprint", "topics", "level", "avoid")  # a change in these gives other questions
-SETTINGS = (*CHOOSING, "divisor")
+CHOICE_OF_QUESTIONS = ("blueprint", "topics", "level", "avoid")
+SETTINGS = (*CHOICE_OF_QUESTIONS, "divisor")
 MOST_UNDONE = 20
 FOUND_AT_ONCE = 8
 
@@ -51,7 +52,7 @@ class Controls(NamedTuple):
 
 @dataclass
 class Builder:
-    """One press of a button."""
+    """Carries out one press of a button on the New paper page."""
 
     form: Form
     screens: list[Screen] = field(default_factory=list)  # the last is on screen
@@ -71,25 +72,27 @@ class Builder:
         return cls(form, screens, screens[-1].rejected if screens else ())
 
     @property
-    def stored(self) -> str:
+    def screens_as_json(self) -> str:
         return msgspec.json.encode(self.screens[-MOST_UNDONE - 1 :]).decode()
 
     def has_changed(self, names: tuple[str, ...] = SETTINGS) -> bool:
         """Whether any of these settings differs from that of the paper on screen."""
-        shown, now = self.screens[-1].settings if self.screens else None, self._settings()
-        return shown is not None and any(shown.get(name) != now[name] for name in names)
+        if not self.screens:
+            return False
+        shown, now = self.screens[-1].settings, self._settings()
+        return any(shown.get(name) != now[name] for name in names)
 
     def _settings(self) -> dict[str, list[str]]:
         return {name: list(filter(None, self.form.getlist(name))) for name in SETTINGS}
 
     def on_screen(self, order: Order) -> Order:
         """The order for the questions that are shown, unless the teacher has asked for others."""
-        if not self.screens or "again" in self.form or self.has_changed(CHOOSING):
+        if not self.screens or "again" in self.form or self.has_changed(CHOICE_OF_QUESTIONS):
             return order
         return replace(order, outline=self.screens[-1].outline)
 
     def edited(self, order: Order) -> Order:
-        """With the marks that are typed in its boxes, and then the change that was asked for."""
+        """The order with the marks that were typed, and then the change that was asked for."""
         if not order.outline or "undo" in self.form:
             return order
         order = replace(order, outline=self._with_typed_marks(order))
@@ -117,27 +120,28 @@ class Builder:
             outline, place = building.added(outline, order.bank.entry(target))
             self.changed = Spot(place, 0)
             return outline
-        self.changed = spot = {_name(spot): spot for spot in spots(outline)}.get(target)
-        if spot and action == "swap":
+        spot = next((spot for spot in spots(outline) if _name(spot) == target), None)
+        if not spot or action not in ("swap", "redraw", "remove", "up", "down"):
+            raise UserError("The paper has no such question; choose one that is on screen.")
+        self.changed = spot
+        if action == "swap":
             self.rejected += (spots(outline)[spot].id,)
             return building.swapped(order, spot, self.rejected)
-        if spot and action == "redraw":
+        if action == "redraw":
             return building.redrawn(outline, spot)
-        if spot and action == "remove":
+        if action == "remove":
             outline = building.removed(outline, spot)
-            self.changed = Spot(min(spot.place, len(outline) - 1), 0)
-            return outline
-        if spot and action in ("up", "down"):
+            place = min(spot.place, len(outline) - 1)
+        else:
             outline, place = building.moved(outline, spot.place, -1 if action == "up" else 1)
-            self.changed = Spot(place, 0)
-            return outline
-        raise UserError("The paper has no such question; choose one that is on screen.")
+        self.changed = Spot(place, 0)
+        return outline
 
     def show(self, order: Order) -> dict[str, object]:
         """The values of the page. What it shows becomes the last screen."""
         shown = preview(order, solved="solved" in self.form)
         screen = Screen(self._settings(), shown.outline, self.rejected)
-        if screen not in self.screens[-1:]:
+        if not self.screens or screen != self.screens[-1]:
             self.screens.append(screen)
         values = {"preview": shown, "rows": list(_rows(order, shown))}
         values["changed"] = _name(self.changed) if self.changed else ""
@@ -161,17 +165,19 @@ def _name(spot: Spot) -> str:
 
 
 def _boxes(entry: BankQuestion, split: tuple[float, ...]) -> list[float]:
-    return [*split, *[0.0] * (len(entry.split) - len(split))]
+    left_out = len(entry.split) - len(split)
+    return list(split) + [0.0] * left_out
 
 
 def _marks(text: str, spot: Spot) -> float:
+    """An empty box or a 0 leaves the part out."""
+    if not text.strip("0. "):
+        return 0
     try:
-        number = float(text.strip() or 0)
-        return number and msgspec.convert(number, Marks)
-    except (ValueError, msgspec.ValidationError):
+        return typed_marks(text)
+    except UserError as error:
         raise UserError(
-            f'Question {spot.place + 1} cannot have "{text[:20]}" marks for a part; '
-            "give whole or half marks, such as 2 or 1.5, up to 100."
+            f'Question {spot.place + 1} cannot have "{text[:20]}" marks for a part. {error}'
         ) from None
 
 
@@ -189,7 +195,7 @@ def _rows(order: Order, shown: Preview) -> Iterator[tuple[Block, Controls | None
 
 
 def _sample(order: Order, entry: BankQuestion) -> Blocks | str:
-    """Or what is wrong with it, so that one faulty question does not hide the rest."""
+    """The question, or else its error: one faulty question must not hide the rest."""
     try:
         return sample(order, entry.id)
     except UserError as error:

@@ -16,7 +16,7 @@ pages = Blueprint("collecting", __name__)
 
 
 @dataclass(frozen=True)
-class Line:
+class StudentRow:
     """One student in the teacher's list."""
 
     seat: Seat
@@ -27,48 +27,50 @@ class Line:
     last_saved: str  # the time of day; empty until they start
 
 
-def _lines(desk: Desk) -> list[Line]:
+def _rows(desk: Desk) -> list[StudentRow]:
     if not (collected := desk.collected):
         return []
-    lines = []
+    rows = []
     for seat in collected.collection.seats:
         answers = collected.answers_of(seat)
         if answers or desk.paper.students:  # most numbered seats are never used
-            line = Line(
+            row = StudentRow(
                 seat,
                 name=answers.get(NAME, seat.name),
                 may_type=collected.state_of(seat) == "open",
                 has_handed_in=collected.own_states.get(seat.roll) == "handed in",
                 answered=sum(bool(text) for label, text in answers.items() if label != NAME),
-                last_saved=collected.last_saved.get(seat.roll, "")[11:16],
+                last_saved=collected.last_saved.get(seat.roll, "").partition("T")[2][:5],
             )
-            lines.append(line)
-    return lines
+            rows.append(row)
+    return rows
 
 
 @pages.get("/papers/<name>/online")
 def online(name: str) -> str:
     folder = folder_named(name)
     desk = site().desks.of(folder.path)
-    return paper_page("online", folder, desk=desk, lines=_lines(desk), addresses=class_addresses())
+    return paper_page("online", folder, desk=desk, rows=_rows(desk), addresses=class_addresses())
 
 
 @pages.get("/papers/<name>/online/class")
 def class_list(name: str) -> str:
     """The list alone, which the page fetches again every few seconds."""
     desk = site().desks.of(folder_named(name).path)
-    return render_template("teacher/class_list.html", name=name, lines=_lines(desk))
+    return render_template("teacher/class_list.html", name=name, rows=_rows(desk))
 
 
 @pages.post("/papers/<name>/online")
 def switch(name: str) -> ResponseReturnValue:
     desk = site().desks.of(folder_named(name).path)
-    wish, roll = request.form["wish"], request.form.get("roll", "")
-    if wish == "start":
+    action, roll = request.form["action"], request.form.get("roll", "")
+    if action == "start":
         desk.start()
-    elif wish in ("open", "close"):
-        desk.switch("open" if wish == "open" else "closed", roll)
-    elif wish == "release":
+    elif action == "open":
+        desk.switch("open", roll)
+    elif action == "close":
+        desk.switch("closed", roll)
+    elif action == "release":
         desk.release()
     else:
         abort(400)

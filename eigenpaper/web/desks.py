@@ -10,13 +10,14 @@ from eigenpaper.gradebook.entries import Seat
 
 
 class Desks:
-    def __init__(self, place: Path) -> None:
+    def __init__(self, parent: Path) -> None:
         found = []
-        for folder in papers_in(place).values():
+        for folder in papers_in(parent).values():
             with suppress(UserError):  # the teacher's pages say what is damaged
                 if (desk := Desk(folder.path)).collected:
                     found.append(desk)
-        # A backup of a folder has the same codes, but fewer entries or else a longer name.
+        # A copy of a folder has the same codes, and the first desk gets the answers. So copies go
+        # last: they have fewer entries, or else a longer name.
         self._desks = sorted(found, key=lambda desk: (-len(desk.entries), len(desk.folder.name)))
 
     def of(self, folder: Path) -> Desk:
@@ -24,7 +25,8 @@ class Desks:
         if desk:
             desk.refresh()
         else:
-            self._desks = [*self._desks, desk := Desk(folder)]
+            desk = Desk(folder)
+            self._desks = [*self._desks, desk]  # a new list, as other threads may be reading it
         return desk
 
     def prefer(self, desk: Desk) -> None:
@@ -47,7 +49,10 @@ class Desks:
 
     def ticket_for(self, code: str) -> str:
         """Empty if the code is nobody's."""
-        return next((d.ticket(code) for d in self.in_use() if d.seat_of(d.ticket(code))), "")
+        for desk in self.in_use():
+            if desk.seat_of(ticket := desk.ticket(code)):
+                return ticket
+        return ""
 
     def holder_of(self, ticket: str) -> tuple[Desk, Seat] | None:
         desk = next((desk for desk in self.in_use() if desk.seat_of(ticket)), None)

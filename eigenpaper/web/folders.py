@@ -5,17 +5,26 @@ import io
 from flask import Response, abort, render_template, send_file
 
 from eigenpaper.classroom.paper_folders import PaperFolder, papers_in
+from eigenpaper.gradebook.rolls import roll_key
+from eigenpaper.paper import Paper
 from eigenpaper.web.site import site
 
 
 def folder_named(name: str) -> PaperFolder:
-    """Looked up in a listing, as a file is, so that nothing typed ever becomes a path."""
-    return papers_in(site().place).get(name) or abort(404)
+    """The name is looked up in a listing, so that nothing typed ever becomes a path."""
+    return papers_in(site().folder).get(name) or abort(404)
 
 
 def paper_page(page: str, folder: PaperFolder, /, **values: object) -> str:
     about = {"name": folder.path.name, "folder": folder, "cover": folder.cover, "current": page}
     return render_template(f"teacher/{page}.html", **about, **values)
+
+
+def can_own_a_script(paper: Paper, roll: str) -> bool:
+    """Whether the roll is on the roster. A paper without a roster takes any roll."""
+    if paper.students:
+        return roll_key(roll) in {roll_key(student.roll) for student in paper.students}
+    return bool(roll_key(roll))
 
 
 def download(content: bytes, name: str) -> Response:

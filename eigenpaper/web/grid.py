@@ -18,7 +18,7 @@ from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.scoring import Result
 from eigenpaper.paper import Paper, Student, parts_of
 from eigenpaper.web.folders import folder_named, paper_page
-from eigenpaper.web.mark_boxes import Box, Seen, box_for, save_boxes, total_of
+from eigenpaper.web.mark_boxes import MarkBox, SeenAnswer, box_for, save_boxes, total_of
 
 pages = Blueprint("grid", __name__)
 
@@ -26,8 +26,8 @@ AT_A_TIME = 60  # students on a page
 
 
 @dataclass(frozen=True)
-class Cell:
-    box: Box
+class GridCell:
+    box: MarkBox
     group: Group
     machine: float | None = None  # what counts while the box is empty
 
@@ -36,7 +36,7 @@ class Cell:
 class GridRow:
     result: Result
     total: str
-    cells: dict[str, Cell]  # by label. The paper of a retry has only some.
+    cells: dict[str, GridCell]  # by label. The paper of a retry has only some.
 
 
 @pages.get("/papers/<name>/marks")
@@ -105,10 +105,12 @@ def _row(work: Classwork, student: Student, labels: list[str]) -> GridRow:
     return GridRow(result, total_of(present), cells)
 
 
-def _cell(result: Result, group: Group) -> Cell:
+def _cell(result: Result, group: Group) -> GridCell:
     if part := result.parts.get(group.label):
         is_judged = part.answer and not part.doubt
         box = box_for([ReviewItem(result, part)], trial=False)
-        return Cell(box, group, part.verdict.marks if is_judged else None)
+        return GridCell(box, group, part.verdict.marks if is_judged else None)
     given = next((in_figures(g.marks) for g in result.group_marks if g.group == group), "")
-    return Cell(Box(group.label, given, [Seen(result.student.roll, result.set.name)]), group)
+    return GridCell(
+        MarkBox(group.label, given, [SeenAnswer(result.student.roll, result.set.name)]), group
+    )

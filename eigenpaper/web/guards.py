@@ -35,7 +35,10 @@ def for_teacher() -> bool:
 
 
 def admit() -> None:
-    """A page on another site can point its own name at this computer, but not a bare address."""
+    """Refuse requests from other websites, and other machines' requests for the teacher's pages.
+
+    Another website can point its own name at this computer, so the host must be a bare address.
+    """
     by_address = _address(request.host.rsplit(":", 1)[0]) is not None
     if not at_this_computer() and not (site().lan and by_address):
         abort(403)
@@ -48,13 +51,13 @@ def admit() -> None:
         request.max_content_length = request.max_form_memory_size = TEACHER_BYTES
 
 
-def close_help() -> tuple[str, int] | None:
+def refuse_help() -> tuple[str, int] | None:
     """In place of a students' page that could tell them an answer, say why it is closed."""
     if request.blueprint not in ("students", "lesson") or request.endpoint == "students.home":
         return None
     if site().desks.open():
         reason = "online.closed.collecting"
-    elif request.path.startswith("/sheet") and site().sheet and not site().checks_sheet:
+    elif request.path.startswith("/sheet") and site().self_check and not site().checks_sheet:
         reason = "online.closed.unreleased"
     elif request.endpoint == "students.own" and site().solver_is_off:
         reason = "online.closed.solver"

@@ -43,7 +43,7 @@ LONGEST_VALUE = 1000
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Candidate:
     """The student whose browser is asking."""
 
     desk: Desk
@@ -75,20 +75,20 @@ class Sitting:
         }
 
 
-def _sitting() -> Sitting:
+def _candidate() -> Candidate:
     """Whoever has no ticket, or sends another student's page, is asked for their code."""
     ticket = request.cookies.get(COOKIE, "")
     whose = sha256(ticket.encode()).hexdigest()[:16]
     holder = site().desks.holder_of(ticket)
-    if request.method != "POST" and not holder:
-        abort(make_response(_door()))
-    if not holder or (request.method == "POST" and request.form.get("whose") != whose):
-        abort(make_response(_door("left"), 403))
-    return Sitting(*holder, whose)
+    if request.method == "POST" and (not holder or request.form.get("whose") != whose):
+        abort(make_response(_code_page("left"), 403))
+    if not holder:
+        abort(make_response(_code_page()))
+    return Candidate(*holder, whose)
 
 
-def _door(problem: str = "") -> str:
-    return render_template("door.html", problem=problem and phrase(f"online.door.{problem}"))
+def _code_page(problem: str = "") -> str:
+    return render_template("code.html", problem=problem and phrase(f"online.door.{problem}"))
 
 
 @pages.after_request
@@ -102,10 +102,10 @@ def _never_cached(response: Response) -> Response:
 def open_by_code() -> ResponseReturnValue:
     device = request.remote_addr or ""
     if not site().wrong_codes.take_try(device):
-        return _door("wait"), 429
+        return _code_page("wait"), 429
     ticket = site().desks.ticket_for(request.form["code"][:100])
     if not ticket:
-        return _door("unknown"), 404
+        return _code_page("unknown"), 404
     site().wrong_codes.give_back(device)
     response = redirect(url_for(".paper"), 303)
     response.set_cookie(COOKIE, ticket, path="/paper", httponly=True, samesite="Lax")
@@ -121,51 +121,51 @@ def leave() -> ResponseReturnValue:
 
 @pages.get("")
 def paper() -> str:
-    return _paper_page(_sitting(), refused={})
+    return _paper_page(_candidate(), refused={})
 
 
 @pages.post("")
 def save_and_go_on() -> ResponseReturnValue:
-    sitting = _sitting()
-    changes = _changes(sitting)
-    _, saved = sitting.desk.save(sitting.seat, changes)
+    candidate = _candidate()
+    changes = _changes(candidate)
+    _, saved = candidate.desk.save(candidate.seat, changes)
     if refused := {label: text for label, text in changes.items() if saved.get(label, "") != text}:
-        return _paper_page(sitting, refused), 409
+        return _paper_page(candidate, refused), 409
     if "leave" in request.form:
         return leave()
     if "finish" in request.form:
-        return redirect(url_for(".last_look"), 303)
+        return redirect(url_for(".confirm_hand_in"), 303)
     return redirect(url_for(".paper", _anchor=request.form.get("save") or None), 303)
 
 
 @pages.post("/save")
 def save() -> Response:
     """For the script. The reply holds every saved answer, as another device may change one."""
-    sitting = _sitting()
-    changes = _changes(sitting)
-    state, saved = sitting.desk.save(sitting.seat, changes)
+    candidate = _candidate()
+    changes = _changes(candidate)
+    state, saved = candidate.desk.save(candidate.seat, changes)
     return jsonify(
         open=state == "open",
         saved=saved,
         taken=[label for label, text in changes.items() if saved.get(label, "") == text],
-        readings=sitting.readings(changes),
+        readings=candidate.readings(changes),
     )
 
 
-def _changes(sitting: Sitting) -> dict[str, str]:
+def _changes(candidate: Candidate) -> dict[str, str]:
     """Only what was changed on this page, so that an old page cannot undo newer work."""
     form = request.form
     page, turn = form.get("page", ""), form.get("turn", 0, type=int)
-    last_page, last_turn = site().last_turns.get(sitting.whose, ("", 0))
+    last_page, last_turn = site().last_turns.get(candidate.whose, ("", 0))
     if page == last_page and turn < last_turn:  # the network held it up, and a later one has come
         abort(409)
-    site().last_turns[sitting.whose] = page, turn
+    site().last_turns[candidate.whose] = page, turn
 
     def tidied(text: str) -> str:
         return clean_text(text.replace("\r\n", "\n")).strip()
 
     changes = {}
-    for label, limit in sitting.limits.items():
+    for label, limit in candidate.limits.items():
         if (typed := form.get(f"answer {label}")) is None:
             continue
         if len(text := tidied(typed)) > limit:
@@ -175,47 +175,47 @@ def _changes(sitting: Sitting) -> dict[str, str]:
     return changes
 
 
-def _paper_page(sitting: Sitting, refused: Mapping[str, str]) -> str:
-    state, saved = sitting.desk.script_of(sitting.seat)
+def _paper_page(candidate: Candidate, refused: Mapping[str, str]) -> str:
+    state, saved = candidate.desk.script_of(candidate.seat)
     if state == "released":
-        work = sitting.desk.classwork()
-        result = work.result_of(sitting.seat.roll)
+        work = candidate.desk.classwork()
+        result = work.result_of(candidate.seat.roll)
         slip = slips(work, [result], lang()).booklets[0].blocks if result else ()
-        return render_template("marks.html", sitting=sitting, slip=slip, refused=refused)
+        return render_template("marks.html", candidate=candidate, slip=slip, refused=refused)
     # These attempts are given no answers, so they can hold no verdict.
     questions = [
         Attempt(question, lang=lang(), in_order=False, helped=False)
-        for question in sitting.set.questions
+        for question in candidate.set.questions
     ]
     return render_template(
         "paper.html",
-        sitting=sitting,
+        candidate=candidate,
         state=state,
         questions=questions,
         saved=saved,
-        readings=sitting.readings(saved),
+        readings=candidate.readings(saved),
         refused=refused,
         page=os.urandom(6).hex(),
     )
 
 
 @pages.get("/hand-in")
-def last_look() -> ResponseReturnValue:
-    sitting = _sitting()
-    state, saved = sitting.desk.script_of(sitting.seat)
+def confirm_hand_in() -> ResponseReturnValue:
+    candidate = _candidate()
+    state, saved = candidate.desk.script_of(candidate.seat)
     if state != "open":
         return redirect(url_for(".paper"), 303)
-    needed = sitting.set.counted({label: 1 for label, text in saved.items() if text})
+    needed = candidate.set.counted({label: 1 for label, text in saved.items() if text})
     return render_template(
         "hand_in.html",
-        sitting=sitting,
+        candidate=candidate,
         blank=[part.label for part in needed if not saved.get(part.label)],
-        unread=[label for label, (_, problem) in sitting.readings(saved).items() if problem],
+        unread=[label for label, (_, problem) in candidate.readings(saved).items() if problem],
     )
 
 
 @pages.post("/hand-in")
 def hand_in() -> ResponseReturnValue:
-    sitting = _sitting()
-    sitting.desk.hand_in(sitting.seat)
+    candidate = _candidate()
+    candidate.desk.hand_in(candidate.seat)
     return redirect(url_for(".paper"), 303)

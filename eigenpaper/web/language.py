@@ -23,8 +23,8 @@ def choices() -> dict[str, str]:
 
 
 def lang() -> str:
-    wishes = (request.args.get("lang"), request.cookies.get(COOKIE))
-    return next((wish for wish in wishes if wish and wish in choices()), site().lang)
+    asked = (request.args.get("lang"), request.cookies.get(COOKIE))
+    return next((code for code in asked if code and code in choices()), site().lang)
 
 
 def phrase(key: str, /, **values: object) -> str:
@@ -43,17 +43,17 @@ def switch() -> Response | None:
         return None
     query.pop("lang", None)
     address = f"{request.base_url}?{urlencode(query)}".removesuffix("?")
-    return _saving(chosen, redirect(address, 307))  # 307 sends a form's work again
+    return _with_cookie(chosen, redirect(address, 307))  # 307 sends a form's work again
 
 
 def remember(response: Response) -> Response:
     """A link that names a language sets it for a student who has chosen none."""
     is_first = COOKIE not in request.cookies and "switch" not in request.args
     if is_first and request.args.get("lang") in choices():
-        _saving(lang(), response)
+        _with_cookie(lang(), response)
     return response
 
 
-def _saving(language: str, response: Response) -> Response:
+def _with_cookie(language: str, response: Response) -> Response:
     response.set_cookie(COOKIE, language, max_age=365 * 86400, httponly=True, samesite="Lax")
     return response

@@ -11,7 +11,7 @@ from eigenpaper.documents.lesson.figures import turning_plot
 from eigenpaper.documents.lesson.formula_sheet import formula_sheet
 from eigenpaper.documents.lesson.sections import SECTIONS
 from eigenpaper.notation.blocks import Blocks
-from eigenpaper.practice.attempt import blocks_in
+from eigenpaper.practice.languages import blocks_in
 from eigenpaper.templates import write
 from eigenpaper.templates.templating import LAYOUTS
 from eigenpaper.web.language import lang

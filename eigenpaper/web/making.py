@@ -18,8 +18,8 @@ from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.intake.choices import NO_COLUMN
 from eigenpaper.intake.roster import Roster, pasted_roster, pasted_tables, roster, roster_tables
 from eigenpaper.intake.roster_columns import KINDS
-from eigenpaper.practice.attempt import practice_phrase
 from eigenpaper.practice.course import TOPICS
+from eigenpaper.practice.languages import practice_phrase
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import column_letters, uploaded_sheets
 from eigenpaper.web.builder import Builder, Form
@@ -49,34 +49,34 @@ def submit() -> ResponseReturnValue:
     problem = ""
     try:
         _take_roster_file(form)
-        listed = _roster(form)
-        order = builder.on_screen(_order(form, listed))
+        class_list = _roster(form)
+        order = builder.on_screen(_order(form, class_list))
         try:
             order = builder.edited(order)
             if builder.has_changed() and ("make" in form or "save" in form):
                 notices.append(SEE_IT_FIRST)
             elif "make" in form:
-                return _make(order, listed)
+                return _make(order, class_list)
             elif "save" in form and order.outline:
                 notices.append(_save(order, form.get("save_as", "")))
         except UserError as error:
             problem = error.in_browser  # the paper stays on screen, as it was
         shown = builder.show(order)
-        if listed:
-            notices.append(listed.summary)
+        if class_list:
+            notices.append(class_list.summary)
     except UserError as error:
         problem = error.in_browser
-    form["screens"] = builder.stored
+    form["screens"] = builder.screens_as_json
     page = _page(form, problem, notices, can_undo=len(builder.screens) > 1, **shown)
     return page, 400 if problem else 200
 
 
-def _make(order: Order, listed: Roster | None) -> ResponseReturnValue:
+def _make(order: Order, class_list: Roster | None) -> ResponseReturnValue:
     stem = Stems().of(f"papers {order.title or Path(order.blueprint).stem} {order.grade}")
-    with reserved_folder(site().place / stem) as folder:
+    with reserved_folder(site().folder / stem) as folder:
         make(order, folder)
-    if listed:
-        site().roster_summaries[folder.name] = listed.summary
+    if class_list:
+        site().roster_summaries[folder.name] = class_list.summary
     return redirect(url_for("papers.paper", name=folder.name), 303)
 
 
@@ -93,7 +93,7 @@ def _page(form: Form, problem: str = "", notices: Sequence[str] = (), **shown: o
         form=form,
         blueprints={key: load_blueprint(source) for key, source in _blueprints().items()},
         topics={**named, **{topic: topic for topic in bank.topics if topic not in named}},
-        earlier_papers=list(papers_in(site().place)),
+        earlier_papers=list(papers_in(site().folder)),
         most=MOST_PAPERS,
         problem=problem,
         notices=notices,
@@ -139,7 +139,7 @@ def _column_menu(form: Form) -> dict[str, str]:
     return {"": "Automatic", **headed, NO_COLUMN: "None"}
 
 
-def _order(form: Form, listed: Roster | None) -> Order:
+def _order(form: Form, class_list: Roster | None) -> Order:
     def text(name: str) -> str:
         return " ".join(form.get(name, "").split())[:200]
 
@@ -154,12 +154,12 @@ def _order(form: Form, listed: Roster | None) -> Order:
         raise UserError("There is no such kind of paper; choose one from the list.")
     if not form.getlist("formats"):
         raise UserError("No format is ticked; tick at least one, such as PDF.")
-    earlier = papers_in(site().place)
+    earlier = papers_in(site().folder)
     return Order(
         blueprint=blueprint,
         banks=site().all_banks,
         sets=number("sets"),
-        roster=listed.students if listed else (),
+        roster=class_list.students if class_list else (),
         seed=number("seed"),
         divisor=text("divisor") or None,
         level=text("level") or None,

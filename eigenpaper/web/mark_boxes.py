@@ -17,7 +17,7 @@ from eigenpaper.gradebook.scoring import Result
 from eigenpaper.notation.build import halves
 
 
-class Seen(Struct, array_like=True):
+class SeenAnswer(Struct, array_like=True):
     """One student's answer, as the teacher saw it."""
 
     roll: str
@@ -25,12 +25,12 @@ class Seen(Struct, array_like=True):
     answer: str | None = None  # None where the script is on paper
 
 
-class Box(Struct, array_like=True):
+class MarkBox(Struct, array_like=True):
     """A box's name holds all that its page showed, so an old page cannot mark something else."""
 
     label: str
     value: str
-    seen: list[Seen]  # several, where like answers are decided once
+    seen: list[SeenAnswer]  # several, where students gave the same answer
     trial: bool = False
 
     @property
@@ -38,12 +38,14 @@ class Box(Struct, array_like=True):
         return msgspec.json.encode(self).decode()
 
 
-def box_for(items: Sequence[ReviewItem], trial: bool) -> Box:
+def box_for(items: Sequence[ReviewItem], trial: bool) -> MarkBox:
     seen = [
-        Seen(i.result.student.roll, i.result.set.name, i.answer if i.result.script.sent else None)
+        SeenAnswer(
+            i.result.student.roll, i.result.set.name, i.answer if i.result.script.sent else None
+        )
         for i in items
     ]
-    return Box(items[0].label, items[0].given, seen, trial)
+    return MarkBox(items[0].label, items[0].given, seen, trial)
 
 
 def total_of(result: Result | None) -> str:
@@ -52,15 +54,17 @@ def total_of(result: Result | None) -> str:
 
 def save_boxes(folder: PaperFolder, page: Callable[[str], str]) -> ResponseReturnValue:
     """Keep every mark that was sent, or none. `page` shows the form again, with a problem."""
-    from_script = request.accept_mimetypes.best == "application/json"
-    marks = list(_marks_sent(every_box=from_script))
+    from_javascript = request.accept_mimetypes.best == "application/json"
+    marks = list(_marks_sent(every_box=from_javascript))
     try:
         with marking.editing(folder.path) as book:
             book.add(*[checked(book.paper, mark) for mark in marks])
             results = {m.roll: book.classwork(m.trial).result_of(m.roll) for m in marks}
     except UserError as error:
-        return ({"problem": error.in_browser} if from_script else page(error.in_browser)), 400
-    if from_script:
+        if from_javascript:
+            return {"problem": error.in_browser}, 400
+        return page(error.in_browser), 400
+    if from_javascript:
         return {"totals": {roll: total_of(result) for roll, result in results.items()}}
     return redirect(request.full_path, 303)
 
@@ -69,7 +73,7 @@ def _marks_sent(every_box: bool) -> Iterator[TeacherMark]:
     """From a whole form, only the boxes that were changed, so that an old page undoes nothing."""
     for name, value in request.form.items():
         try:
-            box = msgspec.json.decode(name, type=Box)
+            box = msgspec.json.decode(name, type=MarkBox)
         except msgspec.DecodeError:
             abort(400)
         if every_box or value.strip() != box.value:

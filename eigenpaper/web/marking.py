@@ -1,7 +1,7 @@
 """The teacher's uploads: answers or marks, the list of what has come in, and Undo."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from flask import Blueprint, request
@@ -34,6 +34,8 @@ def upload(name: str) -> ResponseReturnValue:
     folder, form = folder_named(name), request.form
     chosen = request.files.getlist("responses")
     uploads = [Upload(file.filename, file.read()) for file in chosen if file.filename]
+    if not uploads:
+        return _page(folder, problem="No file was chosen; choose the file first."), 400
     named = (f"{kind}={form[kind]}" for kind in KINDS if form.get(kind, "").strip())
     try:
         columns = typed_choices([*named, *form.get("parts", "").split(",")])
@@ -42,7 +44,7 @@ def upload(name: str) -> ResponseReturnValue:
     options = ImportOptions(
         marks=form.get("holds") == "marks", fresh="fresh" in form, columns=columns
     )
-    return _take(folder, uploads, options)
+    return _mark(folder, uploads, options)
 
 
 @pages.post("/papers/<name>/confirm")
@@ -53,29 +55,30 @@ def confirm(name: str) -> ResponseReturnValue:
         return _page(folder, problem="That upload is no longer here; choose the file again."), 400
     uploads, options = refused
     if "as_marks" in request.form:
-        return _take(folder, uploads, replace(options, marks=True))
-    return _take(folder, uploads, replace(options, replace=True))
+        return _mark(folder, uploads, replace(options, marks=True))
+    return _mark(folder, uploads, replace(options, replace=True))
 
 
 @pages.post("/papers/<name>/undo")
 def undo(name: str) -> ResponseReturnValue:
-    folder = folder_named(name)
-    return _run(folder, lambda: marking.mark(folder.path, undo=request.form["entry"]))
+    return _mark(folder_named(name), undo=request.form["entry"])
 
 
 @pages.post("/papers/<name>/regrade")
 def regrade(name: str) -> ResponseReturnValue:
-    folder = folder_named(name)
-    return _run(folder, lambda: marking.mark(folder.path, regrade=True))
+    return _mark(folder_named(name), regrade=True)
 
 
-def _take(
-    folder: PaperFolder, uploads: list[Upload], options: ImportOptions
+def _mark(
+    folder: PaperFolder,
+    uploads: Sequence[Upload] = (),
+    options: ImportOptions | None = None,
+    undo: str = "",
+    regrade: bool = False,
 ) -> ResponseReturnValue:
-    if not uploads:
-        return _page(folder, problem="No file was chosen; choose the file first."), 400
+    options = options or ImportOptions()
     try:
-        return _page(folder, run=marking.mark(folder.path, uploads, options))
+        run = marking.mark(folder.path, uploads, options, undo=undo, regrade=regrade)
     except DoubtfulFile as doubt:
         # A browser forgets a chosen file, so the last one waits here for the teacher's answer.
         token = os.urandom(8).hex()
@@ -83,13 +86,7 @@ def _take(
         return _page(folder, problem=doubt.in_browser, refused=(token, doubt.like_marks)), 400
     except UserError as error:
         return _page(folder, problem=error.in_browser), 400
-
-
-def _run(folder: PaperFolder, job: Callable[[], marking.Run]) -> ResponseReturnValue:
-    try:
-        return _page(folder, run=job())
-    except UserError as error:
-        return _page(folder, problem=error.in_browser), 400
+    return _page(folder, run=run)
 
 
 def _page(

@@ -22,7 +22,7 @@ from eigenpaper.web import uploads
 from eigenpaper.web.guards import TEACHER_BYTES
 
 MOST_CONNECTIONS = 480  # a phone holds several open, and Windows can watch only 512
-OWN_FILES = 64  # that the program needs open, whoever is connected
+OWN_FILES = 64  # open files that the program itself needs
 
 _VIRTUAL = re.compile(r"docker|virt|vbox|vm|veth|wsl|^br|^u?tun|tailscale|vpn", re.IGNORECASE)
 
@@ -30,7 +30,7 @@ _VIRTUAL = re.compile(r"docker|virt|vbox|vm|veth|wsl|^br|^u?tun|tailscale|vpn", 
 def listening(port: int, lan: bool) -> socket.socket:
     """Bound here, since waitress would share a port that is in use on Windows."""
     try:
-        if port and _answers(port):
+        if port and _is_in_use(port):
             raise OSError(errno.EADDRINUSE, "in use")
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
@@ -41,7 +41,7 @@ def listening(port: int, lan: bool) -> socket.socket:
         ) from None
 
 
-def _answers(port: int) -> bool:
+def _is_in_use(port: int) -> bool:
     """Windows and macOS let one server bind a port on 127.0.0.1 and another on every address."""
     with socket.socket() as probe:
         probe.settimeout(0.3)  # Windows takes seconds to admit that nobody listens
@@ -66,7 +66,7 @@ def _connection_limit() -> int:
 
 
 def run(app: Flask, listener: socket.socket) -> None:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class is bound to queue
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is normal with a class
     server = create_server(
         app,
         sockets=[listener],
@@ -74,7 +74,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         threads=16,  # saves that wait for the disk at one time are written together
         channel_timeout=20,
         cleanup_interval=5,
-        max_request_body_size=2 * TEACHER_BYTES,  # short of this, our own page says what is wrong
+        max_request_body_size=2 * TEACHER_BYTES,  # below this, our own page gives the error
     )
     assert isinstance(server, BaseWSGIServer)  # as it has one socket
     server.channel_class = _Connection
@@ -100,7 +100,7 @@ def class_addresses(port: int) -> list[str]:
         if isinstance(own.ip, str)  # IPv4
     ]
     found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
-    return [f"http://{ip}:{port}/" for _, ip in found if not ip.is_loopback | ip.is_link_local]
+    return [f"http://{ip}:{port}/" for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
 
 
 def qr_text(address: str) -> str:

@@ -24,8 +24,9 @@ pages = Blueprint("own_questions", __name__)
 @pages.get("/questions")
 def write() -> str:
     bank = load_bank(site().all_banks)
-    id = request.args.get("edit")
-    return _page(bank, _editable(bank).get(id) or abort(404) if id else TypedQuestion())
+    if id := request.args.get("edit"):
+        return _page(bank, _editable(bank).get(id) or abort(404))
+    return _page(bank, TypedQuestion())
 
 
 @pages.post("/questions")
@@ -34,10 +35,10 @@ def submit() -> ResponseReturnValue:
     folder = site().own_questions
     id = request.args.get("edit", "")
     try:
-        # If it has been removed meanwhile, what was typed is kept as a new question.
-        id = id if id in _editable(bank) else own_questions.id_for(typed, bank, folder)
+        if id not in _editable(bank):  # it is new, or was removed while it was being changed
+            id = own_questions.id_for(typed, bank, folder)
         entry = own_questions.entry_of(typed, id)
-        question = own_questions.tried(entry)
+        question = own_questions.validated(entry)
     except UserError as error:
         return _page(bank, typed, problem=error.in_browser), 400
     if "save" not in request.form:
@@ -50,7 +51,7 @@ def submit() -> ResponseReturnValue:
 def remove() -> ResponseReturnValue:
     bank, id = load_bank(site().all_banks), request.form["id"]
     if id in _editable(bank):
-        own_questions.put_away(bank.files[id])
+        own_questions.move_to_removed(bank.files[id])
     return redirect(url_for(".write", removed=1), 303)
 
 
@@ -69,11 +70,11 @@ def _typed() -> TypedQuestion:
 
 def _editable(bank: Bank) -> dict[str, TypedQuestion]:
     """By id, the questions that the form wrote, and that still have their files to themselves."""
-    sharing: Counter[Path] = Counter(bank.files.values())
+    questions_in: Counter[Path] = Counter(bank.files.values())
     found = {}
     for id in sorted(bank.own):
         path = site().own_questions / f"{id}.toml"
-        is_alone = bank.files[id] == path and sharing[path] == 1
+        is_alone = bank.files[id] == path and questions_in[path] == 1
         if is_alone and (typed := own_questions.typed_from(bank.questions[id])):
             found[id] = typed
     return found
@@ -81,10 +82,11 @@ def _editable(bank: Bank) -> dict[str, TypedQuestion]:
 
 def _page(bank: Bank, typed: TypedQuestion, problem: str = "", preview: Blocks = ()) -> str:
     editable = _editable(bank)
+    empty_options = [""] * (MOST_OPTIONS - len(typed.options))
     return render_template(
         "teacher/questions.html",
         typed=typed,
-        options=[*typed.options, *[""] * MOST_OPTIONS][:MOST_OPTIONS],
+        options=[*typed.options, *empty_options],
         topics=bank.topics,
         written={id: (one, Words().blocks(one.text, {})) for id, one in editable.items()},
         problem=problem,

@@ -19,7 +19,9 @@ pages = Blueprint("papers", __name__)
 def index() -> str:
     return render_template(
         "teacher/index.html",
-        papers=[(name, folder, _cover(folder)) for name, folder in papers_in(site().place).items()],
+        papers=[
+            (name, folder, _cover(folder)) for name, folder in papers_in(site().folder).items()
+        ],
         addresses=class_addresses(),
     )
 
@@ -62,9 +64,9 @@ def print_again(name: str) -> str:
 
 @pages.post("/papers/<name>/share")
 def share(name: str) -> ResponseReturnValue:
-    folder, wish = folder_named(name), request.form["share"]
-    if wish in ("check", "solutions"):
-        site().share(folder.path, solutions=wish == "solutions")
+    folder, mode = folder_named(name), request.form["share"]
+    if mode in ("check", "solutions"):
+        site().share(folder.path, solutions=mode == "solutions")
     elif site().shares(folder.path):
         site().share(None)
     return redirect(url_for(".paper", name=name, _anchor="share"), 303)
@@ -72,7 +74,7 @@ def share(name: str) -> ResponseReturnValue:
 
 @pages.get("/papers/<name>/files/<part>.zip")
 def archive(name: str, part: str) -> Response:
-    folder = _fresh(name, part)
+    folder = _up_to_date(name, part)
     if not folder.files(part):
         abort(404)
     return download(folder.zipped(part), f"{name}-{part}.zip")
@@ -80,11 +82,11 @@ def archive(name: str, part: str) -> Response:
 
 @pages.get("/papers/<name>/files/<part>/<path:file>")
 def one_file(name: str, part: str, file: str) -> Response:
-    path = _fresh(name, part).files(part).get(file) or abort(404)
+    path = _up_to_date(name, part).files(part).get(file) or abort(404)
     return download(path.read_bytes(), path.name)
 
 
-def _fresh(name: str, part: str) -> PaperFolder:
+def _up_to_date(name: str, part: str) -> PaperFolder:
     folder = folder_named(name)
     if part == "results":
         refresh_results(folder.path)

@@ -1,5 +1,6 @@
 """The teacher's pages for photographed answer sheets: the upload, and the review by picture."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
@@ -16,14 +17,13 @@ from eigenpaper.gradebook.entries import Assignment, Confirmation
 from eigenpaper.gradebook.picture_review import corrected_text, credited, to_confirm
 from eigenpaper.gradebook.pile import Pile, fields_by_part
 from eigenpaper.gradebook.plan_file import plan_file
-from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import parts_of, read_paper
 from eigenpaper.web import uploads
-from eigenpaper.web.folders import folder_named, paper_page
+from eigenpaper.web.folders import can_own_a_script, folder_named, paper_page
 
 pages = Blueprint("photographs", __name__)
 
-CROPS = 60  # at most, on a screen; a script leaves out those that the window has no room for
+MOST_CROPS = 60  # on a screen; photographs.js leaves out those that the window has no room for
 
 
 @pages.get("/papers/<name>/photographs")
@@ -74,12 +74,14 @@ def check(name: str) -> ResponseReturnValue:
         answers = credited(work) if skim else to_confirm(work)
         if not answers:
             return _overview(folder)
-        sizes = list(accumulate(len(answer.fields) for answer in answers))
-        first = answers[: max(1, sum(size <= CROPS for size in sizes))]
-        if problem:  # the same answers again, which may have been fewer
-            sent = {name.rpartition("|")[0] for name in request.form}
-            first = [a for a in first if f"{a.page.id}|{a.fields[0].id}" in sent] or first
-        return _page("check", folder, answers=first, left=sizes[-1], skim=skim, problem=problem)
+        crops_so_far = list(accumulate(len(answer.fields) for answer in answers))
+        fitting = bisect_right(crops_so_far, MOST_CROPS)
+        shown = answers[: max(1, fitting)]
+        if problem:  # show only those that were sent, since a small window holds fewer
+            sent = {input_name.rpartition("|")[0] for input_name in request.form}
+            shown = [a for a in shown if f"{a.page.id}|{a.fields[0].id}" in sent] or shown
+        left = crops_so_far[-1]
+        return _page("check", folder, answers=shown, left=left, skim=skim, problem=problem)
 
     return _confirming(folder, screen)
 
@@ -124,20 +126,18 @@ def assign(name: str) -> ResponseReturnValue:
                 lost.id: f"Page {lost.number + 1} of roll {lost.roll}" for lost in pile.missing
             }
             for id_, typed in named.items():
-                roll = "" if f"out {id_}" in form else form.get(f"roll {id_}", "").strip()
-                if roll or f"out {id_}" in form:
-                    _require_student(book, roll)
+                is_left_out = f"out {id_}" in form
+                roll = "" if is_left_out else form.get(f"roll {id_}", "").strip()
+                if roll and not can_own_a_script(book.paper, roll):
+                    raise UserError(
+                        f'There is no student with the roll "{roll[:20]}"; correct the roll.'
+                    )
+                if roll or is_left_out:
                     entry = Assignment(row=id_, typed=typed, roll=roll, trial=book.in_trial)
                     book.add_with_changes(entry)
     except UserError as error:
         return _overview(folder, error.in_browser), 400
     return redirect(url_for(".photographs", name=name), 303)
-
-
-def _require_student(book: Gradebook, roll: str) -> None:
-    rolls = {roll_key(student.roll) for student in book.paper.students}
-    if roll and (not roll_key(roll) or (rolls and roll_key(roll) not in rolls)):
-        raise UserError(f'There is no student with the roll "{roll[:20]}"; correct the roll.')
 
 
 def _confirming(folder: PaperFolder, screen: Callable[[str], str]) -> ResponseReturnValue:
@@ -163,9 +163,10 @@ def _confirmed(pile: Pile) -> dict[str, dict[str, str]]:
     for name, typed in request.form.items():
         page_id, _, rest = name.partition("|")
         field_id, _, shown = rest.partition("|")
-        page = pile.pages.get(page_id)
-        field = next((f for f in page.printed.fields if f.id == field_id), None) if page else None
-        if page and field and (typed != shown or field_id not in page.confirmed):
+        if not (page := pile.pages.get(page_id)):
+            continue
+        field = next((f for f in page.printed.fields if f.id == field_id), None)
+        if field and (typed != shown or field_id not in page.confirmed):
             confirmed.setdefault(page_id, {})[field_id] = corrected_text(field, typed)
     return confirmed
 

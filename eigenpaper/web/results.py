@@ -61,10 +61,10 @@ def second_try(name: str) -> ResponseReturnValue:
 
 
 def _made_already(folder: PaperFolder, most_marks: int, shared_sets: int | None) -> str:
-    """Back and a second click lead to the same papers, unless a mark or a wish has changed."""
+    """Back and a second click lead to the same papers, unless a mark or a setting has changed."""
     book = marking.load(folder.path)
     wanted = stamp_of(book.paper), book.last_id, most_marks, shared_sets
-    for name, other in papers_in(site().place).items():
+    for name, other in papers_in(site().folder).items():
         made = other.parentage
         if made and (made.stamp, made.last_entry, made.most_marks, made.shared_sets) == wanted:
             return name
@@ -72,8 +72,10 @@ def _made_already(folder: PaperFolder, most_marks: int, shared_sets: int | None)
 
 
 @pages.get("/progress")
-def follow() -> str:
-    marked = {name: f for name, f in papers_in(site().place).items() if f.marked and not f.in_trial}
+def class_progress() -> str:
+    marked = {
+        name: f for name, f in papers_in(site().folder).items() if f.marked and not f.in_trial
+    }
     chosen, body, problem = request.args.getlist("paper"), None, ""
     if chosen:
         try:

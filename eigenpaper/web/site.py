@@ -24,16 +24,16 @@ _NOTHING = Withheld()
 
 @dataclass
 class Site:
-    place: Path  # where the paper folders are
+    folder: Path  # it holds the paper folders
     lang: str = "en"
     banks: Sequence[Path] = ()
     lan: bool = False
     solver_allowed: bool = False  # on the class's network, where it is off at first
-    sheet: SelfCheck | None = field(default=None, init=False)  # the paper that students can check
+    self_check: SelfCheck | None = field(default=None, init=False)  # of the paper that is shared
+    _shared_fingerprint: str = field(default="", init=False)
     notebooks: Notebooks = field(default_factory=Notebooks, init=False)
-    _shared: str = field(default="", init=False)  # its fingerprint
     # The upload that was last refused, by a token, in case the teacher says that it is right.
-    refused_uploads: dict[str, tuple[list[Upload], ImportOptions]] = field(default_factory=dict)
+    refused_uploads: dict[str, tuple[Sequence[Upload], ImportOptions]] = field(default_factory=dict)
     roster_summaries: dict[str, str] = field(default_factory=dict)  # by the folder made from each
     desks: Desks = field(init=False)
     wrong_codes: Throttle = field(default_factory=Throttle, init=False)
@@ -41,20 +41,22 @@ class Site:
     last_turns: dict[str, tuple[str, int]] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
+        # A wrong language or bank is refused at the start, and not on a student's page.
         codes(self.lang)
         load_bank(self.banks)
-        self.desks = Desks(self.place)
+        self.desks = Desks(self.folder)
 
     def share(self, folder: Path | None, solutions: bool = False) -> None:
-        if folder and self.sheet and self.shares(folder):
-            self.sheet.solutions = solutions  # tries that were used stay used
+        """Let students check their answers to this paper, or to none."""
+        if folder and self.self_check and self.shares(folder):
+            self.self_check.solutions = solutions  # tries that were used stay used
         else:
-            self.sheet = SelfCheck(read_paper(folder), solutions) if folder else None
-            self._shared = fingerprint(paper_file(folder)) if folder else ""
+            self.self_check = SelfCheck(read_paper(folder), solutions) if folder else None
+            self._shared_fingerprint = fingerprint(paper_file(folder)) if folder else ""
 
     def shares(self, folder: Path) -> bool:
-        """By content, since a folder may be renamed, or made afresh, while its paper is open."""
-        return bool(self.sheet) and fingerprint(paper_file(folder)) == self._shared
+        """Papers are compared by content, since a shared folder may be renamed or made again."""
+        return bool(self.self_check) and fingerprint(paper_file(folder)) == self._shared_fingerprint
 
     @property
     def own_blueprints(self) -> dict[str, Path]:
@@ -64,7 +66,7 @@ class Site:
     @property
     def own_questions(self) -> Path:
         """Where the form keeps the questions that the teacher writes."""
-        return self.place / "my-questions"
+        return self.folder / "my-questions"
 
     @property
     def all_banks(self) -> list[Path]:
@@ -73,31 +75,31 @@ class Site:
 
     @property
     def saved_blueprints(self) -> Path:
-        return self.place / "blueprints"
+        return self.folder / "blueprints"
 
     @property
-    def sealed(self) -> bool:
+    def hides_solutions(self) -> bool:
         """Whether students hold a paper whose solutions are hidden."""
-        return bool(self.sheet and not self.sheet.solutions)
+        return bool(self.self_check and not self.self_check.solutions)
 
     @property
     def withheld(self) -> Withheld:
-        return self.sheet.withheld if self.sheet and self.sealed else _NOTHING
+        return self.self_check.withheld if self.self_check and self.hides_solutions else _NOTHING
 
     @property
     def checks_sheet(self) -> bool:
         """A paper that is handed in online gives no verdict before its marks are released."""
         unreleased = self.desks.unreleased()
-        return bool(self.sheet) and not any(self.shares(desk.folder) for desk in unreleased)
+        return bool(self.self_check) and not any(self.shares(desk.folder) for desk in unreleased)
 
     @property
     def solver_is_off(self) -> bool:
-        """On a phone under the desk, it would work any question of any paper."""
+        """A student could use it to solve a test, so the teacher must turn it on for phones."""
         return self.lan and not self.solver_allowed
 
     @property
     def has_open_paper(self) -> bool:
-        return bool(self.sheet or self.desks.unreleased())
+        return bool(self.self_check or self.desks.unreleased())
 
 
 def site() -> Site:

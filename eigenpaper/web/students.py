@@ -11,8 +11,9 @@ from eigenpaper.errors import UnusableProblem, UserError
 from eigenpaper.generator.papers import fresh_seed
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Question
-from eigenpaper.practice.attempt import Attempt, practice_phrase
-from eigenpaper.practice.course import LEVELS, TOPICS, Course, Pick
+from eigenpaper.practice.attempt import Attempt
+from eigenpaper.practice.course import LEVELS, TOPICS, Course, Draw
+from eigenpaper.practice.languages import practice_phrase
 from eigenpaper.practice.own_problem import MOST_CHARACTERS, MOST_ROWS, OwnProblem
 from eigenpaper.practice.self_check import TRIES, SelfCheck
 from eigenpaper.question_bank import load_bank
@@ -29,7 +30,7 @@ ROLL_COOKIE = "eigenpaper-sheet"  # the roll that last opened a sheet in this br
 @pages.get("/")
 def home(unknown: str | None = None) -> str:
     offered = {entry.topic for entry in site().withheld.open_entries(load_bank())}
-    sheet = site().sheet
+    sheet = site().self_check
     return render_template(
         "home.html",
         topics=[topic for topic in TOPICS if topic in offered],
@@ -47,34 +48,34 @@ def practice() -> ResponseReturnValue:
     if topic not in ("all", *TOPICS) or level not in LEVELS or not 0 < number < 10**6:
         abort(400)
     if (seed := query.get("seed", type=int)) is None:
-        wishes: dict[str, Any] = {"topic": topic, "level": level, "divisor": divisor}
-        return redirect(url_for(".practice", **wishes, seed=fresh_seed()))
+        chosen: dict[str, Any] = {"topic": topic, "level": level, "divisor": divisor}
+        return redirect(url_for(".practice", **chosen, seed=fresh_seed()))
     course = Course(seed, () if topic == "all" else (topic,), level, divisor, site().withheld)
     shown = {"topic": topic, "level": level, "number": number}
     if "id" in request.form:  # the question in hand stays, whatever the teacher has opened since
-        pick = Pick(request.form["id"], request.form.get("turn", 0, int))
-        question = _picked(course, number, pick)
+        draw = Draw(request.form["id"], request.form.get("retry", 0, int))
+        question = _cached_question(course, number, draw)
         if question is None:
             return render_template("withdrawn.html", **shown), 403
     else:
-        pick, question = _pick(course, number)
+        draw, question = _cached_draw(course, number)
     attempt = partial(Attempt, question, lang=lang())
-    return question_page("practice.html", attempt, pick=pick, drawn_level=question.level, **shown)
+    return question_page("practice.html", attempt, draw=draw, drawn_level=question.level, **shown)
 
 
 @lru_cache(maxsize=512)
-def _pick(course: Course, number: int) -> tuple[Pick, Question]:
-    return course.pick(load_bank(), number)
+def _cached_draw(course: Course, number: int) -> tuple[Draw, Question]:
+    return course.draw(load_bank(), number)
 
 
 @lru_cache(maxsize=512)
-def _picked(course: Course, number: int, pick: Pick) -> Question | None:
-    return course.picked(load_bank(), number, pick)
+def _cached_question(course: Course, number: int, draw: Draw) -> Question | None:
+    return course.question_of(load_bank(), number, draw)
 
 
 @pages.route("/own", methods=["GET", "POST"])
 def own() -> ResponseReturnValue:
-    if site().sealed:  # it would work any question of the paper
+    if site().hides_solutions:  # it would work any question of the paper
         return render_template("own_closed.html"), 403
     query = request.args
     view, rows = query.get("view"), query.get("rows", "")
@@ -109,7 +110,7 @@ def _reason(error: UserError) -> str:
 
 @pages.get("/sheet")
 def find_sheet() -> ResponseReturnValue:
-    check, which = site().sheet or abort(404), request.args.get("which", "")
+    check, which = site().self_check or abort(404), request.args.get("which", "")
     if not (set_ := check.find(which)):
         return home(unknown=which), 404
     places = (n for n, question in enumerate(set_.questions, 1) if check.checks(question))
@@ -130,7 +131,7 @@ def leave_sheet() -> ResponseReturnValue:
 
 @pages.route("/sheet/<name>/<int:place>", methods=["GET", "POST"])
 def sheet(name: str, place: int) -> ResponseReturnValue:
-    check = site().sheet or abort(404)
+    check = site().self_check or abort(404)
     questions = next((set_.questions for set_ in check.paper.sets if set_.name == name), ())
     if not 1 <= place <= len(questions):
         abort(404)

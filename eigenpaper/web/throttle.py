@@ -9,7 +9,7 @@ SECONDS = 30
 
 
 class Throttle:
-    """Refuses at once and never sleeps, which would take a thread from those who are saving."""
+    """It refuses at once. Sleeping would take a thread from students who are saving."""
 
     def __init__(self) -> None:
         self._tries: dict[str, deque[float]] = {}

@@ -35,7 +35,8 @@ class PileUpload:
         Thread(target=self._mark, args=(folder, paths, scratch), daemon=True).start()
 
     def _mark(self, folder: Path, paths: list[Path], scratch: TemporaryDirectory[str]) -> None:
-        self.problem = "Marking stopped; the window that runs eigenpaper says why."  # if by a bug
+        # This message stays only if a bug ends the thread.
+        self.problem = "Marking stopped; the window that runs eigenpaper says why."
         try:
             with scratch:
                 self.messages = marking.mark(folder, paths, progress=self._advance).messages

@@ -22,7 +22,7 @@ def fields(response):
 
 def press(client, page, button, label, answer=None):
     carried = {
-        name: text for name, text in fields(page).items() if name in ("progress", "id", "turn")
+        name: text for name, text in fields(page).items() if name in ("progress", "id", "retry")
     }
     form = {**carried, button: label}
     if answer is not None:

@@ -31,8 +31,8 @@ class Server:
         self.app.testing = True
         self.teacher = self.app.test_client()
 
-    def wish(self, wish, roll=""):
-        assert self.teacher.post(ONLINE, data={"wish": wish, "roll": roll}).status_code == 303
+    def press(self, action, roll=""):
+        assert self.teacher.post(ONLINE, data={"action": action, "roll": roll}).status_code == 303
 
     def code(self, roll):
         seats = self.site.desks.of(self.place / "quiz").collected.collection.seats
@@ -70,7 +70,7 @@ class Phone:
 @pytest.fixture
 def server(school, tmp_path):
     server = Server(tmp_path)
-    server.wish("start")
+    server.press("start")
     return server
 
 
@@ -150,7 +150,7 @@ def test_right_and_wrong_answers_get_the_same_page_until_the_release(server, sch
     phone = Phone(server, "01")
     assert shown(school.row("01")["Q3A"]) == shown("13, 12")
     assert "Read as: 13, 12" in words(phone.get())
-    server.wish("close")
+    server.press("close")
     assert "Marks" not in words(phone.get())
 
 
@@ -168,7 +168,7 @@ def test_each_student_sees_only_their_own_marks(server, school):
     asha, dev = Phone(server, "01"), Phone(server, "10")
     asha.save(school.row("01"))
     dev.save({"Q4": "secret words"})
-    server.wish("release")
+    server.press("release")
     assert store.read_verdicts(school.folder, "")
     assert "Marks: 10 out of 12" in words(asha.get())
     assert not re.search("Dev|secret words", asha.get("/paper?roll=10").text)
@@ -213,18 +213,18 @@ def test_closing_and_reopening_survive_a_restart(server, school):
         return [roll for roll, phone in phones.items() if phone.may_type()]
 
     phones["01"].post("/paper/hand-in", {})
-    server.wish("close", "02")
+    server.press("close", "02")
     assert who_may_type() == ["03"]
     assert phones["01"].save({"Q1": "(A)"}).json["taken"] == []
-    server.wish("close")
-    server.wish("start")  # as `serve --collect` does each time
+    server.press("close")
+    server.press("start")  # as `serve --collect` does each time
     assert who_may_type() == []
     assert "1 handed in" in words(server.teacher.get(ONLINE))
-    server.wish("release")
-    server.wish("open", "02")
+    server.press("release")
+    server.press("open", "02")
     assert who_may_type() == ["02"]
     assert ["Your marks" in p.get().text for p in phones.values()] == [True, False, True]
-    server.wish("open")
+    server.press("open")
     assert who_may_type() == ["01", "02", "03"]
 
 
@@ -240,7 +240,7 @@ def test_an_old_page_does_not_undo_newer_work(server, school):
 
 def test_a_form_sent_after_the_close_says_what_was_not_saved(server, school):
     phone = Phone(server, "01")
-    server.wish("close")
+    server.press("close")
     page = phone.post("/paper", {"answer Q3A": "3, 4"})
     assert "These changes were not saved: Q3A 3, 4" in words(page)
     assert answers_of(school, "01") is None
@@ -254,9 +254,9 @@ def test_help_is_closed_while_collecting_even_after_a_restart(server, school):
         return [server.teacher.get(path).status_code for path in paths]
 
     assert statuses() == [403, 403, 403, 403]
-    server.wish("close")
+    server.press("close")
     assert statuses() == [200, 200, 200, 403]
-    server.wish("release")
+    server.press("release")
     assert statuses() == [200, 200, 200, 200]
 
 
@@ -270,7 +270,7 @@ def test_the_solver_is_off_on_the_network_until_the_teacher_turns_it_on(client, 
 
 @pytest.mark.parametrize(
     ("address", "form"),
-    [(ONLINE, {"wish": "start"}), ("/teacher/papers/quiz/share", {"share": "check"})],
+    [(ONLINE, {"action": "start"}), ("/teacher/papers/quiz/share", {"share": "check"})],
 )
 def test_no_link_leads_to_the_teacher_while_a_paper_is_open(client, school, address, form):
     assert "/teacher" in client.get("/").text
@@ -285,10 +285,10 @@ def test_a_collection_is_one_line_of_the_history_and_can_be_undone(server, schoo
     assert server.teacher.get("/teacher/papers/quiz/responses").text.count('id="entry-') == 1
     with pytest.raises(UserError, match="can still type"):
         school.mark(undo=marking.LAST)
-    server.wish("close")
+    server.press("close")
     assert school.mark(undo=marking.LAST) == {}
     assert "Open my paper" in phone.get().text
-    server.wish("start")
+    server.press("start")
     assert server.code("01") == code
     assert Phone(server, "01").save({}).json["saved"] == {}
 
@@ -305,7 +305,7 @@ def test_answers_never_go_to_a_backup_of_the_folder(server, school, tmp_path):
     server.restart()
     Phone(server, "01").save({"Q1": "(A)"})
     assert answers_of(school, "01") == {"Q1": "(A)"}
-    server.wish("close")
+    server.press("close")
     server.restart()
     assert server.teacher.get(PRACTICE).status_code == 200
 
@@ -313,7 +313,7 @@ def test_answers_never_go_to_a_backup_of_the_folder(server, school, tmp_path):
 def test_a_paper_with_no_roster_has_numbered_seats(tmp_path):
     school = School(tmp_path / "quiz", quiz((), 2))
     server = Server(tmp_path)
-    server.wish("start")
+    server.press("start")
     Phone(server, "4").save({"Name": MARKUP, **key_of(school.paper.sets[1]), "Q4": ""})
     assert school.mark() == {"4": 10}
     assert (school.students["4"]["name"], school.students["4"]["set"]) == (MARKUP, "B")
@@ -330,7 +330,7 @@ def test_too_much_text_is_refused(server, monkeypatch):
 def test_a_code_that_is_printed_on_a_paper_opens_it(school, tmp_path):
     CliRunner().invoke(main, ["print", str(school.folder), "--codes", "--format=txt"])
     server = Server(tmp_path)
-    server.wish("start")
+    server.press("start")
     printed = (tmp_path / "quiz/students/roll-01-Asha-Rao.txt").read_text(encoding="utf-8")
     assert server.code("01") in printed
     assert server.code("02") not in printed

@@ -69,7 +69,7 @@ def test_the_review_shows_the_question_and_decides_like_answers_once(client, sch
     upload(client, school, [school.row(r, changes={"Q4": text}) for r, text in written.items()])
     page = client.get(f"{PAPER}/review")
     assert len(fields(page)) == 2
-    for text in ("Why is the table centred first?", "spread about the mean", "2 like answers"):
+    for text in ("Why is the table centred first?", "spread about the mean", "2 students"):
         assert text in words(page)
     client.post(f"{PAPER}/review", data={box(page, "02"): "1"})
     assert school.totals() == {"01": 11, "02": 11, "03": 10}

@@ -269,7 +269,7 @@ def test_the_question_in_hand_stays_when_the_teacher_turns_solutions_on(client, 
     assert words(client.post(address, data=fields(before) | {"answer Q1": ""})) == words(before)
 
     site.share(tmp_path / "sheet")
-    printed = site.sheet.paper.sets[0].questions[0].id
+    printed = site.self_check.paper.sets[0].questions[0].id
     assert client.post(address, data={"id": printed, "show": "Q1"}).status_code == 403
 
 

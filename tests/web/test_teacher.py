@@ -103,7 +103,7 @@ def test_a_new_paper_in_an_open_papers_folder_is_not_taken_for_it(client, site, 
     remade = School(school.folder, quiz((), 1))
     assert "Open to students" not in client.get("/teacher/").text
     client.post(f"{PAPER}/share", data={"share": "check"})
-    assert site.sheet.paper == read_paper(remade.folder)
+    assert site.self_check.paper == read_paper(remade.folder)
 
 
 def test_a_damaged_paper_does_not_hide_the_list(client, school):

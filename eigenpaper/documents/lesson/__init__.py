@@ -36,7 +36,7 @@ def lesson(seed: int, divisor: str, lang: str, on_screen: bool) -> Document:
             blocks += section(name, examples, words, on_screen)
         if not on_screen:
             blocks += _answers(examples, words)
-        # Kept whole, it takes a page of its own.
+        # The formula sheet is kept whole, so it gets a page of its own.
         sheet = (Heading(words.say("lesson.formulas.title")), *formula_sheet(examples.marks, words))
         blocks.append(Item("", sheet, whole=True))
         return Booklet(tuple(blocks), frame.footer(None, words))
@@ -47,9 +47,9 @@ def lesson(seed: int, divisor: str, lang: str, on_screen: bool) -> Document:
 
 def section(name: str, examples: Examples, words: Words, on_screen: bool) -> Blocks:
     """Its text and its quick question, without its title."""
-    written = SECTIONS[name](examples, words)
-    question = words.say(f"lesson.{name}.question", **written.values)
-    blocks = (*written.body, Paragraph(words.say("lesson.try", question=question)))
+    content = SECTIONS[name](examples, words)
+    question = words.say(f"lesson.{name}.question", **content.values)
+    blocks = (*content.body, Paragraph(words.say("lesson.try", question=question)))
     if not on_screen:
         return blocks
     answer = Paragraph(_answer(name, examples, words))

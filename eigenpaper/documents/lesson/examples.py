@@ -21,7 +21,7 @@ from eigenpaper.pca import Chain
 from eigenpaper.question_bank import load_bank
 from eigenpaper.wording.words import Words
 
-DRAWS_OF_ONE_SIZE = 12  # a stream keeps its number of rows, which may suit no lesson
+DRAWS_OF_ONE_SIZE = 12  # `problems` keeps one number of rows, and that may never suit the lesson
 LEAST_POINTS = 5
 
 
@@ -46,10 +46,10 @@ def draw_examples(seed: int, divisor: str) -> Examples:
     return Examples(marks, exercise.having(asked), _spectrum(rng), _spectrum(rng))
 
 
-def _table(shape: Shape, suits: Callable[[Chain], bool], rng: random.Random) -> Chain:
+def _table(shape: Shape, is_suitable: Callable[[Chain], bool], rng: random.Random) -> Chain:
     while True:
         for problem in islice(problems(shape, rng), DRAWS_OF_ONE_SIZE):
-            if suits(problem.chain()):
+            if is_suitable(problem.chain()):
                 return problem.chain(EXACT)
 
 
@@ -57,7 +57,8 @@ def _needs_every_step(chain: Chain) -> bool:
     """PC1 cannot be guessed and has a surd, and the first observation is worth rebuilding."""
     across, up = chain["whole_eigenvector1"]
     is_off_both_lines = min(abs(chain["scores1"][0]), abs(chain["scores2"][0])) > 0.5
-    return bool(abs(across) != abs(up) and math.hypot(across, up) % 1 and is_off_both_lines)
+    has_surd = not math.hypot(across, up).is_integer()
+    return bool(abs(across) != abs(up) and has_surd and is_off_both_lines)
 
 
 def _plots_well(chain: Chain) -> bool:

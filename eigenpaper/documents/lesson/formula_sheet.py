@@ -15,7 +15,7 @@ def formula_sheet(marks: Chain, words: Words) -> Blocks:
     blocks: list[Block] = [Paragraph(words.say("lesson.formulas.data"))]
     for group, terms in _formulas(marks, words).items():
         key = f"lesson.formulas.{group}"
-        rows = tuple((words.say(f"{key}.{term}"), _apart(terms[term])) for term in terms)
+        rows = tuple((words.say(f"{key}.{term}"), _with_semicolons(terms[term])) for term in terms)
         blocks += (Heading(words.say(f"{key}.title"), 2), Table((), rows, prose=True))
     return tuple(blocks)
 
@@ -52,5 +52,8 @@ def _formulas(marks: Chain, words: Words) -> dict[str, dict[str, list[Node]]]:
     return {"statistics": statistics, "algebra": algebra, "pca": pca}
 
 
-def _apart(formulas: list[Node]) -> Spans:
-    return tuple(span for formula in formulas for span in (";\u2003", formula))[1:]
+def _with_semicolons(formulas: list[Node]) -> Spans:
+    spans: Spans = (formulas[0],)
+    for formula in formulas[1:]:
+        spans += (";\u2003", formula)
+    return spans

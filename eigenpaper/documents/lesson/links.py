@@ -12,25 +12,56 @@ from eigenpaper.wording.words import Words
 # The steps that each section teaches.
 _TEACHES = {
     "spread": (
-        *("divisor", "means", "centred", "prepared", "variances", "standard_deviations"),
-        *("covariance", "covariance_xy", "sample_eigenvalues"),
+        "divisor",
+        "means",
+        "centred",
+        "prepared",
+        "variances",
+        "standard_deviations",
+        "covariance",
+        "covariance_xy",
+        "sample_eigenvalues",
     ),
     "direction": (
-        *("dot_product", "length", "unit_vector", "image", "eigenvector_image", "stretch"),
-        *("variance_along", "eigenvalue"),
+        "dot_product",
+        "length",
+        "unit_vector",
+        "image",
+        "eigenvector_image",
+        "stretch",
+        "variance_along",
+        "eigenvalue",
     ),
     "example": (
-        *("charpoly", "eigenvalues", "eigenvector", "pc", "perpendicular", "trace", "determinant"),
+        "charpoly",
+        "eigenvalues",
+        "eigenvector",
+        "pc",
+        "perpendicular",
+        "trace",
+        "determinant",
     ),
     "scores": (
-        *("scores", "score_variance", "loadings", "reconstruction", "reconstruction_error"),
-        *("offset", "point_score", "point_rebuilt", "point_error"),
+        "scores",
+        "score_variance",
+        "loadings",
+        "reconstruction",
+        "reconstruction_error",
+        "offset",
+        "point_score",
+        "point_rebuilt",
+        "point_error",
     ),
     "choosing": ("explained", "cumulative", "k_by_threshold", "k_by_elbow", "k_by_kaiser"),
     "scaling": (
-        *("standardised", "z_scores", "correlation", "correlation_matrix"),
-        *("correlation_eigenvalues", "correlation_explained"),
-        *("rescaled_covariance", "rescaled_eigenvalues"),
+        "standardised",
+        "z_scores",
+        "correlation",
+        "correlation_matrix",
+        "correlation_eigenvalues",
+        "correlation_explained",
+        "rescaled_covariance",
+        "rescaled_eigenvalues",
     ),
     "regression": ("regression_slope", "pc_slope"),
     "formulas": ("singular_values", "svd_eigenvalues"),
@@ -43,7 +74,7 @@ _OF_MISTAKE = {
     "not-standardised": "scaling",
     "scores-not-centred": "scores",
 }
-# Questions of concept that their topic's section does not answer.
+# Concept questions that their topic's section does not answer.
 CONCEPTS = {
     "spread": ("why-centre", "what-the-divisor-changes", "hand-against-library"),
     "direction": ("scatter-and-pc1", "what-pc1-is", "why-length-one", "no-direction-beats-pc1"),
@@ -52,8 +83,13 @@ CONCEPTS = {
     "choosing": ("how-many-components",),
     "regression": ("what-pc1-minimises", "closer-to-every-point"),
     "limits": (
-        *("curved-data", "when-nothing-is-gained", "supervised-goal", "labels-are-ignored"),
-        *("round-cloud", "zero-covariance-and-curves", "uncorrelated-but-compressible"),
+        "curved-data",
+        "when-nothing-is-gained",
+        "supervised-goal",
+        "labels-are-ignored",
+        "round-cloud",
+        "zero-covariance-and-curves",
+        "uncorrelated-but-compressible",
     ),
 }
 _OF_QUESTION = {id: section for section, ids in CONCEPTS.items() for id in ids}
@@ -71,9 +107,9 @@ _OF_TOPIC = {
 
 
 def section_for(question: Question, part: Part, mistakes: Iterable[str] = ()) -> str:
-    """That of the step that went wrong, or else of the step that was asked, or of the question.
+    """The section for the mistake, or else for the step that was asked, or else for the question.
 
-    It is empty for a question of concept on a topic of the teacher's own.
+    It is empty for a question on a topic of the teacher's own, unless a step is asked.
     """
     known = [id for id in mistakes if id in MISTAKES]
     steps = [*(step for id in known for step in MISTAKES[id].swaps), split(part.ask)[0]]

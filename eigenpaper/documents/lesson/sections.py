@@ -26,21 +26,21 @@ RESCALING = 10
 
 
 @dataclass(frozen=True)
-class Section:
+class SectionContent:
     body: Blocks
     values: dict[str, Any]  # for its quick question and the answer
 
 
-def why(examples: Examples, words: Words) -> Section:
+def why(examples: Examples, words: Words) -> SectionContent:
     marks = examples.marks
     table = data_table(marks, figures.subjects(words), ())
     example = _text("why.example", words, n=marks["count"], table=table)
-    return Section(
+    return SectionContent(
         (*_text("why.text", words), Beside(example, figures.points_plot(marks, words))), {}
     )
 
 
-def spread(examples: Examples, words: Words) -> Section:
+def spread(examples: Examples, words: Words) -> SectionContent:
     marks, exercise = examples.marks, examples.exercise
     means, variances = worked(marks, "means", words), worked(marks, "variances", words)
     covariance = worked(marks, "covariance", words, known=["variances"])
@@ -56,10 +56,12 @@ def spread(examples: Examples, words: Words) -> Section:
         matrix=Formulas((equal(C, letters.COVARIANCE_MATRIX, formula(marks["covariance"])),)),
     )
     points = Listing(tuple(map(formula, exercise["data"])), "")
-    return Section(body, {"points": points, **_shown(exercise, means="means", matrix="covariance")})
+    return SectionContent(
+        body, {"points": points, **_answers(exercise, means="means", matrix="covariance")}
+    )
 
 
-def direction(examples: Examples, words: Words) -> Section:
+def direction(examples: Examples, words: Words) -> SectionContent:
     marks, exercise = examples.marks, examples.exercise
     turning = (*_text("direction.turning", words), figures.angles_table(marks, words))
     body = (
@@ -75,11 +77,11 @@ def direction(examples: Examples, words: Words) -> Section:
         ),
     )
     values = {
-        **_shown(exercise, matrix="covariance", unit="direction"),
+        **_answers(exercise, matrix="covariance", unit="direction"),
         "image": equal(parse("C u"), formula(exercise["image"], decimals=True)),
         "variance": equal(parse("u · (C u)"), formula(exercise["variance_along"], decimals=True)),
     }
-    return Section(body, values)
+    return SectionContent(body, values)
 
 
 def _products(marks: Chain) -> tuple[Node, Node]:
@@ -97,7 +99,7 @@ def _products(marks: Chain) -> tuple[Node, Node]:
     return product(np.array([1, 1])), product(eigenvector, stretched)
 
 
-def example(examples: Examples, words: Words) -> Section:
+def example(examples: Examples, words: Words) -> SectionContent:
     marks, exercise = examples.marks, examples.exercise
     start = _text("example.start", words, matrix=equal(C, formula(marks["covariance"])))
     quantities = ("charpoly", "eigenvalues", "eigenvector1", "pc1", "perpendicular")
@@ -113,13 +115,13 @@ def example(examples: Examples, words: Words) -> Section:
         cubic=letters.CUBIC,
         determinant=Formulas((letters.DETERMINANT_OF_THREE,)),
     )
-    values = _shown(
+    values = _answers(
         exercise, matrix="covariance", equation="charpoly", eigenvalues="eigenvalues", pc="pc1"
     )
-    return Section(body, values)
+    return SectionContent(body, values)
 
 
-def scores(examples: Examples, words: Words) -> Section:
+def scores(examples: Examples, words: Words) -> SectionContent:
     marks, exercise = examples.marks, examples.exercise
     whole, length = as_direction(marks["pc1"])
     step = worked(marks, "scores1", words, known=["eigenvalues"])
@@ -128,10 +130,12 @@ def scores(examples: Examples, words: Words) -> Section:
         *_text("scores.text", words, direction=formula(whole), length=length, scores=working),
         Beside(_rebuilding(marks, words), figures.projection_plot(marks, words)),
     )
-    values = _shown(
+    values = _answers(
         exercise, means="means", pc="pc1", point="point", offset="offset", score="point_score1"
     )
-    return Section(body, {**values, "rebuilt": formula(exercise["point_rebuilt"], decimals=True)})
+    return SectionContent(
+        body, {**values, "rebuilt": formula(exercise["point_rebuilt"], decimals=True)}
+    )
 
 
 def _rebuilding(marks: Chain, words: Words) -> Blocks:
@@ -150,7 +154,7 @@ def _rebuilding(marks: Chain, words: Words) -> Blocks:
     )
 
 
-def choosing(examples: Examples, words: Words) -> Section:
+def choosing(examples: Examples, words: Words) -> SectionContent:
     spectrum, exercise = examples.spectrum, examples.exercise_spectrum
     size, share = len(spectrum["eigenvalues"]), percent(spectrum["threshold"])
     mean = decimal(spectrum["eigenvalue_sum"] / size)
@@ -169,14 +173,14 @@ def choosing(examples: Examples, words: Words) -> Section:
     )
     kept = exercise["k_by_threshold"]
     shares = Listing(tuple(percent(exercise[f"cumulative{k + 1}"]) for k in range(kept)), "")
-    values = {**_shown(exercise, eigenvalues="eigenvalues"), "share": share}
-    return Section(body, {**values, "shares": shares, "k": kept})
+    values = {**_answers(exercise, eigenvalues="eigenvalues"), "share": share}
+    return SectionContent(body, {**values, "shares": shares, "k": kept})
 
 
-def scaling(examples: Examples, words: Words) -> Section:
+def scaling(examples: Examples, words: Words) -> SectionContent:
     marks = examples.marks
     rescaled = marks.having({"factor": RESCALING})["rescaled_covariance"]
-    swung = Chain.of({"covariance": rescaled.astype(float)}, FLOATING)["pc1"]
+    rescaled_pc1 = Chain.of({"covariance": rescaled.astype(float)}, FLOATING)["pc1"]
     (variance_x, covariance), (_, variance_y) = (map(formula, row) for row in marks["covariance"])
     put_in = over(covariance, Root(times(variance_x, variance_y)))
     correlation = equal(Symbol("r"), letters.CORRELATION, put_in, decimal(marks["correlation"]))
@@ -188,14 +192,14 @@ def scaling(examples: Examples, words: Words) -> Section:
         square=RESCALING**2,
         rescaled=formula(rescaled),
         before=decimal(marks["pc1"]),
-        after=decimal(swung),
+        after=decimal(rescaled_pc1),
         z=letters.STANDARDISED,
         correlation=Formulas((correlation, matrix)),
     )
-    return Section(body, {})
+    return SectionContent(body, {})
 
 
-def regression(examples: Examples, words: Words) -> Section:
+def regression(examples: Examples, words: Words) -> SectionContent:
     marks, exercise = examples.marks, examples.exercise
     (variance, covariance), _ = marks["covariance"]
     put_in = over(formula(covariance), formula(variance))
@@ -210,28 +214,28 @@ def regression(examples: Examples, words: Words) -> Section:
     )
     conclusion = _text("regression.conclusion", words)
     plot = Beside((*distances, *conclusion), figures.regression_plot(marks, words))
-    values = _shown(
+    values = _answers(
         exercise,
         matrix="covariance",
         direction="eigenvector1",
         regression="regression_slope",
         pc="pc_slope",
     )
-    return Section((*body, plot), values)
+    return SectionContent((*body, plot), values)
 
 
-def limits(examples: Examples, words: Words) -> Section:
+def limits(examples: Examples, words: Words) -> SectionContent:
     cases = ("curve", "groups", "round", "outlier")
     body = (
         *_text("limits.text", words),
         Beside((figures.curve_plot(words),), figures.groups_plot(words)),
         *(_bullet(words.say(f"lesson.limits.{case}")) for case in cases),
     )
-    return Section(body, {})
+    return SectionContent(body, {})
 
 
 # In the order in which they are read. A name is also the section's table in phrases/lesson.toml.
-SECTIONS: dict[str, Callable[[Examples, Words], Section]] = {
+SECTIONS: dict[str, Callable[[Examples, Words], SectionContent]] = {
     section.__name__: section
     for section in (why, spread, direction, example, scores, choosing, scaling, regression, limits)
 }
@@ -241,7 +245,7 @@ def _text(key: str, words: Words, **values: Any) -> Blocks:
     return words.blocks(phrase(f"lesson.{key}"), values)
 
 
-def _shown(chain: Chain, **quantities: str) -> dict[str, Node]:
+def _answers(chain: Chain, **quantities: str) -> dict[str, Node]:
     """Each placeholder's quantity, as an answer key shows it."""
     return {name: answer(quantity, chain[quantity]) for name, quantity in quantities.items()}
 

@@ -1,4 +1,4 @@
-// Comforts only: the builder works without this file.
+// The builder works without this file.
 
 const form = document.querySelector("form:has(#result)");
 

@@ -1,4 +1,4 @@
-// Comforts only: every page works without this file. Answers are read and marked on the server.
+// Every page works without this file. Answers are read and marked on the server.
 
 const PAUSE = 250; // milliseconds without a key, before asking how an answer is read
 
@@ -26,7 +26,7 @@ function echoAnswer(typing, input) {
 }
 
 function offerKeys(keys, input) {
-  // Where several parts are open, each gets its keys when it is first taken in hand.
+  // Where several parts are open, each gets its keys when it first has the focus.
   keys.hidden = document.querySelectorAll(".keys").length > 1;
   input.addEventListener("focus", () => (keys.hidden = false));
   // Keeping the focus in the field keeps a phone's keyboard open.
