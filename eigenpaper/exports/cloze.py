@@ -22,6 +22,9 @@ from eigenpaper.pca import Kind
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words, codes
 
+# How Moodle writes the share of its marks that an answer earns.
+_RIGHT, _NOTHING, _THIRD_OFF = "=", "%0%", "%-33.33333%"
+
 
 def add_in(lang: str, field: Field, compose: Callable[[Words], Blocks]) -> None:
     field.add(in_language(lang, lambda words: Booklet(compose(words))).blocks)
@@ -66,13 +69,14 @@ def _note(plain: str) -> Markup:
 
 def _choice(part: Part, weight: int, lang: str) -> Markup:
     """In the printed order, since an option or its reason may speak of another by its letter."""
+    wrong = _THIRD_OFF if part.third_off else _NOTHING
     options = [
         _alternative(
-            Markup(f"{letter} ") + _in_each(lang, option.text),
-            option.right,
+            _RIGHT if option.right else wrong,
+            Markup(f"{label} ") + _in_each(lang, option.text),
             _in_each(lang, option.why),
         )
-        for letter, option in zip(frame.letters(part), part.options, strict=True)
+        for label, option in zip(part.option_labels, part.options, strict=True)
     ]
     return Markup(f"<div>{{{weight}:MULTICHOICE_V:{'~'.join(options)}}}</div>")
 
@@ -84,13 +88,13 @@ def _in_each(lang: str, phrase: Phrase) -> Markup:
 
 def _numerical(blank: Blank, weight: int, lang: str) -> str:
     def alternatives() -> Iterator[str]:
-        yield _alternative(f"{_decimal(blank.value)}:{_decimal(blank.tolerance)}", True)
+        yield _alternative(_RIGHT, f"{_decimal(blank.value)}:{_decimal(blank.tolerance)}")
         for id_, value in blank.mistakes.items():
             name, advice = (
                 in_each_language(lang, f"{phrase_key(id_)}.{key}") for key in ("name", "advice")
             )
             feedback = moodle_html.spans((Strong(f"{name}."), " ", advice))
-            yield _alternative(f"{_decimal(value)}:{_decimal(blank.reach)}", False, feedback)
+            yield _alternative(_NOTHING, f"{_decimal(value)}:{_decimal(blank.reach)}", feedback)
 
     return f"{{{weight}:NUMERICAL:{'~'.join(alternatives())}}}"
 
@@ -99,9 +103,8 @@ def _decimal(value: float) -> str:
     return np.format_float_positional(round(value, 8) + 0.0, trim="-")  # + 0.0 turns −0 into 0
 
 
-def _alternative(answer: str, is_right: bool, feedback: str = "") -> str:
-    start = "=" if is_right else "%0%"
-    return start + "#".join(_quoted(text) for text in (answer, feedback) if text)
+def _alternative(worth: str, answer: str, feedback: str = "") -> str:
+    return worth + "#".join(_quoted(text) for text in (answer, feedback) if text)
 
 
 def _quoted(html: str) -> str:

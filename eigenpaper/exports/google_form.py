@@ -91,7 +91,7 @@ def _answer_fields(paper: Paper, lang: str) -> Iterator[str]:
         parts = versions[label]
         advice = " ".join(dict.fromkeys(in_each_language(lang, _advice(part)) for part in parts))
         if all(part.options for part in parts):
-            letters = max(map(frame.letters, parts), key=len)
+            letters = max((part.option_labels for part in parts), key=len)
             kind = "Checkbox" if any(part.multiple for part in parts) else "MultipleChoice"
             yield _field(kind, label, advice, letters, required=False)
         else:

@@ -59,8 +59,6 @@ def remarks(paper: Paper) -> Iterator[str]:
         left_out |= {part.label: part for part in question.parts if part not in exported}
     if essays:
         yield f"These become essay questions, which Moodle does not mark: {', '.join(essays)}."
-    if any(part.third_off for _, part in paper.sets[0].parts()):
-        yield "Moodle takes nothing off for a wrong MCQ. `eigenpaper mark` does, from its download."
     if left_out:
         yield f"Moodle has no choice between parts, so these are left out: {', '.join(left_out)}."
 
@@ -127,7 +125,7 @@ class _Variant:
 
 def _listed_options(part: Part, words: Words) -> Blocks:
     """Of a multiple-select part, whose letters are typed into an essay's box."""
-    lettered = zip(frame.letters(part), part.options, strict=True)
+    lettered = zip(part.option_labels, part.options, strict=True)
     return tuple(Paragraph((f"{letter} ", *words.stored(o.text))) for letter, o in lettered)
 
 

@@ -1,5 +1,6 @@
 """Numerical and multiple-select parts, and a third off for a wrong MCQ, from paper to marks."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from eigenpaper.paper import key_of
 from eigenpaper.practice.attempt import Attempt, Progress
 from eigenpaper.question_bank import load_bank
 from tests.school import ROSTER, School
+from tests.school import quiz as school_quiz
 
 QUIZ = Path(__file__).parents[1] / "linear-algebra.toml"
 
@@ -129,6 +131,12 @@ def test_moodle_gets_a_blank_for_a_number_and_the_options_of_a_multiple_select()
     assert "NUMERICAL:=55:0.005" in xml
     assert "NUMERICAL:=1.41:0.01" in xml
     assert "(D) " in xml.partition('type="essay"')[2].partition("</questiontext>")[0]
+
+
+def test_moodle_takes_a_third_off_for_each_wrong_option():
+    choices = re.findall(r"MULTICHOICE_V:(.*?)\}", moodle_xml(quiz(), "en").decode())
+    assert [choice.count("%-33.33333%") for choice in choices] == [3, 3]
+    assert "%-33" not in moodle_xml(school_quiz(), "en").decode()
 
 
 def test_practice_lists_the_options_of_a_multiple_select_and_takes_typed_letters():

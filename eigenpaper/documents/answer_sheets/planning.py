@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
-from string import ascii_uppercase, digits
+from string import digits
 from typing import NamedTuple
 
 import msgspec
@@ -92,7 +92,7 @@ def _wanted(set_: Set, extra_cells: int) -> _Wanted:
 def _fields_of(question: Question, part: Part, extra_cells: int) -> Boxes | _Choice:
     """The teacher marks a written or multiple-select part, and one too large for the page."""
     if part.is_mcq:
-        return _Choice(OPTION, tuple(ascii_uppercase[: len(part.options)]))
+        return _Choice(OPTION, part.option_letters)
     if part.typed_kind:
         boxes = boxes_of(part.ask, np.shape(question.value_of(part)))
         if _fits(boxes, extra_cells) and _cells_short(question, part) <= extra_cells:
