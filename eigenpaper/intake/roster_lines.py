@@ -8,10 +8,19 @@ from eigenpaper.tables import Row, Table
 from eigenpaper.tables.headers import is_summary, plain_header
 from eigenpaper.tables.patterns import has_digit, is_email, is_mostly
 
+Lines = dict[int, list[str]]  # the filled cells of each row, by its number
+
+FEWEST_IN_ORDER = 5  # fewer initials than this may be in alphabetical order by chance
+
 _HEADING_WORD = re.compile(
     r"\b(class|section|std|grade|batch|semester|year|list|roster|register|students|names|school"
     r"|college|vidyalaya|convent|academy|institute|university|department|attendance|boys|girls"
     r"|teacher|roll (no )?name)\b|कक्षा|सूची"
+)
+# These suggest a title, but less surely, so the teacher is asked.
+_TITLE_WORD = re.compile(
+    r"\b(maths?|mathematics|algebra|statistics|physics|chemistry|biology|science|commerce|computer"
+    r"|engineering|test|exam|quiz|homework|group|team|club|house|lab|tutorial|course|division)\b"
 )
 # A last 1 or 2 may only tell two namesakes apart.
 _CLASS_NUMBER = re.compile(r"\d(?<![ (][12])|\d(?!\)?$)|\b(IX|XII?|VII?I?)\b")
@@ -44,7 +53,7 @@ def _cells(row: Row) -> list[str]:
     return cells
 
 
-def _rolls_split_off(lines: dict[int, list[str]]) -> dict[int, list[str]]:
+def _rolls_split_off(lines: Lines) -> Lines:
     """Lines such as "1. Asha Rao" or "Asha Rao 2101", if most are like that."""
     for pattern in (_ROLL_FIRST, _ROLL_LAST):
         found = {n: pattern.fullmatch(cells[0][:400]) for n, cells in lines.items()}
@@ -56,7 +65,7 @@ def _rolls_split_off(lines: dict[int, list[str]]) -> dict[int, list[str]]:
     return lines
 
 
-def _without_headings(lines: dict[int, list[str]], table: Table) -> dict[int, list[str]]:
+def _without_headings(lines: Lines, table: Table) -> Lines:
     def is_note(cells: list[str]) -> bool:
         if len(cells) > 1 and all(is_heading(cell) for cell in cells if cell):
             raise _unclear(table)  # "Boys" and "Girls", over two lists
@@ -67,23 +76,35 @@ def _without_headings(lines: dict[int, list[str]], table: Table) -> dict[int, li
     kept = {number: cells for number, cells in lines.items() if not is_note(cells)}
     if any(len(cells) > 1 for cells in kept.values()):
         return kept
-    # Among bare names, a title is the first line that is unlike the rest.
+    # Among bare names, a title is a first line that is unlike the rest.
     while len(kept) > 2:
         first, *others = kept
-        [text], rest = kept[first], [kept[number][0] for number in others]
-        if is_mostly([bool(_CLASS_NUMBER.search(line)) or is_email(line) for line in rest]):
+        [text], names = kept[first], [kept[number][0] for number in others]
+        if is_mostly([bool(_CLASS_NUMBER.search(name)) or is_email(name) for name in names]):
             break
         if _CLASS_NUMBER.search(text):
             del kept[first]
             continue
-        stands_apart = first + 1 not in lines and others[-1] - others[0] + 1 == len(others)
-        if stands_apart or (_CAPITALS.search(text) and not any(map(_CAPITALS.search, rest))):
+        has_only_gap = first + 1 not in lines and others[-1] - others[0] + 1 == len(others)
+        if has_only_gap or _may_be_title(text, names):
             raise UserError(
                 f'"{text}" in row {first} of {table.name} could be a title or a student; put a '
                 'row that says "Name" above the first student.'
             )
         break
     return kept
+
+
+def _may_be_title(text: str, names: list[str]) -> bool:
+    """It names a subject, or it alone has capitals, or it alone breaks the alphabetical order."""
+    if _TITLE_WORD.search(plain_header(text)):
+        return True
+    if _CAPITALS.search(text) and not any(map(_CAPITALS.search, names)):
+        return True
+    own, *initials = (name[:1].casefold() for name in (text, *names))
+    return (
+        len(set(initials)) >= FEWEST_IN_ORDER and initials == sorted(initials) and own > initials[0]
+    )
 
 
 def _roll_name_email(cells: Sequence[str], table: Table) -> list[str]:

@@ -51,16 +51,39 @@ def refuse_odd_rows(sheet: Datasheet, chosen: list[int], rows: Rows) -> None:
 def _may_be_header(numbers: Numbers, labels: list[str]) -> bool:
     """Wavelengths, years and question numbers run in order, and are unlike what is under them."""
     first, others = numbers[0], numbers[1:]
-    steps = np.diff(first)
-    in_order = bool(np.all(steps > 0) or np.all(steps < 0))
     is_named = bool(labels) and not is_series(labels)
     if is_named and is_series(labels[1:]):
         return True
-    if is_named and len(first) > 2 and first[0] == 1 and np.all(steps == 1):
+    if is_named and _counts_up(first) and first[0] == 1:
         return True
+    if len(others) < FEWEST_OTHERS:
+        return False
+    steps = np.diff(first)
+    is_in_order = bool(np.all(steps > 0) or np.all(steps < 0))
     low, high = others.min(axis=0), others.max(axis=0)
     is_far = np.all((first > high + FAR * (high - low)) | (first < low - FAR * (high - low)))
-    return bool(is_far) and len(others) >= FEWEST_OTHERS and (in_order or is_named)
+    if is_far and (is_in_order or is_named):
+        return True
+    if is_in_order and _are_years(first).all():
+        return bool(_are_years(others).mean() < 0.2) and bool(np.all(steps == steps[0]))
+    return _numbers_the_columns(first, others)
+
+
+def _are_years(numbers: Numbers) -> NDArray[np.bool_]:
+    return np.isin(numbers, range(1900, 2101))
+
+
+def _counts_up(row: Numbers) -> bool:
+    return len(row) > 2 and bool(np.all(np.diff(row) == 1))
+
+
+def _numbers_the_columns(first: Numbers, others: Numbers) -> bool:
+    """Made-up data often starts with 1, 2, 3, so counting is a sign only beside another."""
+    if first[0] not in (0, 1) or not _counts_up(first) or any(map(_counts_up, others[:200])):
+        return False
+    is_over_large_numbers = others.min() > 3 * first[-1]
+    is_from_pandas = first[0] == 0 and _decimal_places(others) > 0
+    return bool(len(first) >= 5 or is_over_large_numbers or is_from_pandas)
 
 
 def _is_sum(row: Numbers, others: Numbers) -> bool:

@@ -158,6 +158,8 @@ def test_a_class_may_be_known_by_email(text):
         ("Boys,Girls\nBala,Asha\nDev,Chitra", "add a header"),
         ("Asha Rao,Chitra Nair\nBala Sen,Dev Roy", "add a header"),
         ("Physics Toppers\n\nAsha\nBala", "could be a title or a student"),
+        ("Blue Lotus\nAsha\nBala\nChitra\nDev\nEsha", "could be a title or a student"),
+        ("Physics Toppers\nDev\nAsha\nBala", "could be a title or a student"),
         ("Roll,Name\n1,Asha\n2,??? ???", "Row 3 .* letters were lost"),
         ("Roll,Name\n2.10152E+11,Asha", "lost digits"),
         ("Exam code,Name\n2101,Asha\n2102,Bala\n2102,Dev", "repeats the roll"),

@@ -42,6 +42,10 @@ def test_files_with_two_readings_are_refused_by_row(file, cause):
         ("a,b\n1,5\n3,2\n4,9\n2.67,5.33", "Row 5 .* averages"),
         ("Roll,a,b\n1,1,5\n2,3,2\n3,4,9\nAll,8,16", "Row 5 .* totals"),
         ("400,450,500\n.1,.5,.2\n.3,.2,.6\n.4,.9,.1", "Row 1 could be a header"),
+        ("2021,2022,2023\n900,1500,1200\n400,300,800\n1700,950,600", "Row 1 could be a header"),
+        ("1,2,3,4,5\n2,0,5,3,1\n4,4,1,2,0\n0,3,3,5,2", "Row 1 could be a header"),
+        ("0,1,2\n.5,1.3,2.2\n.1,.7,3.4\n.9,1.8,1.6", "Row 1 could be a header"),
+        ("1,2,3\n45,80,62\n90,35,71\n58,66,40", "Row 1 could be a header"),
         ("Who,1,2,3\nAsha,2,5,1\nBala,3,2,2\nDev,4,1,0", "Row 1 could be a header"),
         ("Name,a,b\nA,1,5\nB,3,2\nΣ,4,7", "Row 4 .* totals"),
         ("Name,a,b\nA,1,5\nB,3,2\nC,4,9\nMax,4,9", "Row 5 .* highest"),
@@ -63,6 +67,7 @@ def test_other_tables_of_those_kinds_are_refused(text, cause):
     "text",
     [
         "1 5; 3 2; 4 9; 8 16",
+        "1950 2010; 1870 2100; 2040 1995; 1800 1920",
         "x,y\n1,5\n3,2\n5,8\n3,5",
         "Name,a,b\nA,1,5\nB,3,2\nC,5,8\nD,3,5",
         "Name,a,b\nAsha,90,80\nBala,60,70\nChitra,30,45\nDev,50,55",
@@ -162,3 +167,15 @@ def test_points_part_thousands_once_a_number_shows_it():
 def test_data_on_two_worksheets_is_refused_by_name():
     with pytest.raises(UserError, match='worksheets "Sheet", "Sheet1"'):
         read_upload(xlsx(THREE, FOUR), "data.xlsx")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3; 4 6 5; 7 8 10; 2 1 9",
+        "0 1 2; 4 6 5; 7 8 10; 2 1 9",
+        "1 2 3 4 5; 2 3 4 5 6; 5 1 2 2 0; 4 4 1 7 3",
+    ],
+)
+def test_a_first_observation_may_count_up(text):
+    assert len(read_problem(text).data) == 4
