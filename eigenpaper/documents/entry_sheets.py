@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from eigenpaper.gradebook.stamp import stamp_header
+from eigenpaper.intake.key_rows import students_in_key
 from eigenpaper.paper import Paper, Student, key_of, parts_of
 from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 
@@ -16,7 +17,7 @@ def answers_sheet(paper: Paper) -> bytes:
 def key_sheet(paper: Paper) -> bytes:
     keys = {set_.name: key_of(set_) for set_ in paper.sets}
     labels = [part.label for part in parts_of(paper)]
-    students = paper.students or [Student(roll=name, set=name) for name in keys]
+    students = students_in_key(paper)
     rows = ([*_whose(student), *map(keys[student.set].get, labels)] for student in students)
     return _sheet("Key", paper, _answer_columns(paper), rows)
 

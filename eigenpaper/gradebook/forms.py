@@ -7,6 +7,8 @@ from eigenpaper.gradebook.entries import Entry, Import, Submission
 from eigenpaper.gradebook.owners import Owners
 from eigenpaper.gradebook.rolls import roll_key
 
+LEAST_SHARE_OF_ROWS = 0.8  # a typed sheet with fewer rows than this may be only an extract
+
 
 @dataclass(frozen=True)
 class Sent:
@@ -45,8 +47,7 @@ def _form(version: Import, place: int, before: dict[str, Sent], owners: Owners) 
         rows_of.setdefault(owners.of(row), []).append(row)
     unowned = [row for row in rows_of.pop("", []) if owners.assigned_roll(row) is None]
     students = {roll: _sent(rows, place, before.get(roll)) for roll, rows in rows_of.items()}
-    answered = {label for row in version.rows for label in row.answered}
-    return Form(version, students, unowned, answered)
+    return Form(version, students, unowned, _answered_labels(version))
 
 
 def _sent(rows: list[Submission], place: int, before: Sent | None) -> Sent:
@@ -81,7 +82,7 @@ def same_content(one: Import, other: Import) -> bool:
 
 
 def earlier_version(new: Import, forms: Iterable[Form]) -> Import | None:
-    """The import that `new` is a later export of: the same columns, and mostly the same rows.
+    """The import that `new` is a later version of: the same columns, and mostly the same rows.
 
     In doubt it is none, since a file that is taken for a new form can only add.
     """
@@ -89,9 +90,8 @@ def earlier_version(new: Import, forms: Iterable[Form]) -> Import | None:
     for old in (form.latest for form in forms if has_same_columns(form.latest, new)):
         gone = len(rows_gone(old, new))
         kept = len(old.rows) - gone
-        # Half will do, unless the new file could be a few rows that were copied out by hand.
-        may_be_extract = not is_timed(new) and len(new.rows) < len(old.rows)
-        if kept > most_kept and (kept > gone or (kept == gone and not may_be_extract)):
+        is_version = kept > gone if _may_be_extract(old, new) else kept >= gone
+        if is_version and kept > most_kept:
             best, most_kept = old, kept
     return best
 
@@ -109,20 +109,38 @@ def has_same_columns(one: Import, other: Import) -> bool:
 
 
 def rows_gone(old: Import, new: Import) -> list[Submission]:
-    """The old rows that the new file does not have."""
+    """The old rows that the new file does not have, not even in a corrected form."""
+    is_same_row = _is_repeated if _may_be_extract(old, new) else _is_repeated_or_corrected
     by_roll: dict[str, list[Submission]] = {}
     for row in new.rows:
         by_roll.setdefault(roll_key(row.roll), []).append(row)
     return [
         row
         for row in old.rows
-        if not any(_is_same_row(row, other) for other in by_roll.get(roll_key(row.roll), ()))
+        if not any(is_same_row(row, other) for other in by_roll.get(roll_key(row.roll), ()))
     ]
 
 
-def _is_same_row(old: Submission, new: Submission) -> bool:
-    """Its time vouches for a corrected row. Without one, a row may only have been added to."""
-    changed = sum(new.answers.get(label) != text for label, text in old.answered.items())
+def _may_be_extract(old: Import, new: Import) -> bool:
+    """Whether `new` could be some of the old rows or columns, copied out by hand."""
+    if is_timed(new):
+        return False
+    lacks_rows = len(new.rows) < LEAST_SHARE_OF_ROWS * len(old.rows)
+    return lacks_rows or not _answered_labels(old) <= _answered_labels(new)
+
+
+def _answered_labels(version: Import) -> set[str]:
+    return {label for row in version.rows for label in row.answered}
+
+
+def _is_repeated(old: Submission, new: Submission) -> bool:
+    """The new row has every answer of the old one, and perhaps more."""
+    return old.answered.items() <= new.answers.items()
+
+
+def _is_repeated_or_corrected(old: Submission, new: Submission) -> bool:
+    """At most half of the answers have changed. If its time is the same, half is rounded up."""
+    changed = len(old.answered.items() - new.answers.items())
     if old.sent:
         return old.minute == new.minute and 2 * changed <= len(old.answered) + 1
-    return not changed
+    return 2 * changed <= len(old.answered)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,13 +11,15 @@ from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Import, Submission, in_force
 from eigenpaper.gradebook.forms import earlier_version, rows_gone, same_content
+from eigenpaper.gradebook.marking_again import texts_that_count, was_replaced
 from eigenpaper.gradebook.rolls import roll_key
-from eigenpaper.gradebook.stamp import stamp_header, stamp_in
+from eigenpaper.gradebook.stamp import stamp_in
 from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.columns import QUIZ_COLUMN
+from eigenpaper.intake.key_rows import is_the_key, untouched_key_rows
 from eigenpaper.intake.refusals import refuse_if_doubtful
 from eigenpaper.intake.responses import Responses
-from eigenpaper.paper import Paper, key_of
+from eigenpaper.paper import Paper
 
 TRIAL_FORM = "trial"  # each trial takes the place of the one before
 
@@ -32,21 +33,7 @@ class ImportOptions:
 
 
 def is_trial(paper: Paper, file: Responses, options: ImportOptions) -> bool:
-    """Whether it is the key as `make` wrote it, under any name. One changed cell makes it real."""
-    if options.marks or options.replace or any(row.sent for row in file.scripts):
-        return False
-    rolls = [student.roll for student in paper.students] or [set_.name for set_ in paper.sets]
-    is_everyone = sorted(row.roll for row in file.scripts) == sorted(rolls)
-    is_entry_sheet = stamp_header(paper) in file.ignored
-    return (
-        is_everyone and not is_entry_sheet and len(_keys_among(paper, file.scripts)) == len(rolls)
-    )
-
-
-def _keys_among(paper: Paper, rows: Sequence[Submission]) -> list[Submission]:
-    """The rows that are their set's key, letter for letter."""
-    sets = {set_.name: set_ for set_ in paper.sets}
-    return [row for row in rows if row.set in sets and row.answered == key_of(sets[row.set])]
+    return not (options.marks or options.replace) and is_the_key(paper, file)
 
 
 def take_in(book: Gradebook, files: Sequence[Responses], options: ImportOptions) -> list[str]:
@@ -56,56 +43,56 @@ def take_in(book: Gradebook, files: Sequence[Responses], options: ImportOptions)
     remarks: list[str] = []
     for place, file in enumerate(files):
         new = _as_import(book, file, options, is_first=place == 0)
-        if new.again and not new.fresh and not _was_replaced(book, new):
+        if not new.fresh and _still_counts(book, new):
             remarks.append(f"{file.file} has been marked already.")
             continue
         before, after = book.classwork(new.trial), book.supposing([new], new.trial)
         if not (options.replace or new.trial):
             refuse_if_doubtful(new, file.ignored, before, after)
         book.add_with_changes(new, after)
-        remarks += _remarks(file, new, before, after)
+        remarks += _remarks_on_columns(file)
+        if not new.trial:
+            remarks += _remarks_on_rows(file, new, before, after)
     return remarks
 
 
 def _as_import(book: Gradebook, file: Responses, options: ImportOptions, is_first: bool) -> Import:
-    if not any(row.answered for row in file.scripts):
+    if not any(row.answered for row in file.rows):
         what = "marks" if options.marks else "answers"
         raise UserError(
             f"There are no {what} in {file.file}, so nothing has changed; fill it in and save it."
         )
     trial = is_trial(book.paper, file, options)
+    left_out = set() if trial or options.replace else untouched_key_rows(book.paper, file)
     new = Import(
         file=file.file,
         form=TRIAL_FORM,
-        rows=tuple(file.scripts),
+        rows=tuple(row for row in file.rows if row.row not in left_out),
         worksheet=file.worksheet,
         holds_marks=options.marks,
         fresh=options.fresh and is_first and not trial,
         trial=trial,
     )
-    if twin := _last_twin(book, new):
-        return replace(new, form=twin.form, again=True)
+    if same := _last_with_same_content(book, new):
+        return replace(new, form=same.form, again=True)
     if trial:
         return new
     earlier = earlier_version(new, book.classwork().attendance.forms)
     return replace(new, form=earlier.form if earlier else new.id)
 
 
-def _last_twin(book: Gradebook, new: Import) -> Import | None:
-    """The last time that the same content was marked."""
+def _last_with_same_content(book: Gradebook, new: Import) -> Import | None:
     imports = (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
     return next((old for old in imports if old.trial == new.trial and same_content(old, new)), None)
 
 
-def _was_replaced(book: Gradebook, new: Import) -> bool:
-    """Whether anything that the file says has changed since it was last marked."""
-    twin = _last_twin(book, new)
-    if not twin or not any(f.latest is twin for f in book.classwork(new.trial).attendance.forms):
-        return True
-    then, now = _content(book.just_after(twin)), _content(book.classwork(new.trial))
-    if_again = _content(book.supposing([new], new.trial))
-    its_own = (cell for cell, text in then.items() if if_again.get(cell) == text)
-    return any(now.get(cell) != then[cell] for cell in its_own)
+def _still_counts(book: Gradebook, new: Import) -> bool:
+    """Whether the same content was marked before, and nothing has replaced it since."""
+    earlier = _last_with_same_content(book, new)
+    if earlier is None:
+        return False
+    forms = book.classwork(new.trial).attendance.forms
+    return any(form.latest is earlier for form in forms) and not was_replaced(book, earlier, new)
 
 
 def _are_counted_already(
@@ -114,54 +101,45 @@ def _are_counted_already(
     """Whether the files were all marked before, and together give what stands now."""
     imports = [_as_import(book, f, options, place == 0) for place, f in enumerate(files)]
     return all(new.again for new in imports) and all(
-        _content(book.supposing(imports, trial)) == _content(book.classwork(trial))
+        texts_that_count(book.supposing(imports, trial)) == texts_that_count(book.classwork(trial))
         for trial in {new.trial for new in imports}
     )
 
 
-class _Cell(NamedTuple):
-    roll: str
-    label: str
-    is_marks: bool
-
-
-def _content(work: Classwork) -> dict[_Cell, str]:
-    """Every answer and every teacher's mark that counts."""
-    cells: dict[_Cell, str] = {}
-    for roll, script in work.attendance.present.items():
-        cells |= {_Cell(roll, label, False): text for label, text in script.answered.items()}
-        cells |= {_Cell(roll, label, True): mark.value for label, mark in script.marks.items()}
-    return cells
-
-
-def _remarks(file: Responses, new: Import, before: Classwork, after: Classwork) -> Iterator[str]:
+def _remarks_on_columns(file: Responses) -> Iterator[str]:
     if ignored := [header for header in file.ignored if not stamp_in([header])]:
         yield f"Ignored columns: {', '.join(_shortened(ignored))}."
     if file.missing:
         yield f"Parts with no column in {file.file}: {', '.join(file.missing)}."
-    if new.trial:
-        return
+
+
+def _remarks_on_rows(
+    file: Responses, new: Import, before: Classwork, after: Classwork
+) -> Iterator[str]:
     if new.worksheet:
         yield "Finish any review, and then upload results/moodle-grades.csv to the assignment."
-    is_key_sheet = stamp_header(after.paper, is_key=True) in file.ignored
-    if is_key_sheet and (untouched := _keys_among(after.paper, new.rows)):
+    taken = {row.row for row in new.rows}
+    if left_out := [row for row in file.rows if row.row not in taken]:
         yield (
-            f"These rolls still have the key in {file.file}, and get its marks: "
-            f"{', '.join(row.roll for row in untouched)}. Empty the row of an absentee or, if you "
-            "were only trying the key, undo this import."
+            f"These rows of {file.file} still hold the key, so they were not marked: "
+            f"{_listed(left_out)}. If a student did get every answer right, copy their row into "
+            "answers.xlsx, and mark that."
         )
-    for old in (form.latest for form in before.attendance.forms if form.latest.form == new.form):
-        if withdrawn := _withdrawn(old, new):
-            rows = (f"{row.roll} {row.name}".strip() or f"(row {row.row})" for row in withdrawn)
-            yield f"Withdrawn, as {file.file} no longer has them: {', '.join(rows)}."
+    for form in before.attendance.forms:
+        if form.latest.form == new.form and (withdrawn := _withdrawn(form.latest, new)):
+            yield f"Withdrawn, as {file.file} no longer has them: {_listed(withdrawn)}."
     others = [form.latest.file for form in after.attendance.forms if form.latest is not new]
     if others:
         yield f"Also counted: {', '.join(dict.fromkeys(others))}, marked earlier."
     if new.file in others:
         yield (
-            f"This {new.file} has mostly other rows than the earlier one, so it adds to it. If the "
+            f"This {new.file} is very different from the earlier one, so it adds to it. If the "
             "earlier one was a mistake, undo both, and mark this one again."
         )
+
+
+def _listed(rows: Sequence[Submission]) -> str:
+    return ", ".join(f"{row.roll} {row.name}".strip() or f"(row {row.row})" for row in rows)
 
 
 def _withdrawn(old: Import, new: Import) -> list[Submission]:
@@ -173,8 +151,10 @@ def _withdrawn(old: Import, new: Import) -> list[Submission]:
 
 def _shortened(headers: list[str]) -> Iterator[str]:
     """A quiz adds two columns to every question, which would bury the ones worth noticing."""
-    unnamed = set([header for header in headers if QUIZ_COLUMN.fullmatch(header)][2:])
-    for header in (header for header in headers if header not in unnamed):
-        yield f'"{header[:40]}…"' if len(header) > 40 else f'"{header}"'
+    quiz_columns = [header for header in headers if QUIZ_COLUMN.fullmatch(header)]
+    unnamed = set(quiz_columns[2:])
+    for header in headers:
+        if header not in unnamed:
+            yield f'"{header[:40]}…"' if len(header) > 40 else f'"{header}"'
     if unnamed:
         yield f"and {len(unnamed)} more of the quiz's own scores and feedback"

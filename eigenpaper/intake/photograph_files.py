@@ -86,7 +86,7 @@ def _holds_photographs(path: Path) -> bool:
 
 def is_clutter(path: PurePath) -> bool:
     """What Windows and macOS leave in a folder or a zip."""
-    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in path.parts)
+    return any(part.startswith((".", "~")) or part.lower() in _CLUTTER for part in path.parts)
 
 
 def _is_named_as_picture(path: PurePath) -> bool:

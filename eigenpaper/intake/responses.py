@@ -41,7 +41,7 @@ class Upload:
 @dataclass(frozen=True)
 class Responses:
     file: str
-    scripts: list[Submission]
+    rows: list[Submission]
     ignored: list[str]  # headers
     missing: list[str]  # labels that had no column
     worksheet: dict[int, tuple[str, ...]] = field(default_factory=dict)  # as in an `Import`

@@ -8,6 +8,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.intake import moodle
 from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.marks_sheet import read_marks
+from eigenpaper.intake.photograph_files import is_clutter
 from eigenpaper.intake.responses import Responses, Upload, read_columns, responses_table
 from eigenpaper.intake.review_sheet import is_review_sheet
 from eigenpaper.paper import Paper
@@ -44,10 +45,11 @@ def read_responses(paper: Paper, source: Source, choices: Choices | None = None)
 
 
 def _files_in(sources: Sequence[Source]) -> Iterator[Source]:
-    """A folder stands for its files, the oldest first, without hidden ones and Excel's locks."""
+    """A folder stands for its files, the oldest first."""
     for source in sources:
         if isinstance(source, Path) and source.is_dir():
-            found = [path for path in sorted(source.glob("[!.~]*")) if path.is_file()]
+            inside = (path for path in sorted(source.iterdir()) if path.is_file())
+            found = [path for path in inside if not is_clutter(path.relative_to(source))]
             if not found:
                 raise UserError(f"The folder {source} has no files; name the file of responses.")
             yield from sorted(found, key=lambda path: path.stat().st_mtime)

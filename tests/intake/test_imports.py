@@ -213,11 +213,27 @@ def test_a_trial_leaves_the_classs_marks_and_files_alone(school):
     assert school.mark() == {"01": 8}
 
 
-def test_answers_typed_over_the_key_are_real(school):
-    school.mark(school.sheet("key.xlsx", {("02", "Q1"): "", ("02", "Q4"): "No idea."}))
+def test_answers_typed_over_the_key_are_real_and_untouched_rows_reach_no_student(school):
+    sheet = school.sheet("key.xlsx", {("02", "Q1"): "", ("02", "Q4"): "No idea."})
+    assert school.mark(sheet) == {"02": 9}
     assert not school.run.trial
-    assert "still have the key in key.xlsx, and get its marks: 01, 03, 10." in school.run.remarks[0]
-    assert school.totals()["02"] == 9
+    assert "01 Asha Rao, 03 =Chitra, 10 Dev" in school.run.remarks[0]
+    assert "Asha" not in school.text("slips.txt")
+    assert school.mark(sheet, replace=True) == {"01": 10, "02": 9, "03": 10, "10": 10}
+
+
+def test_the_key_with_a_row_deleted_is_still_a_trial(school):
+    book = openpyxl.load_workbook(sheet := school.sheet("key.xlsx"))
+    book.active.delete_rows(2)
+    book.save(sheet)
+    assert len(school.mark(sheet)) == 3
+    assert school.totals() == {}
+
+
+def test_a_roll_typed_over_the_key_makes_the_row_a_students(tmp_path):
+    school = School(tmp_path, quiz((), 2))
+    assert school.mark(school.sheet("key.xlsx", {("A", "Roll"): "7"})) == {"7": 10}
+    assert not school.run.trial
 
 
 def test_a_class_that_is_all_right_is_no_trial(school):
@@ -263,3 +279,18 @@ def test_a_later_export_is_taken_whatever_its_new_rows_say(school, form):
 def test_a_total_given_by_hand_outlasts_the_undoing_of_an_import(school, form):
     school.give("01", "Total", "8")
     assert school.mark(undo=marking.LAST) == {"01": 8}
+
+
+def test_a_sheet_corrected_in_every_row_replaces_the_earlier_one(school):
+    first = [school.row(roll, changes=WRONG) for roll in "12"]
+    school.mark([*first, school.row("3", changes=WRONG) | {"Roll": "10"}])
+    corrected = [school.row("1", changes={"Q1": ""}), school.row("2"), school.row("3")]
+    assert school.mark(corrected, "corrected.csv") == {"01": 9, "02": 10, "03": 10}
+    assert school.found["duplicates"] == []
+
+
+def test_a_sheet_of_marks_corrected_in_most_rows_replaces_the_earlier_one(school):
+    school.mark([{"Roll": roll, "Q1": 1, "Q2": 5, "Q4": 2} for roll in ROLLS], marks=True)
+    corrected = [{"Roll": roll, "Q1": 1, "Q2": 6, "Q4": 2} for roll in ROLLS]
+    corrected[0]["Q4"] = ""
+    assert school.mark(corrected, marks=True) == {"01": 7, "02": 9, "03": 9, "10": 9}

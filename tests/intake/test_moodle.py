@@ -221,9 +221,9 @@ def test_a_question_is_no_answer_even_if_the_names_are_deleted(school):
 
 def test_moodles_own_downloads_are_read():
     paper = quiz((), 2)
-    attempts = read_responses(paper, CASES / "moodle-quiz-responses.csv").scripts
+    attempts = read_responses(paper, CASES / "moodle-quiz-responses.csv").rows
     assert [script.name for script in attempts] == [f"Student{n} Rao" for n in range(6)]
     assert not any("Set" in text for script in attempts for text in script.answers.values())
     sheet = read_responses(paper, CASES / "moodle-grading-worksheet.csv")
-    assert sheet.scripts[1].sent[0] == "2027-01-02T15:23:00"
-    assert sheet.scripts[1].answers["Q2(b)"] == "20.00<120.00"
+    assert sheet.rows[1].sent[0] == "2027-01-02T15:23:00"
+    assert sheet.rows[1].answers["Q2(b)"] == "20.00<120.00"

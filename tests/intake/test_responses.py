@@ -176,3 +176,10 @@ def test_a_totals_row_is_nobodys_script(school):
         "01",
         "02",
     }
+
+
+def test_a_folder_is_read_without_what_windows_leaves_in_it(school):
+    (school.folder / "sent").mkdir()
+    school.save([school.row("1")], "sent/responses.csv")
+    (school.folder / "sent" / "desktop.ini").write_text("[.ShellClassInfo]")
+    assert school.mark(school.folder / "sent") == {"01": 10}

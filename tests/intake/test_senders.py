@@ -18,7 +18,7 @@ BY_EMAIL = tuple(student._replace(roll=student.email) for student in WITH_EMAILS
 
 def senders(roster, text, choices=None):
     read = read_responses(quiz(roster), Upload("r.csv", text.encode()), choices)
-    return [(script.roll, script.name) for script in read.scripts]
+    return [(script.roll, script.name) for script in read.rows]
 
 
 @pytest.mark.parametrize(
