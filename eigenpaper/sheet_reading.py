@@ -15,6 +15,7 @@ class Doubt(StrEnum):
     STRUCK = auto()
     SEVERAL = auto()  # more than one bubble is marked
     HIDDEN = auto()  # the printed field cannot be seen
+    LONE_MARK = auto()  # a teacher's mark that most sheets lack, so a student may have filled it
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):

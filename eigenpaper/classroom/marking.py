@@ -1,5 +1,6 @@
 """Marking a class: take in, record, judge, print. The terminal and the browser both call this."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ from eigenpaper.gradebook.store import Printing, gradebook_file, locked, results
 from eigenpaper.intake import review_sheet
 from eigenpaper.intake.imports import ImportOptions, is_trial, take_in
 from eigenpaper.intake.photograph_files import split_off_photographs
+from eigenpaper.intake.responses import Responses
 from eigenpaper.intake.sources import Source, read_sources
 from eigenpaper.paper import read_paper
 from eigenpaper.templates import require_formats
@@ -95,9 +97,7 @@ def mark(
             review_sheet.take_marks(book, path, sheets)
         if undo:
             remarks.append(_undo(book, undo))
-        remarks += take_in(book, intake.files, options)
-        if scan:
-            remarks += scanning.take_in(book, scan, options.fresh and not intake.files)
+        remarks += _take_in(book, scan, intake.files, options)
         _require_entries(book)
         if regrade:
             book.add_with_changes(Regrade())
@@ -152,6 +152,19 @@ def take_review_marks(book: Gradebook) -> None:
         for path in review_sheet.review_files(place):
             if fingerprint(path) not in as_written:
                 review_sheet.take_marks(book, path, review_sheet.read_review_sheet(path))
+
+
+def _take_in(
+    book: Gradebook, scan: scanning.Scan | None, files: Sequence[Responses], options: ImportOptions
+) -> list[str]:
+    """Photographs go first, so that what the teacher has typed counts over them."""
+    if not scan:
+        return take_in(book, files, options)
+    fresh = options.fresh and not options.marks and not scan.is_trial
+    remarks = scanning.take_in(book, scan, fresh, alone=not files)
+    if fresh:  # a second fresh start would set the photographs aside
+        options = dataclasses.replace(options, fresh=False)
+    return remarks + take_in(book, files, options)
 
 
 def _copies_not_read(folder: Path, sources: Sequence[Source]) -> list[str]:

@@ -12,7 +12,8 @@ from eigenpaper.documents.picture_notes import trial_note
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
 from eigenpaper.gradebook.book import Gradebook
-from eigenpaper.gradebook.entries import Import, ScannedPage
+from eigenpaper.gradebook.entries import Import, ScannedPage, in_force
+from eigenpaper.gradebook.marking_again import was_replaced
 from eigenpaper.gradebook.pile import ANSWERS_FORM
 from eigenpaper.gradebook.plan_file import read_plan
 from eigenpaper.paper import Paper
@@ -47,9 +48,9 @@ def page_picture(folder: Path, page_id: str) -> Path:
 def require_extra() -> None:
     if not all(find_spec(module) for module in _EXTRA_MODULES):
         raise UserError(
-            "Reading photographs needs more libraries; install them with: "
-            'pip install "eigenpaper[scan]". If you used pipx or uv, install ".[scan]" with that, '
-            "from eigenpaper's folder."
+            "Reading photographs needs the scan extra. In eigenpaper's own folder, run "
+            'pip install ".[scan]", or pipx install --force ".[scan]", or '
+            'uv tool install --force ".[scan]".'
         )
 
 
@@ -82,28 +83,43 @@ def read_pile(
     return scan
 
 
-def take_in(book: Gradebook, scan: Scan, fresh: bool) -> list[str]:
-    """Add the new pages as one import, and any pages of the key as a trial. Returns remarks."""
+def take_in(book: Gradebook, scan: Scan, fresh: bool, alone: bool) -> list[str]:
+    """Add the class's pages as one import, and any pages of the key as a trial. Returns remarks.
+
+    `alone` says that no spreadsheet comes with the pile, whose answers would count over it.
+    """
     remarks = list(scan.troubles)
-    counted = set() if fresh else set(_known_pages(book))
-    old = [page for page in scan.pages if page.id in counted]
-    if len(old) == len(scan.pages):
-        remarks.append("These photographs have been marked already.")
-    elif old:
-        remarks.append(f"{len(old)} of these pages had been marked already.")
+    known = set() if fresh else set(_known_pages(book))
+    key = tuple(page for page in scan.pages if page.reading.code.trial)
+    of_class = tuple(page for page in scan.pages if not page.reading.code.trial)
+    old = [page for page in scan.pages if page.id in known]
     as_import = partial(Import, file=scan.name, form=ANSWERS_FORM, rows=())
-    key = [page for page in scan.pages if page.reading.code.trial]
-    if new := tuple(p for p in scan.pages if p.id not in counted and not p.reading.code.trial):
+    if new := tuple(page for page in of_class if page.id not in known):
         book.add_with_changes(as_import(pages=new, fresh=fresh))
-    if any(page.id not in counted for page in key):
+        if old:
+            remarks.append(f"{len(old)} of these pages had been marked already.")
+    elif of_class and alone and _were_replaced(book, again := as_import(pages=of_class)):
+        book.add_with_changes(again)
+        remarks.append("These photographs now count again, over the answers that came after them.")
+    elif len(old) == len(scan.pages):
+        remarks.append("These photographs have been marked already.")
+    if any(page.id not in known for page in key):
         # A trial takes the place of the one before, so it needs all of its pages again.
-        book.add_with_changes(as_import(pages=tuple(key), trial=True))
+        book.add_with_changes(as_import(pages=key, trial=True))
     if scan.is_trial:
         remarks.append(trial_note(book.classwork(trial=True)))
     elif key:
         files = ", ".join(page.file for page in key)
         remarks.append(f"These are pages of the key, and count for no student: {files}.")
     return remarks
+
+
+def _were_replaced(book: Gradebook, again: Import) -> bool:
+    """Whether other answers have replaced some of these pages' since the last of them came."""
+    ids = {page.id for page in again.pages}
+    imports = (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
+    last = next(entry for entry in imports if any(page.id in ids for page in entry.pages))
+    return was_replaced(book, last, again)
 
 
 def _known_pages(book: Gradebook) -> dict[str, ScannedPage]:

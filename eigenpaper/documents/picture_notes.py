@@ -6,6 +6,7 @@ from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Check
 from eigenpaper.gradebook.picture_review import to_confirm
 from eigenpaper.gradebook.pile import Pile
+from eigenpaper.sheet_reading import Doubt
 
 
 def waiting_by_picture(work: Classwork) -> str:
@@ -41,5 +42,14 @@ def pile_notes(pile: Pile) -> Iterator[str]:
             )
         else:
             yield f"{file} is not marked yet, as {rival.scanned.file} has the roll {roll} too."
+    for page in (page for pages in pile.sheets.values() for page in pages):
+        lone = [
+            row.part for row in page.printed.bubbles if page.reading(row).doubt is Doubt.LONE_MARK
+        ]
+        if lone:
+            yield (
+                f"Roll {pile.roll_of(page)} has a teacher's mark for {', '.join(lone)}, but most "
+                "sheets do not. It counts once you confirm in the browser that it is yours."
+            )
     for roll, number in pile.missing:
         yield f"Page {number + 1} of roll {roll} is missing; photograph it, and mark again."

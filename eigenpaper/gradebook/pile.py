@@ -16,7 +16,7 @@ from eigenpaper.gradebook.entries import (
     Submission,
 )
 from eigenpaper.gradebook.rolls import roll_key
-from eigenpaper.gradebook.sheet_pages import SheetPage
+from eigenpaper.gradebook.sheet_pages import SheetPage, parts_marked_by_teacher
 from eigenpaper.sheet_plan import MARK, SET, Box, Bubbles, Layout, SheetPlan
 
 ANSWERS_FORM, MARKS_FORM = "photographs", "marks on photographs"
@@ -43,7 +43,7 @@ class Missing(NamedTuple):
 class _Copy(NamedTuple):
     """A photograph of one student's page."""
 
-    place: int  # among the entries: when it came, or when the teacher assigned it
+    place: int  # among the entries: when it last came, or when the teacher assigned it
     page: SheetPage
     roll: str
     assigned: bool
@@ -63,10 +63,11 @@ class Pile:
             if isinstance(entry, Confirmation):
                 for page, texts in entry.pages.items():
                     confirmed.setdefault(page, {}).update(texts)
+        scanned = {page.id: page for entry in self._imports.values() for page in entry.pages}
+        marked = parts_marked_by_teacher(scanned.values(), self.plan)
         return {
-            page.id: SheetPage(page, self.plan, confirmed.get(page.id, {}))
-            for entry in self._imports.values()
-            for page in entry.pages
+            page_id: SheetPage(page, self.plan, confirmed.get(page_id, {}), marked)
+            for page_id, page in scanned.items()
         }
 
     @cached_property
@@ -116,20 +117,28 @@ class Pile:
         entries: list[Entry] = []
         so_far: set[str] = set()
         for place, entry in enumerate(self.entries):
-            if place not in self._imports:
-                if not (isinstance(entry, Import) and entry.pages):
-                    entries.append(entry)
-                continue
-            entry = self._imports[place]
-            so_far.update(page.id for page in entry.pages)
-            sheets = ([p for p in pages if p.id in so_far] for pages in self.sheets.values())
-            rows = [(self._answers(pages), self._marks(pages)) for pages in sheets if pages]
-            entries.append(replace(entry, form=ANSWERS_FORM, rows=tuple(row for row, _ in rows)))
-            marks = tuple(row for _, row in rows if row.answers)
-            entries.append(
-                replace(entry, form=MARKS_FORM, rows=marks, holds_marks=True, fresh=False)
-            )
+            if not (isinstance(entry, Import) and entry.pages):
+                entries.append(entry)
+            elif place in self._imports:
+                own = {page.id for page in entry.pages}
+                if own & so_far:  # marked again: withdraw the pages, so that they arrive anew
+                    entries.append(self._answers_version(entry, so_far - own))
+                so_far |= own
+                entries.append(self._answers_version(entry, so_far))
+                entries.append(self._marks_version(entry, so_far))
         return entries
+
+    def _answers_version(self, entry: Import, page_ids: set[str]) -> Import:
+        rows = map(self._answers, self._sheets_among(page_ids))
+        return replace(entry, form=ANSWERS_FORM, rows=tuple(rows))
+
+    def _marks_version(self, entry: Import, page_ids: set[str]) -> Import:
+        rows = (row for row in map(self._marks, self._sheets_among(page_ids)) if row.answers)
+        return replace(entry, form=MARKS_FORM, rows=tuple(rows), holds_marks=True, fresh=False)
+
+    def _sheets_among(self, page_ids: set[str]) -> list[list[SheetPage]]:
+        sheets = ([page for page in pages if page.id in page_ids] for pages in self.sheets.values())
+        return [pages for pages in sheets if pages]
 
     @cached_property
     def _imports(self) -> dict[int, Import]:
@@ -161,8 +170,9 @@ class Pile:
         copies: dict[tuple[str, int], list[_Copy]] = {}
         arrivals = {page.id: place for place, e in self._imports.items() for page in e.pages}
         for page in self.pages.values():
-            place, roll = self._assignments.get(page.id, (arrivals[page.id], page.roll))
+            assigned_at, roll = self._assignments.get(page.id, (0, page.roll))
             if roll:
+                place = max(arrivals[page.id], assigned_at)
                 copy = _Copy(place, page, roll, page.id in self._assignments)
                 copies.setdefault((roll_key(roll), page.number), []).append(copy)
         return copies

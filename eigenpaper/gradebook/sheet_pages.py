@@ -1,14 +1,30 @@
 """One photographed page: what was read, with its spare boxes and the teacher's corrections."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from eigenpaper.gradebook.entries import ScannedPage
-from eigenpaper.sheet_plan import ROLL_DIGITS, Box, Field, Page, Sheet, SheetPlan, Spare
+from eigenpaper.sheet_plan import MARK, ROLL_DIGITS, Box, Field, Page, Sheet, SheetPlan, Spare
 from eigenpaper.sheet_reading import Doubt, Reading
 
 _EMPTY = Reading()
+
+
+def parts_marked_by_teacher(pages: Iterable[ScannedPage], plan: SheetPlan) -> set[str]:
+    """The labels whose bubbles for the teacher's mark are filled on most of the pages.
+
+    There the teacher has been through the pile. Elsewhere, a student may have filled the bubble.
+    """
+    printed: Counter[str] = Counter()
+    filled: Counter[str] = Counter()
+    for page in pages:
+        for row in plan.page(page.reading.code).bubbles:
+            if row.name == MARK:
+                printed[row.part] += 1
+                filled[row.part] += row.id in page.reading.fields
+    return {label for label in printed if 2 * filled[label] > printed[label]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +32,7 @@ class SheetPage:
     scanned: ScannedPage
     plan: SheetPlan
     confirmed: Mapping[str, str]  # by the field's id: what a person has seen there
+    marked_by_teacher: Collection[str]  # labels, from `parts_marked_by_teacher`
 
     @property
     def id(self) -> str:
@@ -59,6 +76,8 @@ class SheetPage:
         if field.id in self.confirmed:
             return Reading(self.confirmed[field.id])
         own = self._as_read(field.id)
+        if field.name == MARK and own.text and field.part not in self.marked_by_teacher:
+            return Reading(own.text, own.doubt or Doubt.LONE_MARK)
         if not (isinstance(field, Box) and (spare := self._replacements.get(field.number))):
             return own
         new = self._as_read(spare.value.id)

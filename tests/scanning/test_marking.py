@@ -118,6 +118,53 @@ def test_a_typed_correction_replaces_one_answer_and_withdraws_no_page(school):
     assert school.waiting() == {}
 
 
+def test_photographs_count_again_once_typed_answers_have_replaced_them(school):
+    first = school.photograph(school.picture(0), "a.png")
+    school.mark(first)
+    school.mark(school.photograph(school.picture(1), "b.png"))
+    typed = [{"Roll": roll, "Q2(d)": "1000"} for roll in "12"]
+    assert school.mark(typed) == {"01": 11, "02": 11}
+    school.give("01", "Q4", "1")
+    assert school.mark(first) == {"01": 11, "02": 11}
+    entries = entries_of(school.folder)
+    school.mark(first)
+    assert entries_of(school.folder) == entries
+    assert school.mark(undo=marking.LAST) == {"01": 10, "02": 11}
+
+
+def test_a_photograph_counts_again_once_another_has_replaced_it(school):
+    first = school.photograph(school.picture(0), "first.png")
+    school.mark(first)
+    assert school.mark(school.photograph(school.picture(0, {"Q4 mark": "0"}))) == {"01": 10}
+    assert school.mark(school.photos) == {"01": 10}
+    assert school.mark(first) == {"01": 12}
+
+
+def test_a_pile_that_has_grown_does_not_undo_a_typed_correction(school):
+    school.mark(school.photograph(school.picture(0), "a.png"))
+    school.mark([{"Roll": "1", "Q2(d)": "1000"}])
+    school.photograph(school.picture(1), "b.png")
+    for _ in range(2):
+        assert school.mark(school.photos) == {"01": 11, "02": 12}
+
+
+def test_typed_answers_count_over_photographs_that_come_with_them(school):
+    photo = school.photograph(school.picture(0))
+    typed = school.save([{"Roll": "1", "Q2(d)": "1000"}])
+    for _ in range(2):
+        marking.mark(school.folder, [typed, photo], printing=AS_TEXT)
+        assert (school.totals(), len(entries_of(school.folder))) == ({"01": 11}, 2)
+
+
+def test_a_teachers_bubble_waits_if_most_sheets_have_it_empty(school):
+    school.photograph(school.picture(0), "a.png")
+    school.photograph(school.picture(1, {"Q4 mark": None}), "b.png")
+    assert school.mark(school.photos) == {"01": 10, "02": 10}
+    assert school.waiting() == {"Q4 mark": "2"}
+    school.confirm()
+    assert school.totals() == {"01": 12, "02": 10}
+
+
 def test_of_two_photographs_of_a_page_the_later_counts_until_the_teacher_chooses(school):
     school.mark(school.photograph(school.picture(0), "first.png"))
     assert school.mark(school.photograph(school.picture(0, {"Q4 mark": "0"}), "second.png")) == {

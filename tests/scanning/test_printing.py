@@ -103,4 +103,4 @@ main(["mark", "papers", "papers/teacher/answer-sheets-key.pdf"])
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
-    assert 'pip install "eigenpaper[scan]"' in run.stderr and "Traceback" not in run.stderr
+    assert 'pip install ".[scan]"' in run.stderr and "Traceback" not in run.stderr
