@@ -116,7 +116,7 @@ def question_item(
 
 def choices(part: Part, words: Words) -> Blocks:
     options = tuple(words.stored(option.text) for option in part.options)
-    return (Choices(letters(part), options),) if options else ()
+    return (Choices(part.option_labels, options),) if options else ()
 
 
 def letters(part: Part) -> tuple[str, ...]:
@@ -128,4 +128,4 @@ def question_label(question: Question) -> str:
 
 
 def part_label(part: Part) -> str:
-    return f"({part.letter}){part.alternative}"
+    return f"({part.letter}) {part.alternative}".rstrip()

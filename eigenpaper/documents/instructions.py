@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from eigenpaper.generator.papers.fairness import LARGEST_EASY
-from eigenpaper.notation.blocks import Paragraph, Span, Strong
+from eigenpaper.notation.blocks import Paragraph, Span, Spans, Strong
+from eigenpaper.notation.build import is_rounded
 from eigenpaper.notation.tree import Node, Number, Root
 from eigenpaper.notation.walk import walk
 from eigenpaper.paper import Header, Part, Question, Set
@@ -11,10 +12,12 @@ from eigenpaper.pca import Kind, kind_of
 from eigenpaper.wording.words import Words
 
 
-def instructions(header: Header, set_: Set, words: Words) -> Paragraph:
+def instructions(header: Header, set_: Set, words: Words, divisor_note: Spans = ()) -> Paragraph:
     spans: list[Span] = [Strong(words.text("sheets.instructions.heading"))]
     for sentence in _sentences(header, set_):
         spans += " ", *words.say(f"sheets.instructions.{sentence}")
+    if divisor_note:
+        spans += " ", *divisor_note
     return Paragraph(tuple(spans))
 
 
@@ -29,6 +32,8 @@ def _sentences(header: Header, set_: Set) -> Iterator[str]:
         yield "compulsory"
     if any(part.is_mcq for part in parts):
         yield "options"
+    if any(part.multiple for part in parts):
+        yield "multiple"
     if any(part.third_off for part in parts):
         yield "third_off"
     if typed:
@@ -47,7 +52,7 @@ def _needs_calculator(question: Question, part: Part) -> bool:
         return False
     nodes = [node for span in part.key["en"] if isinstance(span, Node) for node in walk(span)]
     is_share = kind_of(part.ask) is Kind.SHARE  # a percentage takes only a long division
-    return any(_is_large_root(node) or (_is_rounded(node) and not is_share) for node in nodes)
+    return any(_is_large_root(node) or (is_rounded(node) and not is_share) for node in nodes)
 
 
 def _is_large_root(node: Node) -> bool:
@@ -55,7 +60,3 @@ def _is_large_root(node: Node) -> bool:
         case Root(Number(digits)):
             return float(digits) > LARGEST_EASY
     return False
-
-
-def _is_rounded(node: Node) -> bool:
-    return isinstance(node, Number) and node.rounded

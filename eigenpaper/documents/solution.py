@@ -19,9 +19,10 @@ def solution(paper: Paper, set_: Set, words: Words) -> Booklet:
             question, words, lambda part: (*frame.choices(part, words), *schemes[part.label])
         )
 
+    rules = "rules" if any(question.step_marks for question in set_.questions) else "no_step_marks"
     blocks = (
         frame.masthead(paper, set_, words, below=words.text("sheets.solution.title")),
-        Paragraph(words.say("sheets.solution.rules"), aside=True),
+        Paragraph(words.say(f"sheets.solution.{rules}"), aside=True),
         *frame.numbered(paper, set_, words, item),
     )
     return Booklet(blocks, frame.footer(set_, words))
@@ -41,9 +42,8 @@ def marking_schemes(
 def _scheme(question: Question, part: Part, working: Blocks, words: Words) -> Blocks:
     explanation = words.stored(part.explanation)
     is_all_or_nothing = question.kind == "numerical" and not question.step_marks
-    if (
-        part.options or part.number or is_all_or_nothing
-    ):  # the answer earns the mark, and the working is its reason
+    if part.options or part.number or is_all_or_nothing:
+        # The answer earns the mark, and the working is its reason.
         answer = Paragraph(words.say("sheets.solution.answer", answer=words.stored(part.key)))
         return (Item("", (answer,), halves(part.marks)), *unmarked(working), *explanation)
     if part.written:

@@ -22,12 +22,15 @@ from eigenpaper.notation.blocks import (
     Table,
 )
 from eigenpaper.paper import Paper, Part, Question, Set, Student
+from eigenpaper.pca.problem import DIVISORS
 from eigenpaper.wording.words import Words
 
 LINES_A_MARK = 4
 
 
 def worksheet(paper: Paper, set_: Set, student: Student | None, words: Words) -> Booklet:
+    note = _repeated_divisor_note(set_, words)
+
     def under(part: Part) -> Blocks:
         if part.options or not paper.space:
             return frame.choices(part, words)
@@ -36,14 +39,24 @@ def worksheet(paper: Paper, set_: Set, student: Student | None, words: Words) ->
     def item(question: Question) -> Item:
         room = paper.space and len(question.parts) > 1
         whole = frame.question_item(question, words, under, marks=True, whole=not room)
+        whole = replace(whole, blocks=tuple(block for block in whole.blocks if block != note))
         return whole if paper.space else _compact(whole)
 
     blocks = (
         _masthead(paper, set_, student, words),
-        instructions(paper.header, set_, words),
+        instructions(paper.header, set_, words, note.spans if note else ()),
         *frame.numbered(paper, set_, words, item),
     )
     return Booklet(blocks, frame.footer(set_, words, student))
+
+
+def _repeated_divisor_note(set_: Set, words: Words) -> Paragraph | None:
+    """If several questions would say the same of the divisor, the instructions say it once."""
+    notes = {Paragraph(words.say(f"questions.divisor.{divisor}")) for divisor in DIVISORS}
+    blocks = (block for question in set_.questions for block in words.stored(question.text))
+    printed = [block for block in blocks if isinstance(block, Paragraph) and block in notes]
+    divisors = {question.givens.get("divide_by") for question in set_.questions} - {None}
+    return printed[0] if len(printed) > 1 and len(divisors) == 1 else None
 
 
 def _masthead(paper: Paper, set_: Set, student: Student | None, words: Words) -> Masthead:

@@ -18,8 +18,12 @@ WITH_METHOD = frozenset(
         "charpoly",
         "eigenvalues",
         "eigenvector",
+        "scores",
         "rebuilt_matrix",
         "point_rebuilt",
+        "point_error",
+        "determinant",
+        "rescaled_covariance",
         "correlation_eigenvalues",
         "k_by_threshold",
         "k_by_elbow",
@@ -39,7 +43,7 @@ def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[s
 
     def reach(quantity: str) -> None:
         for name in chain.having(dict.fromkeys([*shown, *steps])).route(quantity):
-            if name not in steps and _is_written_down(chain, name):
+            if name not in steps and is_written_down(chain, name, quantity):
                 for earlier in _worked_first(chain, name, {*chain.givens, *shown, *steps}):
                     reach(earlier)
                 steps.append(name)
@@ -49,9 +53,13 @@ def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[s
     return steps
 
 
-def _is_written_down(chain: Chain, step: str) -> bool:
-    is_a_renaming = step == "covariance" and "rectangle" in chain.givens  # of AᵀA
-    return bool(kind_of(step)) and step != "leading_eigenvalues" and not is_a_renaming
+def is_written_down(chain: Chain, step: str, goal: str) -> bool:
+    """A value that has two names on the way to the goal is written, and earns its marks, once."""
+    if step == "covariance" and "rectangle" in chain.givens:  # it is AᵀA
+        return False
+    if (split(step)[0], split(goal)[0]) == ("pc", "loadings"):
+        return False
+    return bool(kind_of(step)) and step != "leading_eigenvalues"
 
 
 def _worked_first(chain: Chain, step: str, known: Set[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Loading the bundled bank, a teacher's own folders, and blueprints."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,13 +32,17 @@ class Bank:
     def topics(self) -> list[str]:
         return list(dict.fromkeys(entry.topic for entry in self.questions.values()))
 
-    def on(self, topics: Iterable[str]) -> list[BankQuestion]:
-        """The questions on these topics, in any case, or with no topics, all of them."""
+    def on(self, topics: Iterable[str], named: Container[str] = ()) -> list[BankQuestion]:
+        """The questions on these topics, in any case, or with no topics, all of them.
+
+        A retired question is among them only if its id is `named`.
+        """
         known = {topic.casefold() for topic in self.topics}
         wanted = {topic.casefold(): topic for topic in topics}
         for topic in wanted.keys() - known:
             raise UserError(f'The bank has no topic "{wanted[topic]}"; {suggestion(topic, known)}.')
-        return [e for e in self.questions.values() if e.topic.casefold() in (wanted or known)]
+        in_use = (e for e in self.questions.values() if e.id in named or not e.retired)
+        return [entry for entry in in_use if entry.topic.casefold() in (wanted or known)]
 
     def entry(self, id: str) -> BankQuestion:
         if id not in self.questions:

@@ -122,6 +122,7 @@ class BankQuestion(_Table, frozen=True, kw_only=True):
     stated_kind: QuestionKind | None = field(default=None, name="kind")
     applied: bool = False  # it uses an idea in a context
     beyond_school: bool = False  # a blueprint for schools takes it only by name
+    retired: bool = False  # every blueprint takes it only by name
     draw: Draw = Draw()
     givens: dict[str, Any] = {}
     columns: tuple[Wording, ...] = ()

@@ -3,26 +3,21 @@
 from dataclasses import dataclass
 
 from eigenpaper.generator.papers.recipe import Recipe
-from eigenpaper.pca import FLOATING, Chain, kind_of
+from eigenpaper.generator.papers.work import LEEWAY, worth
+from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.quantities import split
+from eigenpaper.pca.scheme import is_written_down
 from eigenpaper.question_bank.schema import BankQuestion
 
-# How many times as long these steps take with three variables as with two.
-_LONGER_IN_THREE = {
-    "covariance": 2,
-    "determinant": 2,
-    "charpoly": 3,
-    "eigenvalues": 3,
-    "eigenvector": 2,
-}
-MOST_UNEQUAL = 1.4  # the work of one alternative, over that of the other
+# With three variables, these steps are of another order of work.
+_LONG_IN_THREE = frozenset({"covariance", "determinant", "charpoly", "eigenvalues", "eigenvector"})
 
 
 @dataclass(frozen=True)
 class Exercise:
     steps: frozenset[str]  # without their numbers, since PC2 is found just as PC1 is
     is_large: bool  # it works through a 3×3 matrix
-    work: float  # a unit for each ordinary step, and for each mark of writing
+    work: float  # in marks
     has_plot: bool
 
     def repeats(self, other: "Exercise") -> bool:
@@ -33,8 +28,7 @@ class Exercise:
         return len(self.steps ^ other.steps) <= (1 if is_long else 0)
 
     def is_as_hard_as(self, other: "Exercise") -> bool:
-        less, more = sorted((self.work, other.work))
-        return self.is_large == other.is_large and more <= MOST_UNEQUAL * less
+        return self.is_large == other.is_large and abs(self.work - other.work) <= LEEWAY
 
 
 def exercise_of(entry: BankQuestion) -> Exercise:
@@ -42,17 +36,17 @@ def exercise_of(entry: BankQuestion) -> Exercise:
     chain = Chain(FLOATING, dict.fromkeys([*recipe.given, *recipe.seen]))
     parts = [part for part in entry.parts if not part.alternative]
     steps = {step for part in parts if part.ask for step in _steps_to(part.ask, chain)}
-    families = [split(step)[0] for step in steps]
-    weights = _LONGER_IN_THREE if recipe.size == 3 else {}
-    is_large = any(family in weights for family in families)
-    work = sum(weights.get(family, 1) for family in families)
+    families = frozenset(split(step)[0] for step in steps)
+    if "correlation_eigenvalues" in families:  # a student sees one more quadratic to solve
+        families |= {"eigenvalues"}
+    is_large = recipe.size == 3 and not families.isdisjoint(_LONG_IN_THREE)
     writing = sum(part.marks for part in parts if not part.ask)
     has_plot = not {"scatter", "scree"}.isdisjoint(recipe.printed)
-    return Exercise(frozenset(families), is_large, work + writing, has_plot)
+    return Exercise(families, is_large, worth(steps, recipe) + writing, has_plot)
 
 
 def _steps_to(quantity: str, chain: Chain) -> list[str]:
     try:
-        return [step for step in chain.route(quantity) if kind_of(step)]
+        return [step for step in chain.route(quantity) if is_written_down(chain, step, quantity)]
     except KeyError:  # a faulty question, which is explained if it comes to be drawn
         return [quantity]

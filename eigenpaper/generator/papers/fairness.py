@@ -19,11 +19,15 @@ from eigenpaper.pca.sameness import DIRECTIONS, floats
 from eigenpaper.question_bank.schema import Story
 
 LEAST_CORRELATION = 0.4  # where a story says that two things go together
+FAINT_CORRELATION = 0.3  # under this is a second flaw, so such draws are used last
 LARGEST_EASY = 200  # under a root sign, or on top of a fraction that is no short decimal
 MOST_TIMES_LARGER = 4  # one set's answer, over another's
 SMALL = 5  # numbers up to this are all of one size
 
 _DENOMINATORS = np.arange(1, 1000)
+_RATIOS = {"unit_vector", "pc_slope", "regression_slope"}
+# These come out whole only by chance. If the first set's did, too few other sets could match it.
+_USUALLY_DECIMALS = {"variance_along", "mixed_variance", "point_rebuilt", "point_error"}
 # Answers that are eigenvalues by their nature.
 _MAY_BE_EIGENVALUES = {"eigenvalue", "stretch", "score_variance", "last_by_trace"}
 
@@ -51,29 +55,35 @@ class Fairness:
         self.first = self.first or {name: _look(name, v) for name, v in self._answers(rough)}
 
     def flaws(self, rough: Chain) -> Iterator[str]:
-        if self._belies_its_story(rough):
+        strength = self._strength_of_story(rough)
+        if strength < LEAST_CORRELATION:
+            yield "its story's variables are only weakly correlated"
+        if strength < FAINT_CORRELATION:
             yield "its story's variables are barely correlated"
         for name, value in self._answers(rough):
             look = _look(name, value)
             if name in self.first and not look.is_like(self.first[name]):
                 yield f"{name} differs in form or size from one set to the next"
-            if kind_of(name) is not Kind.SHARE and _is_awkward(name, look, value):
+            if name in _USUALLY_DECIMALS and look.form != "short decimal":
+                yield f"{name} is no short decimal"
+            elif kind_of(name) is not Kind.SHARE and _is_awkward(name, look, value):
                 yield f"{name} needs a calculator"
             if self._is_largest_eigenvalue(rough, name, value):
                 yield f"{name} is also the largest eigenvalue, so a wrong method would score"
 
     def _answers(self, rough: Chain) -> Iterator[tuple[str, Vector]]:
-        """Directions and scores are left out: all are whole numbers over one length."""
+        """Directions, slopes and scores are left out: each is just left as a ratio."""
         for name in self.recipe.asked:
-            is_over_a_length = kind_of(name) in (*DIRECTIONS, Kind.SCORES)
-            if not is_over_a_length and (value := value_if_any(rough, name)) is not None:
+            is_a_ratio = name in _RATIOS or kind_of(name) in (*DIRECTIONS, Kind.SCORES)
+            if not is_a_ratio and (value := value_if_any(rough, name)) is not None:
                 yield name, floats(value).ravel()
 
-    def _belies_its_story(self, rough: Chain) -> bool:
+    def _strength_of_story(self, rough: Chain) -> float:
+        """The size of the correlation, or 1 if no story claims that there is one."""
         if not self.story or self.story.correlation == "any":
-            return False
+            return 1
         correlation = value_if_any(rough, "correlation")
-        return correlation is not None and abs(correlation) < LEAST_CORRELATION
+        return 1 if correlation is None else float(abs(correlation))
 
     def _is_largest_eigenvalue(self, rough: Chain, name: str, value: Vector) -> bool:
         if kind_of(name) is not Kind.NUMBER or split(name)[0] in _MAY_BE_EIGENVALUES:

@@ -89,10 +89,13 @@ def _averaging_one(size: int, rng: random.Random) -> list[str]:
 
 def _direction(givens: Givens, ranges: Ranges, rng: random.Random) -> list[int]:
     """Small, off the axes, and parallel to no other direction that the question has."""
+    has_matrix = "covariance" in givens or "data" in givens
     while True:
         vector = [rng.randint(1, 5), *(rng.randint(-5, 5) for _ in ranges[1:])]
+        if has_matrix and len(vector) == 2 and 100 % np.dot(vector, vector):
+            continue  # the variance along it would be no short decimal
         others = [givens.get("direction", np.zeros(len(vector)))]
-        if "covariance" in givens or "data" in givens:
+        if has_matrix:
             others.append(Chain.of(givens, FLOATING)["covariance"] @ vector)
         turned = any(np.linalg.matrix_rank([vector, other]) == 1 for other in others if any(other))
         # Every direction is an eigenvector of a multiple of I, so give up on that now and then.

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain as joined
+from itertools import islice, tee
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,9 +31,10 @@ def distractors(
     exact: Chain, rough: Chain, quantity: str, first: Sequence[str], rng: random.Random
 ) -> list[Distractor]:
     """The values that mistakes give, those in `first` first. Near misses fill up."""
+    key = exact[quantity]
     ids = [id for id, _ in mistaken_values(rough, quantity)]
     ids.sort(key=lambda id: id not in first)
-    mistaken = (
+    mistaken, mistaken_again = tee(
         Distractor(
             value_if_any(exact.swapping(MISTAKES[id].swaps), quantity),
             f"{phrase_key(id)}.advice",
@@ -46,16 +48,46 @@ def distractors(
     )
     found: list[Distractor] = []
     rivals = [rough]
-    for distractor in joined(mistaken, near):
+
+    def is_usable(distractor: Distractor) -> bool:
         value = distractor.value
-        if value is None or not _is_believable(quantity, exact[quantity], value):
-            continue
-        if not any(is_answer(rival, quantity, value) for rival in rivals):
-            found.append(distractor)
-            rivals.append(rough.having({quantity: floats(value)}))
-            if len(found) == OPTIONS - 1:
-                return found
+        if value is None or not _is_believable(quantity, key, value):
+            return False
+        return not any(is_answer(rival, quantity, value) for rival in rivals)
+
+    for distractor in islice(filter(is_usable, joined(mistaken, near)), OPTIONS - 2):
+        found.append(distractor)
+        rivals.append(rough.having({quantity: floats(distractor.value)}))
+    # Each wrong option is the key with a slip, so the key tends to be what they agree on.
+    # The last one is chosen to hide that.
+    values = [distractor.value for distractor in found]
+    twice_wrong = (
+        Distractor(value, "feedback.option.entries")
+        for slipped in joined(found, filter(is_usable, mistaken_again))
+        for other in values
+        for value in _with_both_slips(key, slipped.value, other)
+    )
+    for last in filter(is_usable, joined(mistaken, twice_wrong, near)):
+        if not wins_the_vote(key, [*values, last.value]):
+            return [*found, last]
     raise Unsuitable(f"{quantity} has too few believable wrong values; remove `mcq`")
+
+
+def wins_the_vote(key: Any, wrong: Sequence[Any]) -> bool:
+    """Whether the key shares more of its entries, in size and in sign, than any wrong option."""
+    if np.ndim(key) == 0:
+        return False
+    options = floats([key, *wrong]).reshape(len(wrong) + 1, -1).round(9)
+    features = np.hstack([np.abs(options), np.sign(options)])
+    votes = (features[:, None] == features[None]).sum(axis=(1, 2))
+    return bool(votes[0] > votes[1:].max())
+
+
+def _with_both_slips(key: Any, one: Any, other: Any) -> Iterator[Any]:
+    """The other wrong value, with the wrong signs of the one, or with its wrong entries."""
+    if np.ndim(key):
+        yield np.where(np.sign(floats(one)) == np.sign(floats(key)), other, -other)
+        yield np.where(one == key, other, one)
 
 
 def _is_believable(quantity: str, key: Any, value: Any) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from eigenpaper.generator import formulas, working
 from eigenpaper.generator.working.projection import as_direction
 from eigenpaper.generator.working.spread import IN_DECIMALS
-from eigenpaper.generator.working.symbols import IDENTITY, C, divisor_in_letters
+from eigenpaper.generator.working.symbols import IDENTITY, C, divisor_in_letters, numbered
 from eigenpaper.notation.blocks import Code, Scatter, as_text
 from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, linear, over, square
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
@@ -44,6 +44,8 @@ class Scene:
             return formulas.percent(value)
         if quantity == "polynomial":
             return linear(map(formulas.formula, value), (square(C), C, IDENTITY))
+        if quantity == "weights":
+            return linear(map(formulas.formula, value), (numbered("v", 1), numbered("v", 2)))
         kind = kind_of(quantity)
         if kind is Kind.COMPONENT and value @ value == 1:
             # Over one length, as it is worked: (4/√18, 1/√18), and not (2√2/3, 1/(3√2)).
@@ -97,7 +99,7 @@ def _scatter(scene: Scene) -> Scatter:
     return replace(plot, alt=alt)
 
 
-def _printout(*calls: tuple[str, Any]) -> Code:
+def _console_session(*calls: tuple[str, Any]) -> Code:
     lines = []
     for call, value in calls:
         lines.append(f">>> {call}")
@@ -111,7 +113,7 @@ def _components(scene: Scene) -> list[Any]:
 
 
 def _numpy_output(scene: Scene) -> Code:
-    return _printout(
+    return _console_session(
         ("values, vectors = np.linalg.eigh(C)", None),
         ("print(values)", scene.chain["eigenvalues"][::-1]),
         ("print(vectors.round(3))", np.transpose(_components(scene)[::-1])),
@@ -121,7 +123,7 @@ def _numpy_output(scene: Scene) -> Code:
 def _sklearn_output(scene: Scene) -> Code:
     # scikit-learn signs each component so that its largest entry is positive.
     signed = [pc if max(pc, key=abs) > 0 else -pc for pc in _components(scene)]
-    return _printout(
+    return _console_session(
         ("pca = PCA().fit(X)", None),
         ("print(pca.explained_variance_)", scene.chain["eigenvalues"]),
         ("print(pca.components_.round(3))", signed),

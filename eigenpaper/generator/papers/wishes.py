@@ -36,7 +36,7 @@ class Wishes:
         named = {id for slot in blueprint.slots for id in (*slot.ids, *slot.prefer)}
         return [
             entry
-            for entry in bank.on(self.topics)
+            for entry in bank.on(self.topics, named)
             if unwanted.isdisjoint((entry.id.casefold(), entry.topic.casefold()))
             and not (blueprint.school and entry.beyond_school and entry.id not in named)
         ]

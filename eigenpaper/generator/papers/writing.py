@@ -18,7 +18,7 @@ from eigenpaper.generator.papers.givens import Givens
 from eigenpaper.generator.papers.options import distractors
 from eigenpaper.generator.papers.recipe import Recipe, names_in, wording_of
 from eigenpaper.generator.papers.values import Scene
-from eigenpaper.notation.blocks import Paragraph, Span, Spans, as_text
+from eigenpaper.notation.blocks import Blocks, Paragraph, Span, Spans, as_text
 from eigenpaper.paper import Option, Passage, Phrase
 from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.chain import question_chain
@@ -26,7 +26,7 @@ from eigenpaper.pca.mistakes import MISTAKES
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank.numbers import stated_number
 from eigenpaper.question_bank.rules import located
-from eigenpaper.question_bank.schema import Outcome, Part, Story, Wrong
+from eigenpaper.question_bank.schema import BankQuestion, Outcome, Part, Story, Wrong
 from eigenpaper.wording.words import Source, Words, languages, phrase
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ def write_question(
     accept_draw(recipe, rough)
     chain = question_chain(givens, recipe.told, EXACT)
     columns = entry.columns or ([c.name for c in story.columns] if story else recipe.columns)
-    labels = _row_labels(len(givens.get("data", ())))
+    labels = _row_labels(entry, len(givens.get("data", ())))
     roots = _roots([chain[name] for name in recipe.asked]) if "roots" in recipe.printed else {}
     scenes = [
         Scene(
@@ -97,8 +97,11 @@ def write_question(
     )
 
 
-def _row_labels(rows: int) -> tuple[str, ...]:
-    return tuple(ascii_uppercase[:rows] if rows <= 26 else map(str, range(1, rows + 1)))
+def _row_labels(entry: BankQuestion, rows: int) -> tuple[str, ...]:
+    """Where A, B, C and D name options, the observations are P, Q, R and so on."""
+    has_options = any(part.shuffled or part.multiple or part.outcome for part in entry.parts)
+    letters = "PQRSTUVW" if has_options else ascii_uppercase
+    return tuple(letters[:rows] if rows <= len(letters) else map(str, range(1, rows + 1)))
 
 
 def _divisor_note(recipe: Recipe, rough: Chain) -> str:
@@ -117,6 +120,13 @@ def _roots(answers: list[Any]) -> dict[int, str]:
     if not radicands:
         raise Unsuitable("no answer has a square root; remove {{ roots }}")
     return {radicand: f"{math.sqrt(radicand):.3f}" for radicand in radicands}
+
+
+def _ending_with(blocks: Blocks, sentence: Spans) -> Blocks:
+    """The sentence joins the last paragraph, so that it takes no line of its own."""
+    if blocks and isinstance(last := blocks[-1], Paragraph):
+        return (*blocks[:-1], Paragraph((*last.spans, " ", *sentence)))
+    return (*blocks, Paragraph(sentence))
 
 
 def _number(part: Part) -> paper.Numerical:
@@ -192,8 +202,7 @@ class _Writer(NamedTuple):
         options = self._options(part, key, at)
         if len({as_text(option.text["en"]) for option in options}) < len(options):
             raise Unsuitable("two options read the same; change one of them")
-        lettered = zip(ascii_uppercase, options, strict=False)
-        letters = ", ".join(f"({mark})" for mark, option in lettered if option.right)
+        letters = paper.name_options(place for place, option in enumerate(options) if option.right)
         if part.multiple:
             key = self._everywhere(letters)
         elif options:
@@ -220,7 +229,7 @@ class _Writer(NamedTuple):
     def _text(self, part: Part) -> Passage:
         if part.multiple:
             own, rule = self.passage(part.text), self.phrase(phrase("questions.multiple"))
-            return {lang: (*own.get(lang, ()), Paragraph(rule[lang], aside=True)) for lang in rule}
+            return {lang: _ending_with(own.get(lang, ()), rule[lang]) for lang in rule}
         if not part.outcome:
             return self.passage(wording_of(part), k=split(part.ask)[1])
         assertion, reason = self.phrase(part.assertion), self.phrase(part.reason)

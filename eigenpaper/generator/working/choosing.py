@@ -5,7 +5,6 @@ from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
 from eigenpaper.generator.working.symbols import (
     MOST_COLUMNS,
     abridged,
-    component,
     lam,
     numbered,
     summed,
@@ -84,11 +83,6 @@ def k_by_kaiser(work: Work) -> Layout:
     above = [line(kept, ">")] if kept else []
     yield Formulas((equal(over(TOTAL, size), over(work.added(values), size), mean),))
     yield Formulas((*above, line(kept + 1, "≤"), equal(K, integer(kept))))
-
-
-@layout("loadings")
-def loadings(work: Work) -> Layout:
-    yield Formulas((equal(component(work.k), *work.both(work.value)),))
 
 
 @layout("reconstruction_error")

@@ -145,4 +145,6 @@ def point_error(work: Work) -> Layout:
     moved, score = work["offset"], work["point_score1"]
     put_in = subtract(Group(squares(work, moved)), square(work.show(score)))
     added = subtract(work.show(moved @ moved), work.show(score**2))
-    yield Formulas((equal(_pythagoras(work), put_in, added, work.show(work.value)),))
+    method = Formulas((equal(_pythagoras(work), put_in),))
+    yield from (Setup(method), method)
+    yield Formulas((equal(added, work.show(work.value)),))

@@ -150,7 +150,7 @@ def _eigenspace(work: Work, rows: list[Vector], result: Node) -> Layout:
     if not rows:
         yield work.say("working.eigenvector.everywhere")
     elif work.k == first:
-        yield work.say("working.eigenvector.plane")
+        yield work.say("working.eigenvector.plane", line=_equation(work, rows[0]))
     else:
         partner = work[f"eigenvector{first}"]
         known = equal(numbered("v", first), work.short(partner))
@@ -181,6 +181,14 @@ def pc(work: Work) -> Layout:
     for earlier in range(1, work.k):
         if work.knows(f"eigenvector{earlier}"):
             yield work.say("working.pc.check", aside=True, product=_dot(work, earlier))
+
+
+@layout("loadings")
+def loadings(work: Work) -> Layout:
+    if work.knows("pc"):
+        yield Formulas((equal(component(work.k), *work.both(work.value)),))
+    else:
+        yield from pc(work)
 
 
 def _dot(work: Work, earlier: int) -> Node:

@@ -162,11 +162,13 @@ def mixed_variance(work: Work) -> Layout:
 
 @layout("rebuilt_matrix", phrases="steps")
 def rebuilt_matrix(work: Work) -> Layout:
-    pairs = [(work[f"eigenvalue{k}"], work[f"eigenvector{k}"]) for k in (1, 2)]
-    terms = (
-        times(Quotient(work.show(value), work.show(v @ v)), work.show(np.outer(v, v)), sign="")
-        for value, v in pairs
-    )
-    put_in = Formulas((equal(C, add(*terms)),))
-    yield from (Setup(put_in), put_in)
-    yield Formulas((equal(C, work.show(work.value)),))
+    """CP = Q, where the columns of P are the eigenvectors and those of Q are each λv."""
+    vectors = np.column_stack([work["eigenvector1"], work["eigenvector2"]])
+    stretched = work.show(work.value @ vectors)
+    both_at_once = Formulas((equal(times(C, work.show(vectors), sign=""), stretched),))
+    yield from (Setup(both_at_once), both_at_once)
+    (a, b), (c, d) = vectors
+    adjoint = work.show(np.array([[d, -b], [-c, a]]))
+    scale = work.show(1 / (a * d - b * c))
+    put_in = multiple(scale, times(stretched, adjoint, sign=""))
+    yield Formulas((equal(C, put_in, work.show(work.value)),))

@@ -72,7 +72,9 @@ def scores(work: Work) -> Layout:
         sums = [long_sum(len(weights), product), *([] if length == ONE else [work.short(dots[i])])]
         return equal(name, *(over(total, length) for total in sums), *work.both(work.value[i]))
 
-    yield Formulas(abridged(len(table), MOST_ROWS, line, DOTS))
+    first, *others = abridged(len(table), MOST_ROWS, line, DOTS)
+    yield Formulas((first,))  # the method
+    yield Formulas(tuple(others))
     if work.knows("eigenvalues") and work.knows("covariance"):
         yield _variance_check(work, dots, 1 if length == ONE else weights @ weights)
 

@@ -17,8 +17,9 @@ def transpose(matrix: Node) -> Node:
 @layout("gram", phrases="steps")
 def gram(work: Work) -> Layout:
     put_in = Product((work.show(work["rectangle"].T), work.show(work["rectangle"])))
-    yield Setup(Formulas((equal(C, put_in),)))
-    yield Formulas((equal(C, put_in, work.show(work.value)),))
+    in_letters = Product((transpose(A), A))
+    yield Setup(Formulas((equal(C, in_letters, put_in),)))
+    yield Formulas((equal(C, in_letters, put_in, work.show(work.value)),))
 
 
 @layout("rectangle_singular_values", phrases="steps")

@@ -89,8 +89,8 @@ def rescaled_covariance(work: Work) -> Layout:
 
     places = range(len(work.value))
     put_in = Grid(tuple(tuple(entry(i, j) for j in places) for i in places))
-    yield Setup(Formulas((put_in,)))
-    yield Formulas((equal(put_in, work.show(work.value)),))
+    yield from (Setup(Formulas((put_in,))), Formulas((put_in,)))
+    yield Formulas((work.show(work.value),))
 
 
 @layout("rescaled_eigenvalues", phrases="steps")
