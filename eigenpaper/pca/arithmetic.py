@@ -68,9 +68,9 @@ class Floating:
         return np.sort(roots.real)[::-1]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _eigensystem_of(rows: tuple[tuple[float, ...], ...]) -> Eigensystem:
-    """A diagnosis tries many pairs of mistakes, which lead to only a few matrices."""
+    """The same few matrices recur, among a diagnosis's mistakes and among a paper's draws."""
     values, columns = np.linalg.eigh(rows)
     return floating_eigensystem(values[::-1], columns.T[::-1])
 
@@ -78,7 +78,16 @@ def _eigensystem_of(rows: tuple[tuple[float, ...], ...]) -> Eigensystem:
 def floating_eigensystem(values: Vector, units: Matrix) -> Eigensystem:
     """Complete eigenvalues (largest first) and unit rows with their polynomial and signs."""
     leading = units[np.arange(len(units)), (np.abs(units) > NOISE).argmax(axis=1)]
-    return Eigensystem(np.poly(values), values, units * np.sign(leading)[:, None])
+    return Eigensystem(_polynomial(values), values, units * np.sign(leading)[:, None])
+
+
+def _polynomial(roots: Vector) -> Vector:
+    """The product of every (λ − root). `np.poly` takes several times as long."""
+    coefficients = [1.0]
+    for root in roots.tolist():
+        pairs = zip([*coefficients, 0], [0, *coefficients], strict=True)
+        coefficients = [raised - root * kept for raised, kept in pairs]
+    return np.array(coefficients)
 
 
 FLOATING = Floating()

@@ -44,7 +44,7 @@ class Chain:
         if name not in self._found:
             family, k = split(name)
             rule = _rule(family, self.givens, self.swaps)
-            self._found[name] = rule(*(self._argument(need, k) for need in needs(rule)))
+            self._found[name] = rule(*[self._argument(need, k) for need in needs(rule)])
         return self._found[name]
 
     def having(self, values: Mapping[str, Any]) -> Self:
@@ -54,7 +54,9 @@ class Chain:
 
     def starting_from(self, quantities: Iterable[str]) -> Self:
         """The chain in which these quantities count as given, as when a question prints them."""
-        return self.having({name: self[name] for name in quantities})
+        started = self.having({name: self[name] for name in quantities})
+        started._found.update(self._found)  # no value has changed, so none is worked out again
+        return started
 
     def swapping(self, rules: Mapping[str, Rule]) -> Self:
         """The chain in which these steps are done another way, such as by a known mistake."""
@@ -65,9 +67,13 @@ class Chain:
                 swapped._found[name] = value
         return swapped
 
-    def route(self, quantity: str) -> list[str]:
-        """The steps from the givens to a quantity, in order. `KeyError` names a missing given."""
-        return list(_route(full_name(quantity), frozenset(self.givens), tuple(self.swaps.items())))
+    def route(self, quantity: str, known: Iterable[str] = ()) -> list[str]:
+        """The steps to a quantity from the givens and the `known` quantities, in order.
+
+        `KeyError` names a missing given.
+        """
+        starts = frozenset(self.givens).union(map(full_name, known))
+        return list(_route(full_name(quantity), starts, tuple(self.swaps.items())))
 
     def _argument(self, need: str, k: int) -> Any:
         if need == "arithmetic":
@@ -110,7 +116,7 @@ def question_chain(givens: Mapping[str, Any], told: Iterable[str], arithmetic: A
 def _recent_chains(arithmetic: Arithmetic) -> Callable[[str, tuple[str, ...]], Chain]:
     """Each arithmetic has its own, so that rejected draws, in floats, push out no exact chain."""
 
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=2048)  # the forty sets of a board paper's key
     def chain(givens: str, told: tuple[str, ...]) -> Chain:
         return Chain.of(json.loads(givens), arithmetic).starting_from(told)
 

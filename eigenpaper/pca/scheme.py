@@ -40,17 +40,17 @@ class Line(NamedTuple):
 def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[str]:
     """The steps that a person writes down to reach these quantities, but for those `shown`."""
     steps: list[str] = []
-
-    def reach(quantity: str) -> None:
-        for name in chain.having(dict.fromkeys([*shown, *steps])).route(quantity):
-            if name not in steps and is_written_down(chain, name, quantity):
-                for earlier in _worked_first(chain, name, {*chain.givens, *shown, *steps}):
-                    reach(earlier)
-                steps.append(name)
-
     for quantity in quantities:
-        reach(full_name(quantity))
+        _add_steps_to(full_name(quantity), chain, shown, steps)
     return steps
+
+
+def _add_steps_to(quantity: str, chain: Chain, shown: Set[str], steps: list[str]) -> None:
+    for name in chain.route(quantity, known=(*shown, *steps)):
+        if name not in steps and is_written_down(chain, name, quantity):
+            for earlier in _worked_first(chain, name, {*chain.givens, *shown, *steps}):
+                _add_steps_to(earlier, chain, shown, steps)
+            steps.append(name)
 
 
 def is_written_down(chain: Chain, step: str, goal: str) -> bool:

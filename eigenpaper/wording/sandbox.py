@@ -25,7 +25,7 @@ _MEND = "use only {{ name }} and {% if name %} … {% endif %}"
 def _print(context: Context, value: Any) -> Any:
     if isinstance(value, StrictUndefined):
         str(value)  # raises, with the name that is missing
-    return context["the printer"](value)
+    return context["set aside"](value)
 
 
 _SANDBOX = ImmutableSandboxedEnvironment(undefined=StrictUndefined, finalize=_print)
@@ -35,9 +35,9 @@ def names(source: str) -> tuple[str, ...]:
     return _compiled(source)[1]
 
 
-def render(source: str, values: Mapping[str, Any], printer: Callable[[Any], str]) -> str:
+def render(source: str, values: Mapping[str, Any], set_aside: Callable[[Any], str]) -> str:
     try:
-        return _compiled(source)[0].render({**values, "the printer": printer})
+        return _compiled(source)[0].render({**values, "set aside": set_aside})
     except (TemplateError, TypeError) as error:
         raise UserError(f"The text cannot be filled in ({error}); {_MEND}.") from None
 

@@ -10,7 +10,7 @@ from eigenpaper.templates import write
 from eigenpaper.templates.flow import Page, flow
 from eigenpaper.wording.words import Words
 
-SIDES = {"homework": 1, "unit-test": 2, "worksheet": 2, "board": 6}
+SIDES = {"homework": 1, "unit-test": 2, "worksheet": 2, "board": 6, "gate": 2}
 
 
 def printed(paper, format_, lang="en"):
@@ -66,3 +66,11 @@ def test_a_table_stands_beside_its_text_only_where_that_saves_lines(words, kinds
     table = Table((), ((("height of jump",), *[("215",)] * 5),) * 3)
     rows = flow((Beside((Paragraph(("word " * words,)),), table),), Page())
     assert [row.kind for row in rows] == kinds
+
+
+@pytest.mark.parametrize("tables", [1, 3])
+def test_the_divisor_is_stated_once(tmp_path, tables):
+    slot = f'{{ count = {tables}, ids = ["variances-of-table"], repeat = true }}'
+    text = text_of(tmp_path, f"[[section]]\nquestions = [{slot}]")
+    assert text.count("divide by n") == 1
+    assert (text.index("divide by n") < text.index(" 1. ")) == (tables > 1)

@@ -135,7 +135,7 @@ def test_unequal_work_is_told_apart(one, other):
     assert not exercise_of(BANK.entry(one)).is_as_hard_as(exercise_of(BANK.entry(other)))
 
 
-@pytest.mark.parametrize(("name", "most"), [("unit-test", 4), ("board", 8)])
+@pytest.mark.parametrize(("name", "most"), [("unit-test", 2), ("board", 8)])
 def test_no_step_is_asked_for_again_and_again(name, most):
     for seed in range(6):
         exercises = list(map(exercise_of, entries(chosen(name, seed))))

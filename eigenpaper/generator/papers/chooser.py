@@ -73,7 +73,7 @@ class Chooser:
     def allow_for(self, questions: int) -> None:
         self.writing = min(questions // 10, MOST_WRITTEN)
         self.plots = 1 + questions // 20
-        self.most_uses = 2 + questions // 13
+        self.most_uses = max(2, 1 + questions // 9)
 
     def fill(self, slots: Slots) -> Outline:
         """Slots with few questions to spare tend to choose first, and hopeless ones come last."""

@@ -37,7 +37,7 @@ def exercise_of(entry: BankQuestion) -> Exercise:
     parts = [part for part in entry.parts if not part.alternative]
     steps = {step for part in parts if part.ask for step in _steps_to(part.ask, chain)}
     families = frozenset(split(step)[0] for step in steps)
-    if "correlation_eigenvalues" in families:  # a student sees one more quadratic to solve
+    if families & {"charpoly", "correlation_eigenvalues"}:  # to a student, the same exercise
         families |= {"eigenvalues"}
     is_large = recipe.size == 3 and not families.isdisjoint(_LONG_IN_THREE)
     writing = sum(part.marks for part in parts if not part.ask)
