@@ -79,7 +79,9 @@ def _compact(item: Item) -> Item:
     if len(sides) != 1:
         return replace(item, blocks=_run_on(item.blocks))
     rest = [block for block in item.blocks if block is not sides[0]]
-    beside = tuple(takewhile(lambda block: not isinstance(block, Item), rest))
+    # A plot is tall enough for options to stand beside it too, but a table is not.
+    goes_under = (Item, Choices) if isinstance(sides[0], Table) else (Item,)
+    beside = tuple(takewhile(lambda block: not isinstance(block, goes_under), rest))
     return replace(item, blocks=(Beside(beside, sides[0]), *rest[len(beside) :]))
 
 

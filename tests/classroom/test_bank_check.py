@@ -103,7 +103,7 @@ def test_check_lists_each_faulty_question_and_fails(tmp_path):
 
 def test_list_and_show():
     rows = json.loads(run("list", "--json").output)
-    assert [row["id"] for row in rows] == list(BANK.questions)
+    assert [row["id"] for row in rows] == [entry.id for entry in BANK.on(())]
     assert {row["kind"] for row in json.loads(run("list", "--json", "--kind", "case").output)} == {
         "case"
     }

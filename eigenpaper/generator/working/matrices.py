@@ -56,7 +56,8 @@ def _crossed(work: Work, matrix: Matrix) -> Node:
 def determinant(work: Work) -> Layout:
     matrix, value = work["covariance"], work.show(work.value)
     if len(matrix) == 2:
-        yield Formulas((equal(DET, _crossed(work, matrix), value),))
+        crossed = Formulas((equal(DET, _crossed(work, matrix)),))
+        yield from (Setup(crossed), crossed, Formulas((equal(DET, value),)))
         return
 
     def expansion(shown: Callable[[Matrix], Node]) -> Node:

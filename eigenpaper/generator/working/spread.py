@@ -89,7 +89,8 @@ def rescaled_covariance(work: Work) -> Layout:
 
     places = range(len(work.value))
     put_in = Grid(tuple(tuple(entry(i, j) for j in places) for i in places))
-    yield from (Setup(Formulas((put_in,))), Formulas((put_in,)))
+    yield Setup(Formulas((put_in,)))
+    yield Formulas(tuple(equal(entry(0, j), work.show(work.value[0, j])) for j in places))
     yield Formulas((work.show(work.value),))
 
 
