@@ -18,7 +18,9 @@ class Key:
         self.values: list[float] = self.array.ravel().tolist()
 
     def expected(self, names: Names) -> Expected:
-        return Expected(self.kind, self.array.shape, split(self.quantity)[0], self.k, names)
+        family = split(self.quantity)[0]
+        standardised = self.kind is Kind.MATRIX and "standardised" in self.route
+        return Expected(self.kind, self.array.shape, family, self.k, names, standardised)
 
     @cached_property
     def route(self) -> list[str]:

@@ -80,7 +80,7 @@ class Marker(Struct):
             return self._misshapen(reading, key)
         if exact := self._agreed(reading, key):
             return self._right(reading, key, exact, last)
-        return self._carried(reading, key, last) or self._not_right(reading, key)
+        return self._carried(reading, key, last) or self._not_right(reading, key, last)
 
     def _oriented(self, key: Key) -> Key:
         """With each component pointing as the student's own does."""
@@ -140,7 +140,7 @@ class Marker(Struct):
                 return Verdict(Status.CARRIED, reading.shown, feedback=say(self.lang, "carried"))
         return None
 
-    def _not_right(self, reading: Reading, key: Key) -> Verdict:
+    def _not_right(self, reading: Reading, key: Key, last: bool) -> Verdict:
         claim = reading.claims[-1]
         keys = [key, *islice(self.honest.keys_for(key), 2)]
         for one in chain(keys, self.honest.keys_from_own_roots(key)):
@@ -160,9 +160,9 @@ class Marker(Struct):
         if any(_every_claim(reading, one) for one in invented):
             self._note(claim, key, None, honest=False)
             return self._wrong(reading.shown, ("unearned",))
-        return self._diagnosed(reading, keys)
+        return self._diagnosed(reading, keys, last)
 
-    def _diagnosed(self, reading: Reading, keys: list[Key]) -> Verdict:
+    def _diagnosed(self, reading: Reading, keys: list[Key], last: bool) -> Verdict:
         """Against the true key, and against what the student's own earlier answers lead to."""
         claim = reading.claims[-1]
         keys = [key for key in keys if len(key.values) == len(claim)]
@@ -188,7 +188,9 @@ class Marker(Struct):
             self.honest.imply(explained.chain, keys[0], mistakes)
         self._note(claim, keys[0], exact, honest=(is_slip or finding in _SLIPS) and not unworked)
         # An honest slip can also give an answer that shows no work, and only a person can tell.
-        review = finding == "near-miss" or (unworked and is_slip and typed.any())
+        # They are asked if it matters: for step marks, or for a later part that may be carried.
+        marks_at_stake = self.steps_of is not None or not last
+        review = finding == "near-miss" or (unworked and is_slip and typed.any() and marks_at_stake)
         verdict = self._wrong(reading.shown, mistakes, bool(review))
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
             where = self._place(*slips[0])

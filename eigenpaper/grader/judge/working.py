@@ -66,6 +66,8 @@ def _agree(one: Claim, other: Claim) -> bool:
 
 
 def _quantity_named(topic: str, key: Key, lists_eigenvalues: bool) -> str:
+    if topic == "entry":
+        return "" if key.kind in DIRECTIONS else key.quantity
     if topic == "eigenvalue":
         is_its_own = key.kind in DIRECTIONS and key.k and not lists_eigenvalues
         return f"eigenvalue{key.k}" if is_its_own else "eigenvalues"

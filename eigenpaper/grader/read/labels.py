@@ -7,7 +7,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
-from eigenpaper.grader.read.vocabulary import ALSO_CALLED, ORDINALS, TOPICS
+from eigenpaper.grader.read.vocabulary import ALSO_CALLED, ORDINALS, TOPICS, WORDS
 
 Scheme = dict[str, int]  # one way of naming places: the place that each word points to
 Labelled = Sequence[tuple[Sequence[str], Claim]]  # values in the order typed, with their labels
@@ -15,7 +15,7 @@ Labelled = Sequence[tuple[Sequence[str], Claim]]  # values in the order typed, w
 COMPONENT = re.compile(
     r"\b(?:pc|component|eigenvector) (\d+)"
     rf"|\b({'|'.join(ORDINALS)}|last|several|both|all|larger|largest|smaller|smallest|minor)"
-    r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b"
+    r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
 )
 
 
@@ -26,8 +26,9 @@ def words_in(text: str) -> list[str]:
 @lru_cache(maxsize=256)
 def own_words(expected: Expected) -> frozenset[str]:
     """The words that name the quantity asked for."""
-    named = {*expected.family.partition("_by_")[0].split("_"), expected.kind.value} - {"count"}
-    named |= {word for name in named for word in ALSO_CALLED.get(name, "").split()}
+    named = {*expected.family.partition("_by_")[0].split("_"), expected.kind.value} - {"count", ""}
+    named |= {"correlation"} if expected.standardised else set()
+    named |= {word for name in named for word in ALSO_CALLED.get(name, ())}
     return frozenset(named.union(*(words for words in TOPICS.values() if words & named)))
 
 
@@ -36,7 +37,16 @@ def question_words(names: Names) -> frozenset[str]:
     return frozenset(word for scheme in names for name in scheme for word in words_in(name))
 
 
-def in_named_order(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
+def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
+    """The rows of the answer, or none if the labels do not give every place."""
+    size = max(expected.shape)
+    cells = None
+    if expected.shape == (size, size):
+        cells = _in_named_cells(labelled, expected.names, size) or _by_diagonal(labelled)
+    return cells or _in_named_order(labelled, expected.names, size) or []
+
+
+def _in_named_order(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
     """The values by place, if one way of naming gives every place once: `y = 1, x = 2`."""
     for values, scheme in _attempts(labelled, names, size):
         # A value without a place goes on the list before it, as in `x, y = 2, 1`.
@@ -52,7 +62,7 @@ def in_named_order(labelled: Labelled, names: Names, size: int) -> list[Claim] |
     return None
 
 
-def in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
+def _in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
     """The rows of a matrix given as Var(x), Cov(x, y), σ_xy or C₁₂."""
     for values, scheme in _attempts(labelled, names, size):
         cells: dict[tuple[int, int], TypedNumber] = {}
@@ -69,18 +79,18 @@ def in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] |
     return None
 
 
-def by_diagonal(labelled: Labelled) -> list[Claim] | None:
+def _by_diagonal(labelled: Labelled) -> list[Claim] | None:
     """The rows of a 2×2 matrix given as `variances 14 and 9, covariance 6`."""
     on: Claim = []
     off: Claim = []
     for labels, claim in labelled:
-        (
-            off if re.search(r"\b(?:off|cov)", labels[-1]) and "matrix" not in labels[-1] else on
-        ).extend(claim)
-    is_named = any(re.search("diagonal|variances", " ".join(labels)) for labels, _ in labelled)
-    return (
-        [[on[0], off[0]], [off[0], on[1]]] if is_named and (len(on), len(off)) == (2, 1) else None
-    )
+        is_off = re.search(r"\b(?:off|cov|baaki)", labels[-1]) and "matrix" not in labels[-1]
+        (off if is_off else on).extend(claim)
+    words = {word for labels, _ in labelled for label in labels for word in label.split()}
+    names_diagonal = words & {"diagonal", "diagonals", "variances", *WORDS["each"]}
+    if names_diagonal and len(on) in (1, 2) and len(off) in (1, 2):
+        return [[on[0], off[0]], [off[-1], on[-1]]]
+    return None
 
 
 def contradicts_order(labelled: Labelled, names: Names, size: int) -> bool:

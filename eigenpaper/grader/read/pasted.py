@@ -9,9 +9,11 @@ from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
 # What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
+_COMMAND = re.compile(
+    r"(?i)\A(?:>+|in \[\d+\]:|print\(|[a-z]+\.(?! )) ?[a-z].*\n(?:out\[\d+\]: ?)?"
+)
 _WRAPPING = re.compile(
-    r"""(?imx) \A(?:>+|in\ \[\d+\]:)\ ?[a-z][^\n]*\n(?:out\[\d+\]:)?  # the command that printed it
-    | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    r"""(?imx) \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
     | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z])) | ^\ ?>>+
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+ | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))
     | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition
@@ -41,6 +43,7 @@ _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!
 
 def from_program(text: str, expected: Expected) -> str:
     """Without what a program printed around its numbers. The numbers are still sure."""
+    text = _COMMAND.sub("", text)
     if call := _SYMPY_CALL.fullmatch(text):
         return call[1] or call[2]
     if expected.kind is Kind.VALUES and _SYMPY_ROOTS.fullmatch(text):
@@ -66,16 +69,17 @@ def from_layout(text: str, expected: Expected) -> str:
     if all(map(_BULLET.match, lines)):
         return _BULLET.sub("", text)
     if all(line.endswith("|") for line in lines):
-        return text.replace("|", " ")
+        lines = [line.replace("|", " ") for line in lines if line.strip("|-: ")]
     return _table([line.split() for line in lines], expected) or "\n".join(lines)
 
 
 def _table(rows: list[list[str]], expected: Expected) -> str:
     """Columns go where their headings put them. A row's heading stays, as its label."""
     header, *body = rows
-    is_series = (len(rows),) == expected.shape and {len(row) for row in rows} == {2}
-    if is_series and _counts_up([row[0] for row in rows]):
-        return "\n".join(row[1] for row in rows)
+    series = body if header[0].isidentifier() else rows
+    is_series = (len(series),) == expected.shape and {len(row) for row in series} == {2}
+    if is_series and _counts_up([row[0] for row in series]):
+        return "\n".join([header[-1], *(row[1] for row in body)])
     headed = len({len(row) for row in body}) == 1 and len(body[0]) == len(header) + 1
     if headed and _counts_up(header) and _counts_up([row[0] for row in body]):
         return "\n".join(" ".join(row[1:]) for row in body)
@@ -115,6 +119,7 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
     yield re.sub(r"- (?!-)", "-", text)
     yield re.sub(r"(?<=\d)\. (?=\d)", ".", text)
     yield re.sub(r"(\.\d+)(?=-\d*\.\d)", r"\1, ", text)  # 0.89-0.45
+    yield re.sub(r"(?<=\d) (?=[\d(][^ =]*=)", ", ", text)  # 48/4=12 100/4=25
     if expected.kind is Kind.VALUES:  # the rows of a diagonal matrix
         yield re.sub(r"(?<![^=])[-\d. \n]*\n[-\d. ]+$", r"[\g<0>]", text)
     if expected.shape and not text.startswith("|"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import MINUS, Node
 from eigenpaper.pca import Kind
@@ -19,6 +20,7 @@ class Expected(Struct, frozen=True):
     family: str = ""  # the "pc" of pc2
     k: int = 0  # the 2 of pc2
     names: Names = ()
+    standardised: bool = False  # so that its covariances are correlations too
 
 
 class TypedNumber(Struct, frozen=True, gc=False):
@@ -94,6 +96,14 @@ class Reading(Struct, frozen=True):
     fits: bool = True  # every claim has the expected shape
     hedged: bool = False  # the claims are alternatives
     steps: int = 0  # how many of the first claims are steps on the way to the last
+    working: Sequence[Working] = ()
+
+    def as_guess(self, working: Sequence[Working] = ()) -> "Guess":
+        """Only a value of the expected shape is worth a guess."""
+        if not self.fits:
+            raise NotationError("unclear")
+        working = working or self.working
+        return Guess(self.claims, self.shown, True, self.hedged, self.steps, working)
 
 
 class Sure(Reading, frozen=True):
@@ -102,5 +112,3 @@ class Sure(Reading, frozen=True):
 
 class Guess(Reading, frozen=True):
     """Something was set aside or interpreted. It earns full marks, or else goes to review."""
-
-    working: Sequence[Working] = ()

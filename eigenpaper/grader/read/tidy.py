@@ -7,7 +7,7 @@ from text_to_num import alpha2digit
 
 from eigenpaper.dates import is_date
 from eigenpaper.grader.read.reading import Expected
-from eigenpaper.grader.read.vocabulary import NUMBERED, ORDINALS, SPELLINGS
+from eigenpaper.grader.read.vocabulary import ORDINALS, SPELLINGS, WORDS
 from eigenpaper.notation.parser import NotationError, normalise
 from eigenpaper.notation.parser.errors import MAX_LENGTH
 from eigenpaper.notation.parser.tokens import Token, tokenise
@@ -28,29 +28,33 @@ _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
 _ORDINAL = re.compile(r"(?i)\b([1-5])(?:st|nd|rd|th)\b")
 _SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
 _NUMBERED = re.compile(
-    rf"(?i)\b({'|'.join(NUMBERED)}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
+    rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
     r"(?= ?[=:]| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
 )
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
 _MULTIPLICITY = re.compile(
     r"(?i)(?:\([x×]|\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?) ?([1-3])\b"
+    r"|\b([23]) times\b(?! ?[\d(])"
 )
 # Remarks whose figures and signs are no part of any value.
 _REMARK = re.compile(
     r"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{0,20}\]\ [^:\n]{1,40}:   # who sent a message, and when
-    | ^q(?:ue?s?)?\ ?\.?\ ?\d{1,2}\ ?(?:\([a-h]\))?[.:)]?(?=\s) | ^(?:\(?[a-h]|\d)\)(?=\s)  # Q3(b)
+    | ^q(?:ue?s?)?\ ?\.?\ ?\d{1,2}\ ?(?:\([a-h]\))?[.:)]?(?=\s) | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
     | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
     | \(\d\ marks?\) | \b\d\ ?[x×]\ ?\d(?=\ matrix) | \b\d(?=\ (?:eigenvalue|roots|values))
     | \b(?:page|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
     | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
-    | \b(?:by|using|with|not)\ \(?n(?:\ ?-\ ?1\)?|\b)(?!\ ?[-=])     # the divisor
-    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$) | °[cf]\b
+    | \b(?:by|using|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?!\ ?[-=]) # the divisor
+    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)
+    | °[cf]\b | \b(?:[ckm]m|kg|marks|units)\^\(?2\b\)?
     | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
     | \bor\ (?:with\ )?(?:all\ )?(?:the\ )?signs\ (?:reversed|flipped|changed)
     | \bno\ (?:constant|variance|spread|information|units?)\b       # which denies no value
     | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
 )
 _ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
+_BARE_POINT = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:])")
+_FEW = re.compile(r"(?i)\b(first|last|other|next) ([23])\b(?! ?[,;.\d])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
 _PRONOUN_ONE = re.compile(r"(?i)\b(first|second|other|this|that|[a-z]{3,5}(?:er|est)) one\b")
 _COUNTED = re.compile(
@@ -69,7 +73,7 @@ def tidy(answer: str) -> str:
         text = re.sub(r"(?<=[,;\n]) ?=", " ", text)
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
-    text = text.removeprefix("* ").lstrip("'=\"` \n").rstrip('.!?*"` \n')
+    text = text.removeprefix("* ").lstrip("'=\"` \n").removesuffix("//").rstrip('.!?*"` \n')
     if is_date(text):
         raise NotationError("date")
     return text
@@ -106,6 +110,10 @@ def interpreted(text: str, expected: Expected) -> str:
     text = re.sub(r"(?<=[a-z])-(?=[a-z]+(?:rd|th)s?\b)", " ", text)  # two-thirds
     text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
     text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
+    text = _BARE_POINT.sub(lambda found: "0." + found[1].replace(" ", ""), text)
+    text = _FEW.sub(lambda found: f"{found[1]} {'pair' if found[2] == '2' else 'trio'}", text)
+    if expected.kind is Kind.SHARE:
+        text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
     text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
     text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
     may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
@@ -121,4 +129,4 @@ def _ordinals_in_words(text: str) -> str:
 
 def _times(found: re.Match[str]) -> str:
     bracket = "(" if found[0].startswith("(") else ""
-    return f" {bracket}{('once', 'twice', 'thrice')[int(found[1]) - 1]}"
+    return f" {bracket}{('once', 'twice', 'thrice')[int(found[1] or found[2]) - 1]}"

@@ -13,20 +13,8 @@ from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
 from eigenpaper.notation.polynomial import VARIABLE, coefficients_of
 from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.tree import (
-    MINUS,
-    Grid,
-    Group,
-    Listing,
-    Node,
-    Number,
-    Power,
-    Product,
-    Signed,
-    Suffixed,
-    Sum,
-    Symbol,
-)
+from eigenpaper.notation import tree
+from eigenpaper.notation.tree import Node, Number
 from eigenpaper.notation.walk import walk
 from eigenpaper.pca import Kind
 
@@ -56,30 +44,30 @@ def leaves(nested: Nested) -> list[TypedNumber]:
 def letters_in(node: Node) -> set[str]:
     if type(node) is Number:
         return set()
-    symbols = {found for found in walk(node) if type(found) is Symbol}
+    symbols = {found for found in walk(node) if type(found) is tree.Symbol}
     return {plain(symbol) for symbol in symbols if symbol.name.lower() not in CONSTANTS}
 
 
 def entries_of(node: Node, symbols: Symbols) -> Nested:
     if type(node) is Number:
         return _entry(node)
-    if type(node) is Listing:
+    if type(node) is tree.Listing:
         return [_entry(n) if type(n) is Number else entries_of(n, symbols) for n in node.items]
-    if type(node) is Signed:
+    if type(node) is tree.Signed:
         turn = symbols.get("±", 1) if node.sign in "±∓" else 1
         inner = entries_of(node.body, symbols)
         return _negated(inner) if (node.sign in "−∓") == (turn > 0) else inner
-    if type(node) is Grid and node.brackets != "||":
+    if type(node) is tree.Grid and node.brackets != "||":
         return [[entries_of(cell, symbols) for cell in row] for row in node.rows]
-    if type(node) is Group and node.brackets not in ("||", "‖‖"):
+    if type(node) is tree.Group and node.brackets not in ("||", "‖‖"):
         return entries_of(node.body, symbols)
-    if type(node) is Suffixed and node.suffix == "%":
+    if type(node) is tree.Suffixed and node.suffix == "%":
         inner = entries_of(node.body, symbols)
         if isinstance(inner, TypedNumber):
             return inner.as_percentage()
-    if type(node) is Power and node.exponent == TRANSPOSE:
+    if type(node) is tree.Power and node.exponent == TRANSPOSE:
         return _transposed(entries_of(node.base, symbols))
-    if type(node) is Product and not node.sign and set(map(type, node.factors)) == {Listing}:
+    if type(node) is tree.Product and not node.sign and set(map(type, node.factors)) == {tree.Listing}:
         return [entries_of(row, symbols) for row in node.factors]
     value = evaluate(node, symbols)
     return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, _has_decimal(node))
@@ -106,7 +94,7 @@ def value_of_formula(node: Node, expected: Expected, sign: int = 1) -> Nested:
 
 
 def difference(left: Node, right: Node) -> Node:
-    return left if right == ZERO else Sum((left, Signed(MINUS, right)))
+    return left if right == ZERO else tree.Sum((left, tree.Signed(tree.MINUS, right)))
 
 
 def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
@@ -139,7 +127,7 @@ def _by_terms(
     if not _has_decimal(node):
         return [TypedNumber(value) for value in values]
     entries = [TypedNumber(value, worked=True) for value in values]
-    for term in node.terms if isinstance(node, Sum) else (node,):
+    for term in node.terms if isinstance(node, tree.Sum) else (node,):
         own = spread(evaluate(term, symbols))
         typed = [found for found in walk(term) if isinstance(found, Number)]
         for index, value in enumerate(own[: len(values)]):

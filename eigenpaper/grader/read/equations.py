@@ -1,0 +1,64 @@
+"""The strict grammar for a polynomial, or for an equation that sets one to zero."""
+
+from itertools import pairwise
+from string import ascii_letters
+
+from eigenpaper.grader.read.reading import Claim, Expected, Joined, Sure
+from eigenpaper.grader.read.statements import Statement, letters
+from eigenpaper.grader.read.tidy import tokens_of
+from eigenpaper.grader.read.values import difference, letters_in, polynomial_of
+from eigenpaper.notation.build import ZERO
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.parser.pratt import parse_tokens
+from eigenpaper.notation.parser.tokens import NUMBER, Token
+from eigenpaper.notation.tree import Node
+
+_ARITHMETIC = frozenset({NUMBER, *"+−×/^√()"})
+_UNKNOWNS = frozenset({"λ", *ascii_letters})
+
+
+def read_bare_equation(text: str, expected: Expected) -> Sure | None:
+    left, equals, right = text.partition("=")
+    tokens = tokens_of(left, expected)
+    names = {token.text + token.subscript for token in tokens if token.kind not in _ARITHMETIC}
+    if (equals and right.strip() != "0") or len(names) != 1 or not names <= _UNKNOWNS:
+        return None
+    try:
+        node = parse_tokens(tokens)
+        claim = polynomial_of(node, names)
+    except NotationError:
+        return None
+    shown = Joined([node, ZERO] if equals else [node], " = ")
+    return Sure([claim], shown) if (len(claim),) == expected.shape else None
+
+
+def read_equation(statements: list[Statement], expected: Expected) -> Sure:
+    statement, *others = statements
+    if others:
+        raise NotationError("unclear")
+    links = [link for link in statement.links if not _is_general_formula(link)]
+    sides = list(map(parse_tokens, links or statement.links))
+    claims = _set_to_zero(sides) or [[]]
+    fits = all((len(claim),) == expected.shape for claim in claims)
+    return Sure(claims, Joined(sides, " = "), fits)
+
+
+def _is_general_formula(link: list[Token]) -> bool:
+    """det(C − λI) and λ² − tr(C)λ + det(C) only name the polynomial."""
+    has_constant = any(a.kind in ("+", "−") and b.kind == NUMBER for a, b in pairwise(link))
+    return len(letters(link)) > 1 and not has_constant
+
+
+def _set_to_zero(sides: list[Node]) -> list[Claim]:
+    """The polynomials that a chain of sides says are zero."""
+    numbers = [side for side in sides if not letters_in(side)]
+    if len(sides) == 2 and not numbers:
+        left, right = map(polynomial_of, sides)
+        moved = polynomial_of(difference(*sides))
+        # λ² = 9λ − 14 is an equation, but λ² − 9λ + 14 = (λ − 7)(λ − 2) is one thing said twice.
+        is_equation = len(left) != len(right) or len(moved) == len(left)
+        return [moved] if is_equation else [left, right]
+    level = numbers[-1] if numbers else ZERO
+    if len(set(numbers)) > 1:
+        raise NotationError("unclear")
+    return [polynomial_of(difference(side, level)) for side in sides if letters_in(side)]
