@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
-from eigenpaper.grader.judge.choices import choices_in, letters_of, mark_choice
+from eigenpaper.grader.judge.choices import choices_in, mark_choice
 from eigenpaper.grader.judge.comparers import typed_values
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.marker import Marker
@@ -15,7 +15,7 @@ from eigenpaper.grader.judge.numerical import ONE_NUMBER, mark_number
 from eigenpaper.grader.read import Expected, Names, read
 from eigenpaper.grader.verdict import Echo, Status, Verdict, blank, say, unreadable
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.paper import Part, Question
+from eigenpaper.paper import Part, Question, name_options
 from eigenpaper.pca import FLOATING, Chain, Kind, Problem, kind_of
 from eigenpaper.pca.mistakes import value_if_any
 from eigenpaper.pca.quantities import split
@@ -100,7 +100,7 @@ def echo(question: Question, label: str, text: str, lang: str = "en") -> Echo:
     expected = _expected(question, part)
     try:
         if text.strip() and part.options:
-            return Echo(letters_of(choices_in(text, part, expected)))
+            return Echo(name_options(choices_in(text, part, expected)))
         return Echo(str(read(text, expected).shown) if expected and text.strip() else "")
     except NotationError as error:
         return Echo(problem=unreadable(lang, error).feedback)

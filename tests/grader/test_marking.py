@@ -64,12 +64,20 @@ def test_ways_to_choose_the_right_option(text):
         ("not b", "unreadable", ""),
         ("b is wrong", "unreadable", ""),
         ("e", "unreadable", ""),
+        ("see page 3, I had 12", "unreadable", ""),
         (" ", "blank", ""),
     ],
 )
 def test_other_choices(text, status, read_as):
     verdict = mark_question(MCQ, {"Q1": text})["Q1"]
     assert (verdict.status, verdict.read_as) == (status, read_as)
+
+
+@pytest.mark.parametrize("text", ["no idea", "2"])
+def test_an_option_in_words_is_not_chosen_by_a_figure_in_it(text):
+    wordy = Option(text={"en": ("predicting a student's mark from 2 of the tests",)})
+    asked = question(Part(label="Q1", marks=1, options=(*OPTIONS[:2], wordy), key={}))
+    assert statuses(asked, Q1=text) == ["unreadable"]
 
 
 def test_a_wrong_option_names_its_mistake():

@@ -3,17 +3,16 @@
 import re
 
 from eigenpaper.grader.judge.precision import misses
-from eigenpaper.grader.read import Expected, read
+from eigenpaper.grader.read import Expected, Sure, read
 from eigenpaper.grader.read.reading import Claim
 from eigenpaper.grader.verdict import Status, Verdict, advice, say, unreadable
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.notation.parser import NotationError, normalise
-from eigenpaper.paper import Option, Part
+from eigenpaper.paper import OPTION_LETTERS, Option, Part, name_options
 from eigenpaper.pca import Kind
 from eigenpaper.wording.words import Words
 
-LETTERS = "ABCDEFGH"
-_SPELLINGS = (LETTERS.lower(), "कखगघङ", "अबसद", ("ए", "बी", "सी", "डी"))
+_SPELLINGS = (OPTION_LETTERS[:8].lower(), "कखगघङ", "अबसद", ("ए", "बी", "सी", "डी"))
 _PLACES = {letter: place for letters in _SPELLINGS for place, letter in enumerate(letters)}
 
 _LETTER = "|".join(sorted(_PLACES, key=len, reverse=True))
@@ -66,16 +65,12 @@ def _selection(text: str, options: tuple[Option, ...]) -> list[int]:
     return places if places[-1] < len(options) else []
 
 
-def letters_of(places: list[int]) -> str:
-    return ", ".join(f"({LETTERS[place]})" for place in places)
-
-
 def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> Verdict:
     try:
         places = choices_in(text, part, expected)
     except NotationError as error:
         return unreadable(lang, error)
-    shown = letters_of(places)
+    shown = name_options(places)
     if part.multiple:
         if places == part.right_places:
             return Verdict(Status.CORRECT, shown, feedback=say(lang, "correct"))
@@ -106,7 +101,7 @@ def _saying(text: str, options: tuple[Option, ...]) -> list[int]:
 
 
 def _worth(text: str, options: tuple[Option, ...], expected: Expected | None) -> list[int]:
-    """The options that have the typed value."""
+    """The options that have the typed value. A guess could choose a wrong one, so none counts."""
     expected = expected or Expected(Kind.NUMBER, ())
 
     def claim(source: str) -> Claim:
@@ -114,7 +109,8 @@ def _worth(text: str, options: tuple[Option, ...], expected: Expected | None) ->
             reading = read(source, expected)
         except NotationError:
             return []
-        entries = reading.claims[0] if reading.fits and len(reading.claims) == 1 else []
+        is_one_value = type(reading) is Sure and reading.fits and len(reading.claims) == 1
+        entries = reading.claims[0] if is_one_value else []
         return sorted(entries, key=lambda e: e.value) if expected.kind is Kind.VALUES else entries
 
     typed = claim(text)

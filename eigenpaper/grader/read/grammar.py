@@ -178,11 +178,12 @@ def _rows(
         if expected.kind is not Kind.VALUES and contradicts_order(labelled, expected.names, size):
             raise NotationError("unknown-names")
     lines: list[list[Nested]] = []
+    is_short = len(leaves(values)) < size
     for statement, value in zip(statements, values, strict=True):
         if not lines or statement.after in (";", "\n"):
             lines.append([])
         lines[-1].append(value)
-        if len(leaves(values)) < size:
+        if is_short:
             lines[-1] += leaves(value)[-1:] * _repeats(statement, size)
     is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
     return list(lines), expected.kind is Kind.VALUES or is_one_list
@@ -217,5 +218,3 @@ def _shaped(value: Nested, expected: Expected) -> Claim | None:
     if lengths == [height] * width:  # a row for each variable
         return [claim[j * height + i] for i in range(height) for j in range(width)]
     return None
-
-

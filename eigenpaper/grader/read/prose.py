@@ -11,6 +11,7 @@ from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
 
 MAX_ALTERNATIVES = 8
+MAX_STATEMENTS = 40  # a longer text is read whole or not at all
 
 Passage = list[Statement]
 # Where one passage may end and the next begin, from the strongest break to the weakest.
@@ -30,7 +31,7 @@ def read_prose(statements: list[Statement], expected: Expected) -> Reading:
     answer, working = topics.answer_and_working(_with_afterthought(statements, expected), expected)
     candidates: list[tuple[Passage, Reading]] = []
     remarks: list[Working] = []
-    for passage, reading in _passages(answer, expected):
+    for passage, reading in _passages(answer, expected) if len(answer) <= MAX_STATEMENTS else ():
         if reading:
             topics.require_known_name(passage, expected)
             candidates.append((passage, reading))

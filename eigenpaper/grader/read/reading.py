@@ -41,7 +41,7 @@ Claim = list[TypedNumber]  # the entries of one answer, row by row
 class Joined(Struct, frozen=True):
     """An answer as it was read. It is printed only when someone asks to see it."""
 
-    pieces: list["Shown"] | list[Node]
+    pieces: Sequence["Shown | Node"]
     by: str = ", "
 
     def __str__(self) -> str:

@@ -7,13 +7,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from eigenpaper.grader.read.reading import Expected, TypedNumber
+from eigenpaper.notation import tree
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
 from eigenpaper.notation.polynomial import VARIABLE, coefficients_of
 from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation import tree
 from eigenpaper.notation.tree import Node, Number
 from eigenpaper.notation.walk import walk
 from eigenpaper.pca import Kind
@@ -67,8 +67,9 @@ def entries_of(node: Node, symbols: Symbols) -> Nested:
             return inner.as_percentage()
     if type(node) is tree.Power and node.exponent == TRANSPOSE:
         return _transposed(entries_of(node.base, symbols))
-    if type(node) is tree.Product and not node.sign and set(map(type, node.factors)) == {tree.Listing}:
-        return [entries_of(row, symbols) for row in node.factors]
+    factors = node.factors if type(node) is tree.Product and not node.sign else ()
+    if set(map(type, factors)) == {tree.Listing}:  # [5, 4][4, 5]
+        return [entries_of(row, symbols) for row in factors]
     value = evaluate(node, symbols)
     return _wrapped(value.tolist() if isinstance(value, np.ndarray) else value, _has_decimal(node))
 
