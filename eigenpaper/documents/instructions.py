@@ -9,6 +9,7 @@ from eigenpaper.notation.tree import Node, Number, Root
 from eigenpaper.notation.walk import walk
 from eigenpaper.paper import Header, Part, Question, Set
 from eigenpaper.pca import Kind, kind_of
+from eigenpaper.pca.quantities import split
 from eigenpaper.wording.words import Words
 
 
@@ -38,12 +39,18 @@ def _sentences(header: Header, set_: Set) -> Iterator[str]:
         yield "third_off"
     if typed:
         yield "precision"
-    if any(part.ask.startswith(("pc", "eigenvector", "scores")) for part in typed):
+    if asks_for_directions(set_):
         yield "signs"
     if header.calculator:
         yield "calculator_allowed"
     elif not any(_needs_calculator(question, part) for question, part in set_.parts()):
         yield "calculator_forbidden" if header.minutes else "calculator_unneeded"
+
+
+def asks_for_directions(set_: Set) -> bool:
+    """Whether a student writes an eigenvector, or scores along one, whose sign is their choice."""
+    asked = (split(part.ask)[0] for _, part in set_.parts() if not part.options)
+    return any(family in ("pc", "eigenvector", "loadings", "scores") for family in asked)
 
 
 def _needs_calculator(question: Question, part: Part) -> bool:
