@@ -26,7 +26,7 @@ def is_date(text: str) -> bool:
 
 
 def may_be_date(text: str) -> bool:
-    """Also 09/2026 or 2025-26, which could be arithmetic, though not all down a column."""
+    """Also 09/2026 or 2025-26. One such cell could be arithmetic, but not a whole column."""
     return is_date(text) or bool(_PERIOD.fullmatch(text))
 
 

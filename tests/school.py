@@ -13,7 +13,7 @@ from eigenpaper.classroom.making import Order, draw
 from eigenpaper.documents.entry_sheets import SHEETS
 from eigenpaper.gradebook.entries import TeacherMark
 from eigenpaper.gradebook.marks import checked
-from eigenpaper.gradebook.scoring import shown
+from eigenpaper.gradebook.scoring import tidy_answer
 from eigenpaper.gradebook.store import Printing
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import RosterRow
@@ -84,7 +84,7 @@ class School:
             work = book.classwork(book.in_trial)
             absentee = next((s for s in work.attendance.absent if s.roll == roll), None)
             result = work.blank_result(absentee) if absentee else work.result_of(roll)
-            answer = shown(result.script.answers.get(label, ""))
+            answer = tidy_answer(result.script.answers.get(label, ""))
             mark = TeacherMark(
                 roll=roll,
                 label=label,

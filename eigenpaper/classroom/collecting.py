@@ -34,8 +34,9 @@ MOST_STORED = 3_000_000  # characters from one student, who could otherwise fill
 
 
 class Desk:
-    """It follows the gradebook from memory, so that a save costs one small write.
+    """Takes in one paper's answers as they are typed.
 
+    It keeps a copy of the gradebook's entries in memory, so that a save costs one small write.
     Nothing counts as saved until it has been read back from the gradebook.
     """
 
@@ -61,19 +62,20 @@ class Desk:
     def refresh(self) -> None:
         """Take in what has been written since the last time, by this program or by another."""
         with self._lock:
-            last = self.entries[-1:]
-            news = store.read_entries(self.folder, skip=len(self.entries) - len(last))
-            if last != news[: len(last)]:  # the folder has been replaced
+            # The last known entry is read again. If it differs, the folder has been replaced.
+            last_known = self.entries[-1:]
+            read = store.read_entries(self.folder, skip=len(self.entries) - len(last_known))
+            if read[: len(last_known)] != last_known:
                 self.entries = store.read_entries(self.folder)
-                vars(self).pop("paper", None)
+                vars(self).pop("paper", None)  # forgets the cached property
                 self._start_over()
                 return
-            news = news[len(last) :]
-            self.entries += news
-            if any(isinstance(entry, Collection | Undo) for entry in news):
+            added = read[len(last_known) :]
+            self.entries += added
+            if any(isinstance(entry, Collection | Undo) for entry in added):
                 self._start_over()
             elif self.collected:
-                for entry in news:
+                for entry in added:
                     self.collected.take(entry)
 
     def _start_over(self) -> None:
@@ -129,11 +131,11 @@ class Desk:
         with self._up_to_date() as collected:
             for seat, answers in saves:
                 saved = collected.answers_of(seat)
-                news = {k: text for k, text in answers.items() if text != saved.get(k, "")}
+                changed = {k: text for k, text in answers.items() if text != saved.get(k, "")}
                 has_room = collected.stored_characters[seat.roll] < MOST_STORED
-                if news and has_room and collected.state_of(seat) == "open":
+                if changed and has_room and collected.state_of(seat) == "open":
                     collection = collected.collection.id
-                    entries.append(Typed(collection=collection, roll=seat.roll, answers=news))
+                    entries.append(Typed(collection=collection, roll=seat.roll, answers=changed))
             if entries:
                 self._write(*entries)
             return collected

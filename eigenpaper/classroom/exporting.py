@@ -7,7 +7,7 @@ from pathlib import Path
 from eigenpaper import files
 from eigenpaper.classroom.output_folder import OutputFolder
 from eigenpaper.errors import UserError
-from eigenpaper.exports import google_form, moodle
+from eigenpaper.exports import google_form
 from eigenpaper.paper import paper_file, read_paper
 from eigenpaper.wording.words import codes
 
@@ -23,8 +23,11 @@ class Export:
 def export(folder: Path, target: str, lang: str | None = None) -> Export:
     """`target` is google-form or moodle."""
     paper = read_paper(folder)
-    codes(lang := lang or paper.lang)
+    lang = lang or paper.lang
+    codes(lang)  # refuses an unknown language
     if target == "moodle":
+        from eigenpaper.exports import moodle  # SymPy is slow to load, and a Form needs none
+
         content = moodle.moodle_xml(paper, lang)
         return Export("moodle.xml", content, moodle.STEPS, list(moodle.remarks(paper)))
     return Export("google-form.gs", google_form.script(paper, lang).encode(), google_form.STEPS)

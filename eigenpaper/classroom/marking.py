@@ -34,8 +34,7 @@ from eigenpaper.intake.photograph_files import split_off_photographs
 from eigenpaper.intake.responses import Responses
 from eigenpaper.intake.sources import Source, read_sources
 from eigenpaper.paper import read_paper
-from eigenpaper.templates import require_formats
-from eigenpaper.wording.words import Words, codes
+from eigenpaper.wording.words import Words
 
 LAST = "last"  # in place of an entry's id: the last import, collection or regrade
 
@@ -74,13 +73,12 @@ def mark(
     undo: str = "",
     regrade: bool = False,
     printing: Printing | None = None,
-    progress: scanning.Progress | None = None,
+    progress: scanning.OnPageRead | None = None,
 ) -> Run:
     """`undo` is an entry's id, or `LAST`. Without `printing`, all is printed as last time."""
     paper = read_paper(folder)
     if printing:
-        codes(printing.lang or paper.lang)
-        require_formats(printing.formats)
+        printing.validate()
     photographs, sources = split_off_photographs(sources)
     intake = read_sources(paper, sources, options.marks, options.columns)
     scan = scanning.read_pile(folder, paper, photographs, progress) if photographs else None
@@ -88,7 +86,7 @@ def mark(
         book = Gradebook(folder, paper)
         is_upgrade = upgrading.is_due(folder)
         remarks = upgrading.remarks(book) if is_upgrade else []
-        before = book.as_last_told()
+        before = book.without_latest_typing()
 
         # Record. A refusal anywhere here leaves the gradebook as it was.
         remarks += _copies_not_read(folder, sources)
@@ -110,7 +108,7 @@ def mark(
         work = book.classwork(trial=only_the_key or book.in_trial)
         changed = list(changes(before, book.classwork()))
         work.judge_all()
-        book.settings = replace(book.settings, printing=printing or book.settings.printing)
+        book.settings = replace(book.settings, edition=printing or book.settings.edition)
         book.save()
 
         # Print.
@@ -142,10 +140,11 @@ def load(folder: Path) -> Gradebook:
 def refresh_results(folder: Path) -> list[str]:
     """Print again if any mark has been given since the last time. Returns remarks."""
     book = load(folder)
-    return mark(folder).remarks if book.settings.printed != book.last_id else []
+    return mark(folder).remarks if book.settings.results_up_to != book.last_id else []
 
 
 def take_review_marks(book: Gradebook) -> None:
+    """Add the marks from each review sheet that has been edited since it was written."""
     results = results_folder(book.folder)
     for place in (results, results / "trial"):
         as_written = OutputFolder(place).fingerprints() if book.entries else set()
@@ -180,16 +179,17 @@ def _copies_not_read(folder: Path, sources: Sequence[Source]) -> list[str]:
 
 
 def _undo(book: Gradebook, target: str) -> str:
-    candidates: Sequence[Entry] = [entry for entry in book.entries if entry.id == target]
+    """Returns a remark."""
+    candidates: Sequence[Entry]
     if target == LAST:
-        counted = in_force(book.entries)
-        candidates = [
-            e for e in counted if isinstance(e, Import | Collection | Regrade) and not e.trial
-        ]
+        of_class = (entry for entry in in_force(book.entries) if not entry.trial)
+        candidates = [e for e in of_class if isinstance(e, Import | Collection | Regrade)]
+    else:
+        candidates = [entry for entry in book.entries if entry.id == target]
     if not candidates:
         raise UserError(f"{book.folder} has no import to undo; nothing has changed.")
     entry = candidates[-1]
-    if entry.id in undone(book.entries):  # as when a page is sent twice
+    if entry.id in undone(book.entries):  # the browser may send one request twice
         return "That was done already."
     collected = latest_collection(in_force(book.entries))
     if collected and collected.is_open and entry is collected.collection:
@@ -211,12 +211,12 @@ def _require_entries(book: Gradebook) -> None:
 
 
 def _print(book: Gradebook, run: Run, output: OutputFolder, expendable: set[str]) -> None:
-    """If that fails, the teacher is still told what the run changed."""
+    """Write the results. If that fails, the teacher is still told what the run changed."""
     try:
         print_results(book, run.work, output, expendable)
         trouble = ""
     except OSError as error:
-        trouble = f"the files in {output.path} could not be written ({error.strerror}); mend that"
+        trouble = f"the files in {output.path} could not be written ({error.strerror}); fix that"
     run.remarks.extend(output.remarks)
     if REGISTER in output.kept:
         run.remarks.append("Marks changed in the register do not count: give them in the review.")
@@ -229,5 +229,5 @@ def _print(book: Gradebook, run: Run, output: OutputFolder, expendable: set[str]
         failure = f"Every mark is saved, but {trouble}, and mark again."
         raise UserError("\n".join([failure, *run.messages]))
     if output.path == results_folder(book.folder):
-        book.settings = replace(book.settings, printed=book.last_id)
+        book.settings = replace(book.settings, results_up_to=book.last_id)
         book.save()

@@ -48,7 +48,8 @@ def print_results(
     """`expendable` are the fingerprints of edited files whose content is safe elsewhere."""
     review_before = files.fingerprint(output.path / REVIEW)
     contents = _contents(book, work)
-    if files.fingerprint(output.path / REVIEW) != review_before:  # saved just now, and not yet read
+    if files.fingerprint(output.path / REVIEW) != review_before:
+        # The teacher saved it during this run, so it holds marks that have not been read.
         del contents[REVIEW]
         output.locked.append(REVIEW)
     output.write(contents, expendable)
@@ -58,26 +59,27 @@ def print_results(
 
 def _contents(book: Gradebook, work: Classwork) -> dict[str, bytes]:
     """Documents are typeset on one thread, beside the workbooks. Two would double the memory."""
+    edition = book.settings.edition
     typesetter = ThreadPoolExecutor(1)
     try:
-        coming = {
+        futures = {
             name: typesetter.submit(write, document, format_)
-            for name, document, format_ in _documents(work, book.settings.printing)
+            for name, document, format_ in _documents(work, edition)
         }
         workbooks = {REGISTER: marks_workbook(work), REVIEW: review_workbook(work, book.last_id)}
-        workbooks |= filled_worksheets(work, book.settings.printing.lang or work.paper.lang)
-        return workbooks | {name: content.result() for name, content in coming.items()}
+        workbooks |= filled_worksheets(work, edition.lang_for(work.paper))
+        return workbooks | {name: content.result() for name, content in futures.items()}
     finally:
         typesetter.shutdown(cancel_futures=True)
 
 
-def _documents(work: Classwork, printing: Printing) -> Iterator[tuple[str, Document, str]]:
-    lang = printing.lang or work.paper.lang
+def _documents(work: Classwork, edition: Printing) -> Iterator[tuple[str, Document, str]]:
+    lang = edition.lang_for(work.paper)
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
-    if printing.separate:
+    if edition.separate:
         stems = Stems()
         groups += [(f"slips/{stems.of_student(r.student)}", [r]) for r in work.results]
-    for format_ in printing.formats:
+    for format_ in edition.formats:
         yield f"report.{format_}", report(work, lang), format_
         for stem, group in groups:
             yield f"{stem}.{format_}", slips(work, group, lang), format_

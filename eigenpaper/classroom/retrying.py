@@ -11,9 +11,9 @@ from eigenpaper.classroom import folders, marking
 from eigenpaper.classroom.making import set_names
 from eigenpaper.classroom.paper_folders import PaperFolder
 from eigenpaper.classroom.parentage import Parentage, save_parentage
-from eigenpaper.classroom.print_jobs import Edition
 from eigenpaper.classroom.printing import Progress, publish
 from eigenpaper.documents.notes import listed
+from eigenpaper.edition import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.generator.papers import draw_question, fresh_seed
 from eigenpaper.generator.papers.draft import Draft
@@ -55,7 +55,7 @@ def retry(
     folders.require_unused(out)
     book = marking.load(folder)
     work, first = book.classwork(), book.paper
-    edition = Edition(formats or PaperFolder(folder).formats, lang or first.lang)
+    edition = Edition(tuple(formats or PaperFolder(folder).formats), lang or first.lang)
     losses = _losses(folder, work)
     bank = load_bank(banks)
     if blueprint or first.blueprint in blueprint_names():
@@ -64,11 +64,13 @@ def retry(
     rng = random.Random(seed)
     groups = grouped(losses, shared_sets) if shared_sets else [[loss] for loss in losses]
     sets: list[Set] = []
-    dealt: dict[Loss, Set] = {}
+    set_for: dict[Loss, Set] = {}
     for name, group in zip(set_names(), groups, strict=False):
-        questions = (_afresh(bank, old, group, rng) for old in questions_for(group, most_marks))
+        questions = (
+            _with_new_numbers(bank, old, group, rng) for old in questions_for(group, most_marks)
+        )
         sets.append(Set(name=name, questions=tuple(questions)))
-        dealt |= dict.fromkeys(group, sets[-1])
+        set_for |= dict.fromkeys(group, sets[-1])
     titles = {
         code: Words(code).text("results.retry", title=title)
         for code, title in first.header.title.items()
@@ -81,7 +83,7 @@ def retry(
         header=replace(first.header, title=titles, date="", minutes=0),
         sections=(),
         sets=tuple(sets),
-        students=tuple(replace(loss.result.student, set=dealt[loss].name) for loss in losses),
+        students=tuple(replace(loss.result.student, set=set_for[loss].name) for loss in losses),
     )
     publish(Draft.of(paper), out, edition, progress)
     parentage = Parentage(
@@ -90,7 +92,7 @@ def retry(
         last_entry=book.last_id,
         most_marks=most_marks,
         shared_sets=shared_sets,
-        remarks=list(_left_out(work, {loss: dealt[loss] for loss in losses}, most_marks)),
+        remarks=list(_left_out(work, {loss: set_for[loss] for loss in losses}, most_marks)),
     )
     save_parentage(out, parentage)
     return Retry(paper, parentage.remarks)
@@ -104,17 +106,17 @@ def _losses(folder: Path, work: Classwork) -> list[Loss]:
         )
     losses = [loss for loss in map(loss_of, work.results) if loss.questions]
     if not losses:
-        mend = "settle the review first" if work.to_review else "there is nothing to retry"
-        raise UserError(f"Nobody has lost a mark in {folder}; {mend}.")
+        advice = "finish the review first" if work.to_review else "there is nothing to retry"
+        raise UserError(f"Nobody has lost a mark in {folder}; {advice}.")
     return losses
 
 
-def _left_out(work: Classwork, dealt: dict[Loss, Set], most_marks: float) -> Iterator[str]:
-    retrying = {loss.result.student for loss in dealt}
+def _left_out(work: Classwork, set_for: dict[Loss, Set], most_marks: float) -> Iterator[str]:
+    retrying = {loss.result.student for loss in set_for}
     others = [result for result in work.results if result.student not in retrying]
     shortened = [
         loss.result.student
-        for loss, set_ in dealt.items()
+        for loss, set_ in set_for.items()
         if loss.questions.keys() - {question.number for question in set_.questions}
     ]
     reasons: dict[str, list[Student]] = {
@@ -139,7 +141,9 @@ def _not_in_bank(cause: str) -> UserError:
     )
 
 
-def _afresh(bank: Bank, old: Question, group: Sequence[Loss], rng: random.Random) -> Question:
+def _with_new_numbers(
+    bank: Bank, old: Question, group: Sequence[Loss], rng: random.Random
+) -> Question:
     """It keeps its number and labels, so that the student can find it on their slip."""
     if old.id not in bank.questions:
         raise _not_in_bank(f'Question {old.number} ("{old.id}") is not in the bundled bank')

@@ -1,13 +1,15 @@
 """Marking photographs of answer sheets: read the pile, and add it to the gradebook."""
 
+import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eigenpaper.classroom.workers import worker_pool
+from eigenpaper.classroom.workers import MOST_WORKERS
 from eigenpaper.documents.picture_notes import trial_note
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
@@ -22,17 +24,17 @@ from eigenpaper.sheet_plan import SheetPlan
 if TYPE_CHECKING:
     from eigenpaper.intake.photographs.pile import Photograph
 
-Progress = Callable[[int, int], None]  # pages read, and pages in all
+OnPageRead = Callable[[int, int], None]  # is given the pages read, and the pages in all
 
 _EXTRA_MODULES = ("cv2", "PIL", "pypdfium2", "rapidocr", "zxingcpp")
 
 
 @dataclass
 class Scan:
-    """What came of reading a pile."""
+    """The result of reading a pile."""
 
     name: str = ""
-    pages: list[ScannedPage] = field(default_factory=list)  # new or not
+    pages: list[ScannedPage] = field(default_factory=list)  # also those that were read before
     troubles: list[str] = field(default_factory=list)  # a sentence for each picture not read
 
     @property
@@ -55,7 +57,7 @@ def require_extra() -> None:
 
 
 def read_pile(
-    folder: Path, paper: Paper, files: Sequence[Path], progress: Progress | None = None
+    folder: Path, paper: Paper, files: Sequence[Path], progress: OnPageRead | None = None
 ) -> Scan:
     """A photograph that the gradebook has already is not read again."""
     plan = read_plan(folder)
@@ -64,19 +66,16 @@ def read_pile(
 
     scan = Scan(files[0].name if len(files) == 1 else f"{len(files)} files of photographs")
     known = _known_pages(Gradebook(folder, paper))
-    with opened_pile(files) as pile, worker_pool(__name__, long_job=False) as workers:
+    threads = min(os.cpu_count() or 1, MOST_WORKERS)
+    with opened_pile(files) as pile, ThreadPoolExecutor(threads) as pool:
         distinct = {photograph.fingerprint: photograph for photograph in pile}.values()
-        jobs = (partial(_read, folder, plan, known, photograph) for photograph in distinct)
-        by_place = {}
-        for place, found in workers.results(jobs):
-            by_place[place] = found
+        for done, found in enumerate(pool.map(partial(_read, folder, plan, known), distinct), 1):
+            if isinstance(found, ScannedPage):
+                scan.pages.append(found)
+            elif found:
+                scan.troubles.append(found)
             if progress:
-                progress(len(by_place), len(distinct))
-    for found in (by_place[place] for place in sorted(by_place)):
-        if isinstance(found, ScannedPage):
-            scan.pages.append(found)
-        elif found:
-            scan.troubles.append(found)
+                progress(done, len(distinct))
     if not scan.pages:
         nothing = f"No answer sheet was read in {scan.name}, so nothing has changed."
         raise UserError("\n".join([*scan.troubles, nothing]))
@@ -130,7 +129,7 @@ def _known_pages(book: Gradebook) -> dict[str, ScannedPage]:
 def _read(
     folder: Path, plan: SheetPlan, known: dict[str, ScannedPage], photograph: "Photograph"
 ) -> ScannedPage | str | None:
-    """The page; or a sentence that says why not; or nothing, for a blank page."""
+    """The page, or a sentence that says why it was not read. A blank page gives None."""
     from eigenpaper.intake.photographs.reading import Unreadable, read_photograph
 
     picture = page_picture(folder, photograph.fingerprint)

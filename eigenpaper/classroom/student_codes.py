@@ -21,7 +21,7 @@ SEATS_WITHOUT_ROSTER = 200
 
 # No vowels, so that no code is a word, and none of 0, O, 1, I and L, which look alike.
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-_LENGTH = 8  # 280,000,000,000 codes
+_LENGTH = 8  # which allows 280,000,000,000 codes
 
 
 class _Stored(Struct):

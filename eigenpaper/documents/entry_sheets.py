@@ -19,7 +19,7 @@ def key_sheet(paper: Paper) -> bytes:
     labels = [part.label for part in parts_of(paper)]
     students = students_in_key(paper)
     rows = ([*_whose(student), *map(keys[student.set].get, labels)] for student in students)
-    return _sheet("Key", paper, _answer_columns(paper), rows)
+    return _sheet("Key", paper, _answer_columns(paper), rows, is_key=True)
 
 
 def hand_marks_sheet(paper: Paper) -> bytes:
@@ -42,7 +42,13 @@ def _answer_columns(paper: Paper) -> list[Column]:
     return [Column(part.label, 7 if part.options else 22, text=True) for part in parts_of(paper)]
 
 
-def _sheet(name: str, paper: Paper, parts: list[Column], rows: Iterable[Sequence[Value]]) -> bytes:
-    stamp = Column(stamp_header(paper, is_key=name == "Key"), hidden=True)
+def _sheet(
+    name: str,
+    paper: Paper,
+    parts: list[Column],
+    rows: Iterable[Sequence[Value]],
+    is_key: bool = False,
+) -> bytes:
+    stamp = Column(stamp_header(paper, is_key), hidden=True)
     columns = [*WHO, Column("Set", 6, text=True), *parts, stamp]
     return workbook([Worksheet(name, columns, rows, frozen=3)])

@@ -17,7 +17,9 @@ def waiting_by_picture(work: Classwork) -> str:
         "reading": sum(len(answer.fields) for answer in to_confirm(work)),
         "page": len(work.pile.loose) + len(work.pile.missing),
     }
-    return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n)
+    return " and ".join(
+        f"1 {noun}" if count == 1 else f"{count} {noun}s" for noun, count in counts.items() if count
+    )
 
 
 def trial_note(work: Classwork) -> str:

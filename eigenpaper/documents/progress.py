@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eigenpaper.documents import frame
 from eigenpaper.documents.entry_sheets import WHO
 from eigenpaper.documents.notes import listed, who
-from eigenpaper.documents.report import COMMONEST, NONE, headers, row
+from eigenpaper.documents.report import COMMONEST, NONE, headers, mistake_name, row
 from eigenpaper.gradebook.progress import Progress, Sitting, StudentProgress
 from eigenpaper.gradebook.scoring import Result
 from eigenpaper.notation.blocks import (
@@ -21,7 +21,6 @@ from eigenpaper.notation.blocks import (
     Table,
 )
 from eigenpaper.notation.build import halves
-from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 from eigenpaper.wording.topics import topic_name
 from eigenpaper.wording.words import Words, codes
@@ -44,10 +43,6 @@ def _name(sitting: Sitting, words: Words) -> str:
     if not sitting.parent:
         return sitting.name
     return words.text("results.progress.second_try", name=sitting.name, parent=sitting.parent)
-
-
-def _mistake_name(mistake: str, words: Words) -> str:
-    return words.text(f"{phrase_key(mistake)}.name")
 
 
 def _chart(percentages: dict[int, float], alt_key: str, words: Words, bars: bool) -> Chart:
@@ -100,7 +95,7 @@ def _recurring(progress: Progress, words: Words) -> Iterator[Block]:
     if progress.recurring:
         yield Heading(words.say("results.progress.recurring"), 2)
     for one in progress.recurring[:COMMONEST]:
-        name = _mistake_name(one.mistake, words)
+        name = mistake_name(one.mistake, words)
         counts = {"papers": one.papers, "students": one.students}
         yield Paragraph(words.say("results.progress.mistake", name=name, **counts))
         if one.repeaters:
@@ -143,16 +138,16 @@ def progress_workbook(progress: Progress) -> bytes:
         return Worksheet(name, [*WHO, *columns], rows, frozen=2, sortable=True)
 
     results = [one.results for one in progress.students]
-    totals: list[list[Value]] = [[r.total if r else None for r in own] for own in results]
+    totals: list[list[Value]] = [[round(r.total, 2) if r else None for r in own] for own in results]
     shares: list[list[Value]] = [
         [round(100 * r.total / r.out_of, 1) if r else None for r in own] for own in results
     ]
     class_topics: list[list[Value]] = [
-        [topic_name(topic, words), earned.marks, earned.out_of, round(100 * earned.share)]
+        [topic_name(topic, words), round(earned.marks, 2), earned.out_of, round(100 * earned.share)]
         for topic, earned in progress.topics.items()
     ]
     mistakes: list[list[Value]] = [
-        [_mistake_name(one.mistake, words), one.papers, one.students, listed(one.repeaters)]
+        [mistake_name(one.mistake, words), one.papers, one.students, listed(one.repeaters)]
         for one in progress.recurring
     ]
     topic_columns = [Column("Topic", 30), Column("Marks earned"), Column("Out of"), Column("%")]

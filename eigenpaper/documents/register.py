@@ -53,9 +53,7 @@ def results_workbook(work: Classwork, sheets: list[Worksheet]) -> bytes:
 
 
 def _rows(work: Classwork, cells: Callable[[Result], list[Value]]) -> Iterator[Sequence[Value]]:
-    results = {result.student: result for result in work.results}
-    for student in work.students:
-        result = results.get(student)
+    for student, result in work.register:
         values = cells(result) if result else ["Absent"]
         rounded = (round(value, 2) if isinstance(value, float) else value for value in values)
         yield [student.roll, student.name, *rounded]

@@ -50,13 +50,19 @@ def row(*cells: object) -> tuple[Spans, ...]:
     return tuple((str(cell),) for cell in cells)
 
 
+def mistake_name(mistake: str, words: Words) -> str:
+    return words.text(f"{phrase_key(mistake)}.name")
+
+
 def _summary(work: Classwork, words: Words) -> Iterator[Block]:
     # On a retry, papers differ in their marks, so that only percentages compare.
     worths = {result.out_of for result in work.results}
-    even = len(worths) == 1
-    scores = [r.total if even else analysis.percentage(r) for r in work.results]
-    figures = (f"{round(f(scores), 1):g}{'' if even else '%'}" for f in (fmean, median, min, max))
-    out_of = halves(worths.pop()) if even else NONE
+    if len(worths) == 1:
+        scores, unit, out_of = [result.total for result in work.results], "", halves(worths.pop())
+    else:
+        scores, unit, out_of = list(map(analysis.percentage, work.results)), "%", NONE
+    statistics = fmean(scores), median(scores), min(scores), max(scores)
+    figures = (f"{round(value, 1):g}{unit}" for value in statistics)
     yield Table(
         headers(words, "present", "absent", "out_of", "mean", "median", "lowest", "highest"),
         (row(len(scores), len(work.attendance.absent), out_of, *figures),),
@@ -90,7 +96,7 @@ def _mistakes(work: Classwork, words: Words) -> Iterator[Block]:
     if tallies := analysis.tallies(work)[:COMMONEST]:
         yield Heading(words.say("results.report.mistakes"), 2)
         for tally in tallies:
-            name = words.text(f"{phrase_key(tally.mistake)}.name")
+            name = mistake_name(tally.mistake, words)
             parts, count = ", ".join(tally.labels), len(tally.students)
             yield Paragraph(
                 words.say("results.report.mistake", name=name, parts=parts, count=count)

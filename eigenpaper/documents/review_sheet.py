@@ -48,12 +48,13 @@ def review_workbook(work: Classwork, last_entry: str) -> bytes:
 
 
 def _was_decided(item: ReviewItem) -> bool:
-    """By the teacher, on a typed script. Marks from a pile of paper would bury these."""
+    """Whether the teacher marked a typed answer. Marks given on paper are too many to list."""
     mark = item.result.script.marks.get(item.label)
     return mark is not None and mark.answer is not None and not item.pending
 
 
 def _row(item: ReviewItem) -> list[Value]:
+    """The teacher's mark stands twice: in the hidden column, and where it can be changed."""
     student, part, given = item.result.student, item.part, item.given
     whose = (student.roll, student.name, item.result.set.name, item.label, item.answer)
     if not part:

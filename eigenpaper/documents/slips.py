@@ -5,9 +5,10 @@ from functools import partial
 
 from eigenpaper.documents.bilingual import in_language
 from eigenpaper.documents.frame import title
+from eigenpaper.documents.report import mistake_name
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.groups import TOTAL
-from eigenpaper.gradebook.scoring import PartResult, Result, shown
+from eigenpaper.gradebook.scoring import PartResult, Result, tidy_answer
 from eigenpaper.gradebook.verdicts import feedback_in
 from eigenpaper.notation.blocks import (
     Block,
@@ -21,7 +22,6 @@ from eigenpaper.notation.blocks import (
     Strong,
 )
 from eigenpaper.notation.build import halves
-from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words, codes
 
 LONGEST_QUOTED = 160
@@ -31,7 +31,8 @@ CUT_LINE = "- " * 90
 def slips(work: Classwork, results: Sequence[Result], lang: str) -> Document:
     words = Words(codes(lang)[-1])
     booklet = in_language(lang, partial(_booklet, work, results))
-    alone = len(results) == 1  # it is read on a screen, and not only printed
+    # A single slip may be sent to its student, so it is tagged for screen readers.
+    alone = len(results) == 1
     return Document(title(work.paper, words), words.lang, (booklet,), dense=True, tagged=alone)
 
 
@@ -62,9 +63,9 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
     on_paper = list(_marked_on_paper(result))
     waiting = [p for p in parts if p.pending]
     parts = [p for p in parts if not (p.pending or p.within or _is_on_paper(result, p))]
-    plain = [p for p in parts if p.status == "correct" and p in result.counted]
+    right = [p for p in parts if p.status == "correct" and p in result.counted]
     blank = [p for p in parts if p.status == "blank"]
-    commented = [p for p in parts if p not in (*plain, *blank)]
+    commented = [p for p in parts if p not in (*right, *blank)]
     # What was lost, and why, comes first: that is what a student has to learn from.
     lost = [p for p in commented if p.lost and p in result.counted]
     yield from _commented(result, lost, words)
@@ -74,14 +75,14 @@ def _slip(work: Classwork, result: Result, words: Words) -> Iterator[Block]:
         labels = ", ".join(f"{p.part.label} [0/{halves(p.part.marks)}]" for p in blank)
         yield Paragraph(words.say("results.slip.blank", parts=labels))
     if waiting:
-        yield Paragraph(words.say("results.slip.waiting", parts=tuple(_run_in(waiting, "?/"))))
+        yield Paragraph(words.say("results.slip.waiting", parts=tuple(_in_one_line(waiting, "?/"))))
     yield from _commented(result, [p for p in commented if p not in lost], words)
-    if plain:
-        yield Paragraph(words.say("results.slip.right", parts=tuple(_run_in(plain))))
+    if right:
+        yield Paragraph(words.say("results.slip.right", parts=tuple(_in_one_line(right))))
 
 
 def _is_on_paper(result: Result, part: PartResult) -> bool:
-    """It lost marks under the teacher's pen, so that there is no answer to quote."""
+    """Whether it lost marks on the paper script, so that there is no answer to quote."""
     is_by_hand = part.given is not None and not part.answer and not part.within
     return is_by_hand and part.lost and part in result.counted
 
@@ -99,13 +100,17 @@ def _marked_on_paper(result: Result) -> Iterator[str]:
 
 
 def _quoted(part: PartResult) -> Spans:
-    text = shown(part.answer)
-    return (Literal(text[:LONGEST_QUOTED] + "…" * (len(text) > LONGEST_QUOTED)),) if text else ()
+    text = tidy_answer(part.answer)
+    if len(text) > LONGEST_QUOTED:
+        text = f"{text[:LONGEST_QUOTED]}…"
+    return (Literal(text),) if text else ()
 
 
-def _run_in(parts: Sequence[PartResult], earned: str = "") -> Iterator[Span]:
+def _in_one_line(parts: Sequence[PartResult], earned: str = "") -> Iterator[Span]:
     for index, part in enumerate(parts):
-        yield from (" · " * bool(index), Strong(part.part.label), " ", *_quoted(part))
+        if index > 0:
+            yield " · "
+        yield from (Strong(part.part.label), " ", *_quoted(part))
         yield f" [{earned}{halves(part.part.marks)}]"
 
 
@@ -114,12 +119,12 @@ def _commented(result: Result, parts: Sequence[PartResult], words: Words) -> Ite
     feedback: dict[str, str] = {}
     for p in parts:
         if p.part.label not in feedback:
-            feedback |= feedback_in(words.lang, p.question, result.script.sound_answers, verdicts)
+            feedback |= feedback_in(words.lang, p.question, result.script.usable_answers, verdicts)
         comment = _comment(result, p, feedback[p.part.label], words)
         quoted, source = _quoted(p), result.script.sources.get(p.part.label)
         if source and source.photographed:
             quoted = words.say("results.slip.read", answer=quoted)
-        line = (*quoted, " — " * bool(p.answer), *comment)
+        line = (*quoted, " — ", *comment) if p.answer else comment
         marks = f"{halves(p.marks)}/{halves(p.part.marks)}"
         counts = p in result.counted
         yield Item(p.part.label, (Paragraph(line),), marks if counts else f"({halves(p.marks)})")
@@ -132,5 +137,5 @@ def _comment(result: Result, part: PartResult, feedback: str, words: Words) -> S
         return words.say("results.slip.by_teacher")
     if not part.mistakes:
         return (feedback,)
-    names = "; ".join(words.text(f"{phrase_key(id_)}.name") for id_ in part.mistakes)
+    names = "; ".join(mistake_name(id_, words) for id_ in part.mistakes)
     return words.say("results.slip.mistake", name=names, feedback=feedback)

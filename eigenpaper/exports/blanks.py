@@ -61,6 +61,7 @@ def blanks_of(question: Question, part: Part) -> Blanks:
 
 
 def _stated(number: Numerical) -> Blanks:
+    """For an answer that the question's author gave as a number, perhaps with a range."""
     places = places_needed(abs(number.value))
     if not number.range:
         return Blanks([_blank(number.value, 10.0**-places, {})], "", places)
@@ -136,9 +137,10 @@ def roots_to_print(question: Question, parts: list[Part]) -> list[int]:
     """Each root that an answer needs, among its ten neighbours, so that it gives nothing away."""
     tens = set()
     for part in parts:
-        needed = {(root - 1) // 10 for root in _roots_in(question, part)}
-        may_need_one = boxes_for(question, part).form in (Form.OVER_ROOT, Form.SURDS)
-        tens |= needed or ({0} if may_need_one else set())
+        if needed := {(root - 1) // 10 for root in _roots_in(question, part)}:
+            tens |= needed
+        elif boxes_for(question, part).form in (Form.OVER_ROOT, Form.SURDS):
+            tens.add(0)  # to print no roots would show that the answer needs none
     numbers = (10 * ten + unit for ten in sorted(tens) for unit in range(1, 11))
     return [number for number in numbers if math.isqrt(number) ** 2 != number]
 

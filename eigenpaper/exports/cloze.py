@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache, lru_cache
 
 import numpy as np
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import STROKE, in_each_language, in_language
 from eigenpaper.exports import moodle_html
 from eigenpaper.exports.blanks import Blank, blanks_of, roots_to_print
-from eigenpaper.exports.moodle_html import Field
+from eigenpaper.exports.moodle_html import HtmlField
 from eigenpaper.intake.moodle_layout import boxes_for
 from eigenpaper.notation.blocks import Blocks, Booklet, Paragraph, Spans, Strong
 from eigenpaper.notation.build import halves
@@ -26,17 +27,17 @@ from eigenpaper.wording.words import Words, codes
 _RIGHT, _NOTHING, _THIRD_OFF = "=", "%0%", "%-33.33333%"
 
 
-def add_in(lang: str, field: Field, compose: Callable[[Words], Blocks]) -> None:
+def add_in(lang: str, field: HtmlField, compose: Callable[[Words], Blocks]) -> None:
     field.add(in_language(lang, lambda words: Booklet(compose(words))).blocks)
 
 
-def add_part(field: Field, part: Part, lang: str) -> None:
+def add_part(field: HtmlField, part: Part, lang: str) -> None:
     if part.letter:
         field.add((Paragraph((Strong(frame.part_label(part)), f" [{halves(part.marks)}]")),))
     add_in(lang, field, lambda words: words.stored(part.text))
 
 
-def add_cloze(field: Field, question: Question, parts: list[Part], lang: str) -> None:
+def add_cloze(field: HtmlField, question: Question, parts: list[Part], lang: str) -> None:
     typed = [part for part in parts if not part.options]
     blanks = {part.label: blanks_of(question, part) for part in typed}
     counts = [1 if part.options else len(blanks[part.label].entries) for part in parts]
@@ -87,16 +88,18 @@ def _in_each(lang: str, phrase: Phrase) -> Markup:
 
 
 def _numerical(blank: Blank, weight: int, lang: str) -> str:
-    def alternatives() -> Iterator[str]:
-        yield _alternative(_RIGHT, f"{_decimal(blank.value)}:{_decimal(blank.tolerance)}")
-        for id_, value in blank.mistakes.items():
-            name, advice = (
-                in_each_language(lang, f"{phrase_key(id_)}.{key}") for key in ("name", "advice")
-            )
-            feedback = moodle_html.spans((Strong(f"{name}."), " ", advice))
-            yield _alternative(_NOTHING, f"{_decimal(value)}:{_decimal(blank.reach)}", feedback)
+    alternatives = [_alternative(_RIGHT, f"{_decimal(blank.value)}:{_decimal(blank.tolerance)}")]
+    for mistake, value in blank.mistakes.items():
+        answer = f"{_decimal(value)}:{_decimal(blank.reach)}"
+        alternatives.append(_alternative(_NOTHING, answer, _mistake_feedback(mistake, lang)))
+    return f"{{{weight}:NUMERICAL:{'~'.join(alternatives)}}}"
 
-    return f"{{{weight}:NUMERICAL:{'~'.join(alternatives())}}}"
+
+@cache
+def _mistake_feedback(mistake: str, lang: str) -> str:
+    name = in_each_language(lang, f"{phrase_key(mistake)}.name")
+    advice = in_each_language(lang, f"{phrase_key(mistake)}.advice")
+    return moodle_html.spans((Strong(f"{name}."), " ", advice))
 
 
 def _decimal(value: float) -> str:
@@ -107,6 +110,7 @@ def _alternative(worth: str, answer: str, feedback: str = "") -> str:
     return worth + "#".join(_quoted(text) for text in (answer, feedback) if text)
 
 
+@lru_cache(maxsize=4096)
 def _quoted(html: str) -> str:
     """Moodle decodes entities once it has split a blank at ~, # and }. Then it turns \\} into }."""
     kept = str(html).replace("\\}", "\\\\}")

@@ -11,7 +11,7 @@ from eigenpaper.documents import frame
 from eigenpaper.documents.solution import marking_schemes, unmarked
 from eigenpaper.exports.blanks import blanks_of
 from eigenpaper.exports.cloze import add_cloze, add_in, add_part
-from eigenpaper.exports.moodle_html import Field
+from eigenpaper.exports.moodle_html import HtmlField
 from eigenpaper.gradebook.stamp import stamp_header
 from eigenpaper.intake.moodle_layout import cloze_parts, exported_parts, heading, label_of
 from eigenpaper.notation.blocks import Blocks, Item, Paragraph
@@ -81,8 +81,8 @@ class _Variant:
             if part not in in_cloze:
                 yield _with_marks(f"{part.label} written", [part]), self._essay(part)
 
-    def _opening(self, label: str) -> Field:
-        text = Field()
+    def _opening(self, label: str) -> HtmlField:
+        text = HtmlField()
         text.add((Paragraph((heading(label, self.set_name, self.stamp),)),))
         add_in(self.lang, text, lambda words: words.stored(self.question.text))
         return text
@@ -94,16 +94,16 @@ class _Variant:
         essay = self._element("essay", part.label, text, [part])
         SubElement(essay, "responseformat").text = "plain"
         SubElement(essay, "responsefieldlines").text = "5"
-        for_marker = Field()
+        for_marker = HtmlField()
         add_in(self.lang, for_marker, lambda words: self.schemes(words)[part.label])
         _add_field(essay, "graderinfo", for_marker)
         return essay
 
-    def _element(self, kind: str, label: str, text: Field, parts: list[Part]) -> Element:
+    def _element(self, kind: str, label: str, text: HtmlField, parts: list[Part]) -> Element:
         def working(words: Words) -> Blocks:
             return tuple(self._working(part, words, in_boxes=kind == "cloze") for part in parts)
 
-        solution = Field()
+        solution = HtmlField()
         add_in(self.lang, solution, working)
         element = Element("question", type=kind)
         SubElement(SubElement(element, "name"), "text").text = f"{label} set {self.set_name}"
@@ -142,7 +142,7 @@ def _category(*names: str) -> Element:
     return element
 
 
-def _add_field(question: Element, tag: str, field: Field) -> None:
+def _add_field(question: Element, tag: str, field: HtmlField) -> None:
     element = SubElement(question, tag, format="html")
     SubElement(element, "text").text = str(field.html)
     for name, picture in field.figures.items():

@@ -14,7 +14,7 @@ from eigenpaper.tables.headers import plain_header
 
 
 def filled_worksheets(work: Classwork, lang: str) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content. The latest comes first, and then any for other students."""
+    """Each file's name and content: the latest worksheet, and earlier ones with other students."""
     filled_for: set[str] = set()
     numbers = count(2)
     for form in reversed(work.attendance.forms):
@@ -25,8 +25,7 @@ def filled_worksheets(work: Classwork, lang: str) -> Iterator[tuple[str, bytes]]
 
 
 def _filled(work: Classwork, form: Form, lang: str) -> bytes:
-    results = dict(zip(work.attendance.present, work.results, strict=True))
-    by_row = {sent.row.row: results[roll] for roll, sent in form.students.items()}
+    by_row = {sent.row.row: work.results_by_roll[roll] for roll, sent in form.students.items()}
     (_, header), *rows = form.latest.worksheet.items()
     places = {plain_header(cell): place for place, cell in enumerate(header)}
     output = io.StringIO()
@@ -56,7 +55,7 @@ def _grade(result: Result, maximum: str) -> str:
 
 def _feedback(work: Classwork, result: Result, lang: str, earlier: str) -> str:
     """The student's slip, as HTML. A comment that the teacher wrote in Moodle stays above it."""
-    field = moodle_html.Field()
+    field = moodle_html.HtmlField()
     field.add(slips(work, [result], lang).booklets[0].blocks)
     # Moodle gives back a slip that was uploaded earlier as plain text, which starts like this.
     slips_start = " ".join(f"{result.student.roll} {result.student.name} ·".split())

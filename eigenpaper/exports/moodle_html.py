@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -43,6 +44,7 @@ def spans(content: Spans) -> Markup:
     return Markup().join(map(_span, content))
 
 
+@lru_cache(maxsize=4096)  # most sentences and many formulas are the same in every set
 def _span(span: Span) -> Markup:
     if isinstance(span, str):
         return text(span)
@@ -55,7 +57,7 @@ def _span(span: Span) -> Markup:
 
 
 @dataclass
-class Field:
+class HtmlField:
     """One field of a Moodle question, such as its text. Each field has its own figures."""
 
     html: Markup = field(default_factory=Markup)
@@ -92,10 +94,17 @@ class Field:
         raise TypeError(f"A question or its working cannot hold a {type(block).__name__}.")
 
     def _figure(self, figure: Scatter | Chart) -> Markup:
-        drawing, name = draw(figure), f"figure{len(self.figures) + 1}.png"
-        self.figures[name] = pdf.picture(drawing)
+        name = f"figure{len(self.figures) + 1}.png"
+        self.figures[name], width = _picture(figure)
         image = Markup('<p><img class="img-fluid" src="@@PLUGINFILE@@/{}" alt="{}" width="{}"></p>')
-        return image.format(name, text(figure.alt), round(drawing.width * 1.8))
+        return image.format(name, text(figure.alt), width)
+
+
+@lru_cache(maxsize=256)
+def _picture(figure: Scatter | Chart) -> tuple[bytes, int]:
+    """The figure as a PNG, and the width in pixels at which to show it."""
+    drawing = draw(figure)
+    return pdf.picture(drawing), round(drawing.width * 1.8)
 
 
 def _table(table: Table) -> Markup:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import correlation, fmean
+from typing import NamedTuple
 
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.groups import TOTAL
-from eigenpaper.gradebook.scoring import Result
+from eigenpaper.gradebook.scoring import PartResult, Result
 from eigenpaper.paper import Part, Student, parts_of
 
 FEWEST_TO_CORRELATE = 5
@@ -16,7 +17,7 @@ FEWEST_TO_CORRELATE = 5
 class PartFigures:
     part: Part
     topic: str
-    students: int  # for whom it counts and is settled
+    students: int  # for whom the part counts, and does not wait for review
     blank: int
     difficulty: float | None  # the share of its marks that they earned
     discrimination: float | None  # its correlation with the rest of the paper
@@ -24,6 +25,8 @@ class PartFigures:
 
 @dataclass(frozen=True)
 class Tally:
+    """Where one mistake was made, and by whom."""
+
     mistake: str
     labels: list[str]
     students: list[Student]
@@ -40,9 +43,9 @@ class Earned:
 
 
 def by_topic(results: Iterable[Result]) -> dict[str, Earned]:
-    """The marks that are settled, the weakest topic first. A bare total says nothing of topics."""
+    """The weakest topic first. Pending parts are left out, and so is a mark for the whole paper."""
     topics: dict[str, Earned] = {}
-    for result in (result for result in results if not result.set_pending):
+    for result in _with_known_set(results):
         for part in result.counted:
             if part.pending or (part.within and part.within.group.label == TOTAL):
                 continue
@@ -63,30 +66,46 @@ def distribution(work: Classwork) -> list[int]:
     return [tenths.count(tenth) for tenth in range(10)]
 
 
+class _Sample(NamedTuple):
+    """How one student did on one part."""
+
+    share: float  # of the part's marks
+    share_of_rest: float  # of the paper without it, since a part would correlate with itself
+    is_blank: bool
+
+
 def part_figures(work: Classwork) -> list[PartFigures]:
     topics = {p.label: q.topic for set_ in work.paper.sets for q, p in set_.parts()}
-    rows: dict[str, list[tuple[float, float, bool]]] = {label: [] for label in topics}
-    for result in _settled(work):
-        out_of = result.out_of
-        for p in result.counted:
-            if not p.pending and not p.within:
-                # Left in the total, a part would correlate with itself.
-                rest = (result.total - p.marks) / (out_of - p.part.marks or 1)
-                rows[p.part.label].append((p.marks / p.part.marks, rest, p.status == "blank"))
-    return [_figures(p, topics[p.label], rows[p.label]) for p in parts_of(work.paper)]
+    samples: dict[str, list[_Sample]] = {label: [] for label in topics}
+    for result in _with_known_set(work.results):
+        for marked in result.counted:
+            if not marked.pending and not marked.within:
+                samples[marked.part.label].append(_sample(result, marked))
+    return [_figures(p, topics[p.label], samples[p.label]) for p in parts_of(work.paper)]
 
 
-def _figures(part: Part, topic: str, rows: list[tuple[float, float, bool]]) -> PartFigures:
-    shares, rests = [row[0] for row in rows], [row[1] for row in rows]
-    # With no spread there is no correlation, though float noise might give one.
-    varied = len(rows) >= FEWEST_TO_CORRELATE and len(set(shares)) > 1 and len(set(rests)) > 1
+def _sample(result: Result, marked: PartResult) -> _Sample:
+    rest_out_of = result.out_of - marked.part.marks
+    return _Sample(
+        share=marked.marks / marked.part.marks,
+        share_of_rest=(result.total - marked.marks) / rest_out_of if rest_out_of else 0,
+        is_blank=marked.status == "blank",
+    )
+
+
+def _figures(part: Part, topic: str, samples: list[_Sample]) -> PartFigures:
+    shares = [sample.share for sample in samples]
+    rests = [sample.share_of_rest for sample in samples]
+    # With no spread there is no correlation, though rounding errors might give one.
+    has_spread = len(set(shares)) > 1 and len(set(rests)) > 1
+    can_correlate = has_spread and len(samples) >= FEWEST_TO_CORRELATE
     return PartFigures(
         part,
         topic,
-        students=len(rows),
-        blank=sum(row[2] for row in rows),
-        difficulty=max(fmean(shares), 0) if rows else None,
-        discrimination=correlation(shares, rests) if varied else None,
+        students=len(samples),
+        blank=sum(sample.is_blank for sample in samples),
+        difficulty=max(fmean(shares), 0) if samples else None,
+        discrimination=correlation(shares, rests) if can_correlate else None,
     )
 
 
@@ -94,7 +113,7 @@ def tallies(work: Classwork) -> list[Tally]:
     """The commonest first."""
     labels: dict[str, set[str]] = {}
     students: dict[str, dict[Student, None]] = {}
-    for result in _settled(work):
+    for result in _with_known_set(work.results):
         for part in result.counted:
             for mistake in part.mistakes:
                 labels.setdefault(mistake, set()).add(part.part.label)
@@ -104,6 +123,6 @@ def tallies(work: Classwork) -> list[Tally]:
     return sorted(found, key=lambda tally: -len(tally.students))
 
 
-def _settled(work: Classwork) -> list[Result]:
+def _with_known_set(results: Iterable[Result]) -> list[Result]:
     """A script marked against the wrong set says nothing about the questions."""
-    return [result for result in work.results if not result.set_pending]
+    return [result for result in results if not result.set_pending]

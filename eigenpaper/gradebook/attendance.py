@@ -22,12 +22,14 @@ from eigenpaper.paper import Paper, Question, Student
 
 @dataclass(frozen=True)
 class Script:
+    """All that counts for one student, from every source."""
+
     student: Student  # without a roster, as they wrote it, and with no set
     set: str = ""  # as it was written on the script
     answers: dict[str, str] = field(default_factory=dict)  # for each part that was collected
     sources: dict[str, Submission] = field(default_factory=dict)  # the row that gave each answer
     marks: dict[str, TeacherMark] = field(default_factory=dict)  # by label, the oldest first
-    sent: Sequence[Sent] = ()  # through each form of answers
+    sent: Sequence[Sent] = ()  # what they sent through each form of answers
 
     @property
     def answered(self) -> dict[str, str]:
@@ -60,8 +62,8 @@ class Script:
         }
 
     @property
-    def sound_answers(self) -> dict[str, str]:
-        """Those that the grader may be given."""
+    def usable_answers(self) -> dict[str, str]:
+        """The answers that are not spoilt. Only these go to the grader."""
         spoilt = self.spoilt
         return {label: text for label, text in self.answers.items() if label not in spoilt}
 
@@ -95,10 +97,10 @@ def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
     owners = Owners(paper, (entry for entry in entries if isinstance(entry, Assignment)))
     forms = [*online_forms(paper, entries), *current_forms(entries, owners)]
     marks = _marks(entries, forms)
-    # A mark given for a typed answer does not outlast the script, but one given on paper does.
-    on_paper = {r for r, given in marks.items() if any(map(_is_on_paper, given.values()))}
-    rolls = on_paper.union(*(form.students for form in forms if not form.latest.holds_marks))
-    in_order = owners.roster or sorted(rolls, key=lambda r: [run.zfill(20) for run in r.split()])
+    # A student is present if they sent answers, or if the teacher marked their script on paper.
+    rolls = {roll for form in forms if not form.latest.holds_marks for roll in form.students}
+    rolls |= {roll for roll, given in marks.items() if any(map(_is_on_paper, given.values()))}
+    in_order = owners.roster or sorted(rolls, key=_numerical_order)
     present = {
         roll: _script(roll, forms, marks.get(roll, {}), owners)
         for roll in in_order
@@ -108,14 +110,23 @@ def take_attendance(paper: Paper, entries: Sequence[Entry]) -> Attendance:
     return Attendance(present, absent, _strays(forms, owners), forms)
 
 
+def _numerical_order(roll: str) -> list[str]:
+    """Roll 9 comes before roll 10."""
+    return [run.zfill(20) for run in roll.split()]
+
+
 def _is_on_paper(mark: TeacherMark) -> bool:
+    """Whether the teacher gave the mark with no typed answer before them."""
     return mark.answer is None or (not mark.answer and mark.label != SET)
 
 
 def _marks(entries: Sequence[Entry], forms: list[Form]) -> dict[str, dict[str, TeacherMark]]:
     """By roll and label: the latest mark, whether it was typed singly or came in a sheet."""
-    given = [(place, e) for place, e in enumerate(entries) if isinstance(e, TeacherMark)]
-    by_arrival = [(place, roll_key(mark.roll), mark) for place, mark in given]
+    by_arrival = [
+        (place, roll_key(entry.roll), entry)
+        for place, entry in enumerate(entries)
+        if isinstance(entry, TeacherMark)
+    ]
     for form in (form for form in forms if form.latest.holds_marks):
         origin = form.latest
         for roll, sent in form.students.items():
@@ -127,7 +138,7 @@ def _marks(entries: Sequence[Entry], forms: list[Form]) -> dict[str, dict[str, T
     marks: dict[str, dict[str, TeacherMark]] = {}
     for _, roll, mark in sorted(by_arrival, key=lambda item: item[0]):
         own = marks.setdefault(roll, {})
-        own.pop(mark.label, None)
+        own.pop(mark.label, None)  # so that the marks stay in order of arrival
         if mark.value == ABSENT:
             own.clear()
         elif mark.value:
@@ -145,11 +156,17 @@ def _script(roll: str, forms: list[Form], marks: dict[str, TeacherMark], owners:
     sources = {label: row for _, label, row in sorted(cells, key=lambda cell: cell[0])}
     answers = dict.fromkeys(_collected(roll, answer_forms), "")
     answers |= {label: row.answers[label] for label, row in sources.items()}
-    # Our own sheets come with the roster's set filled in, so one correction must not decide it.
-    by_weight = sorted(rows, key=lambda row: sum(row is source for source in sources.values()))
-    written_set = next((row.set for row in reversed(by_weight) if row.set), "")
     student = owners.roster.get(roll) or _as_written(rows, marks, owners)
-    return Script(student, written_set, answers, sources, marks, sent)
+    return Script(student, _written_set(rows, sources), answers, sources, marks, sent)
+
+
+def _written_set(rows: list[Submission], sources: dict[str, Submission]) -> str:
+    """The set in the row that gave most answers.
+
+    Our own sheets come with the roster's set filled in, so one correction must not decide it.
+    """
+    by_answers = sorted(rows, key=lambda row: sum(row is source for source in sources.values()))
+    return next((row.set for row in reversed(by_answers) if row.set), "")
 
 
 def _collected(roll: str, forms: list[Form]) -> set[str]:
@@ -164,8 +181,11 @@ def _collected(roll: str, forms: list[Form]) -> set[str]:
 
 
 def _as_written(rows: list[Submission], marks: dict[str, TeacherMark], owners: Owners) -> Student:
-    rolls = [owners.assigned_roll(row) or row.roll for row in rows]
-    typed = (rolls or [mark.roll for mark in marks.values()])[-1]
+    """A student who is on no roster has the roll and the name that came last."""
+    if rows:
+        typed = owners.assigned_roll(rows[-1]) or rows[-1].roll
+    else:
+        typed = list(marks.values())[-1].roll
     key = roll_key(typed)
     names = [mark.name for mark in marks.values()] + [row.name for row in rows]
     return Student(
@@ -176,7 +196,7 @@ def _as_written(rows: list[Submission], marks: dict[str, TeacherMark], owners: O
 
 
 def _strays(forms: list[Form], owners: Owners) -> list[Stray]:
-    """A stray is settled by a copy of its row, with a better roll, in a later file."""
+    """The rows with no owner, unless a later file has the same row with its roll corrected."""
 
     def content(row: Submission) -> object:
         return row.minute or row.row, row.name, frozenset(row.answered.items())

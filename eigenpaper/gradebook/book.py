@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -35,8 +36,8 @@ class Gradebook:
         self.settings = self._saved_settings = store.read_settings(folder) or Settings()
         if not self.entries and format_1.record_file(folder).exists():
             self.entries, self.settings = format_1.migrated(folder)
-        self._judges: dict[str, Judge] = {}
-        self._views: dict[bool, Classwork] = {}
+        self._judges: dict[str, Judge] = {}  # by the id of a regrade, or "" before any
+        self._views: dict[bool, Classwork] = {}  # by whether it is the trial
 
     @property
     def in_trial(self) -> bool:
@@ -61,13 +62,13 @@ class Gradebook:
         entries = in_force(self.entries)
         return self._view(entries[: entries.index(entry) + 1], entry.trial)
 
-    def as_last_told(self) -> Classwork:
-        """The class's marks without what students have typed since the results were printed."""
-        places = (n for n, e in enumerate(self.entries, 1) if e.id == self.settings.printed)
-        untold = {e.id for e in self.entries[next(places, 0) :] if isinstance(e, Typed)}
-        if not untold:
+    def without_latest_typing(self) -> Classwork:
+        """The class's marks without what students have typed since the results were written."""
+        latest = takewhile(lambda e: e.id != self.settings.results_up_to, reversed(self.entries))
+        typed = {entry.id for entry in latest if isinstance(entry, Typed)}
+        if not typed:
             return self.classwork()
-        return self._view([e for e in in_force(self.entries) if e.id not in untold], trial=False)
+        return self._view([e for e in in_force(self.entries) if e.id not in typed], trial=False)
 
     def _view(self, entries: Sequence[Entry], trial: bool) -> Classwork:
         grading = next((e.id for e in reversed(entries) if isinstance(e, Regrade)), "")
@@ -88,7 +89,7 @@ class Gradebook:
         self._views = {}
 
     def add_with_changes(self, entry: Entry, after: Classwork | None = None) -> None:
-        """Add an entry that remembers what it did. `after` saves marking the class once more."""
+        """Add an entry with the totals that it changes. `after` is `supposing` it, if at hand."""
         after = after or self.supposing([entry], entry.trial)
         self.add(replace(entry, changes=tuple(changes(self.classwork(entry.trial), after))))
         self._views[entry.trial] = after
@@ -109,7 +110,7 @@ def has_gradebook(folder: Path) -> bool:
 
 
 def entries_of(folder: Path) -> list[Entry]:
-    """For a list of what has come in, which needs neither the paper nor the verdicts."""
+    """The entries alone, without reading the paper or the verdicts."""
     entries = store.read_entries(folder)
     if not entries and format_1.record_file(folder).exists():
         return format_1.migrated(folder)[0]

@@ -29,8 +29,13 @@ class Classwork:
         """Of those who were present, in the register's order."""
         return [self._marked(script) for script in self.attendance.present.values()]
 
+    @cached_property
+    def results_by_roll(self) -> dict[str, Result]:
+        """By `roll_key`."""
+        return dict(zip(self.attendance.present, self.results, strict=True))
+
     def judge_all(self) -> None:
-        """So that every verdict is there to be saved."""
+        """Mark every script now, so that every verdict is there to be saved."""
         _ = self.results
 
     def result_of(self, roll: str) -> Result | None:
@@ -43,9 +48,15 @@ class Classwork:
 
     @property
     def students(self) -> list[Student]:
-        """The register, absentees included."""
+        """The whole class, absentees included."""
         present = [script.student for script in self.attendance.present.values()]
         return list(self.paper.students) or present
+
+    @property
+    def register(self) -> list[tuple[Student, Result | None]]:
+        """Each student with their result, which is None for an absentee."""
+        results = {result.student: result for result in self.results}
+        return [(student, results.get(student)) for student in self.students]
 
     @property
     def to_review(self) -> int:
@@ -109,8 +120,7 @@ def _part(result: Result, part: PartResult) -> dict[str, object]:
 
 def changes(before: Classwork, after: Classwork) -> Iterator[Change]:
     """Each student whose total or marks differ."""
-    old = dict(zip(before.attendance.present, before.results, strict=True))
-    new = dict(zip(after.attendance.present, after.results, strict=True))
+    old, new = before.results_by_roll, after.results_by_roll
     for roll, result in (old | new).items():
         who = result.student.roll, result.student.name
         if roll not in old:

@@ -44,7 +44,7 @@ class Collected:
             self.own_states[entry.roll] = entry.state
         else:
             self.state = entry.state
-            # Who has handed in is remembered until they are let in again.
+            # A switch for the class overrides each student's, but only opening undoes handing in.
             self.own_states = {
                 roll: own
                 for roll, own in self.own_states.items()
@@ -67,11 +67,9 @@ class Collected:
 def latest_collection(entries: Sequence[Entry]) -> Collected | None:
     """`entries` are those in force."""
     collections = [entry for entry in entries if isinstance(entry, Collection)]
-    return _collected(collections[-1], entries) if collections else None
-
-
-def _collected(collection: Collection, entries: Sequence[Entry]) -> Collected:
-    collected = Collected(collection)
+    if not collections:
+        return None
+    collected = Collected(collections[-1])
     for entry in entries:
         collected.take(entry)
     return collected

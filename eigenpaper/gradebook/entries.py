@@ -16,7 +16,8 @@ from eigenpaper.sheet_reading import PageReading
 SET = "Set"  # stands in place of a part's label, where the teacher says which set was answered
 ABSENT = "AB"  # in place of a mark in a sheet: it takes back the student's earlier marks
 
-# ISO text, read day first and month first. The two differ only where the file leaves it open.
+# A time as ISO text, twice: read with the day first, and with the month first. The two differ
+# only if the file does not show its order.
 Moment = tuple[str, str]
 
 
@@ -87,7 +88,7 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lowe
 class Import(_Entry, frozen=True, kw_only=True):
     """The rows of one file, or the pages of one pile of photographs."""
 
-    file: str  # its name, which is only ever shown
+    file: str  # its name, which is shown but decides nothing
     form: str  # the same in every version of one form
     rows: tuple[Submission, ...]
     pages: tuple[ScannedPage, ...] = ()  # their rows are worked out in pile.py, and not stored
@@ -154,7 +155,7 @@ State = Literal["open", "handed in", "closed", "released"]
 
 
 class Switch(_Entry, frozen=True, kw_only=True):
-    """Who may go on typing, and who may see their marks."""
+    """A change in who may go on typing, or who may see their marks."""
 
     collection: str
     state: State

@@ -16,7 +16,7 @@ from eigenpaper.tables import read_sheets
 from eigenpaper.tables.patterns import is_email
 
 
-class _Ruling(Struct):
+class _Mark(Struct):
     value: str
     set: str
     answer: str
@@ -25,7 +25,7 @@ class _Ruling(Struct):
 class _Record(Struct, kw_only=True):
     scripts: list[Submission] = []  # in order of arrival
     trial: list[Submission] = []
-    rulings: dict[str, dict[str, _Ruling]] = {}  # by `roll_key`, then label
+    rulings: dict[str, dict[str, _Mark]] = {}  # the teacher's, by `roll_key` and label
     taken: dict[str, dict[str, tuple[str, str]]] = {}  # by file and cell: as written, and as taken
     printing: Printing = Printing()
 
@@ -50,7 +50,7 @@ def migrated(folder: Path) -> tuple[list[Entry], Settings]:
         name: {cell: value for cell, (_, value) in cells.items()}
         for name, cells in record.taken.items()
     }
-    return entries, Settings(printing=record.printing, taken=taken)
+    return entries, Settings(edition=record.printing, taken=taken)
 
 
 def _entries(record: _Record) -> Iterator[Entry]:
@@ -87,13 +87,12 @@ def ended_in_trial(folder: Path) -> bool:
 
 def register_differences(register: Path, work: Classwork) -> Iterator[Change]:
     """Format 1 stored no verdicts, so its totals stand only in the register that it wrote."""
-    results = {roll_key(result.student.roll): result for result in work.results}
     rows = [row.cells for row in read_sheets(register)[0].rows]
     for cells in rows[1:]:
         row = dict(zip(rows[0], cells, strict=True))
         roll, total = row.get("Roll", ""), row.get("Total", "")
         before = float(total) if total.replace(".", "", 1).isdecimal() else None
-        result = results.get(roll_key(roll))
+        result = work.results_by_roll.get(roll_key(roll))
         after = result.total if result else None
         if roll and before != after:
             yield Change(roll, row.get("Name", ""), before, after)

@@ -21,6 +21,8 @@ class Sent:
 
 @dataclass(frozen=True)
 class Form:
+    """A form as its latest version has it."""
+
     latest: Import
     students: dict[str, Sent]  # by `roll_key`
     unowned: list[Submission]
@@ -52,10 +54,13 @@ def _form(version: Import, place: int, before: dict[str, Sent], owners: Owners) 
 
 def _sent(rows: list[Submission], place: int, before: Sent | None) -> Sent:
     # A form sent empty by accident does not wipe out the answers before it.
-    *earlier, row = sorted(_in_time(rows), key=lambda row: bool(row.answered))
+    in_order = _in_time(rows)
+    empty = [row for row in in_order if not row.answered]
+    *earlier, row = empty + [row for row in in_order if row.answered]
     arrivals = dict.fromkeys(row.answered, place)
-    # A text that a new version only repeats is not news, and must not undo a later correction.
-    if before and len(earlier) <= len(before.earlier):  # with a row more, they answered again
+    # A text that a new version only repeats keeps its arrival, or it would undo later corrections.
+    # If the student has one more row than before, they answered again, and all of it is new.
+    if before and len(earlier) <= len(before.earlier):
         for label, text in before.row.answered.items():
             if row.answers.get(label) == text:
                 arrivals[label] = before.arrivals[label]
@@ -63,7 +68,7 @@ def _sent(rows: list[Submission], place: int, before: Sent | None) -> Sent:
 
 
 def _in_time(rows: list[Submission]) -> list[Submission]:
-    """By timestamp if that gives one order, however its days and months are read; else as sent."""
+    """By timestamp. If one is missing, or the order depends on day or month first, as they are."""
     if not all(row.sent for row in rows):
         return rows
     day_first = sorted(rows, key=lambda row: row.sent or ())

@@ -31,14 +31,14 @@ def groups_of(set_: Set) -> dict[str, Group]:
             labels.append(part.label.removesuffix(part.alternative))
         for label in dict.fromkeys(labels):
             members.setdefault(label, []).append(part.label)
-    single = {part.label: part.marks for _, part in set_.parts()}
+    most = {part.label: part.marks for _, part in set_.parts()}
     least = {part.label: part.least_marks for _, part in set_.parts()}
-    members[TOTAL] = list(single)
+    members[TOTAL] = list(most)
     return {
         label: Group(
             label,
             tuple(parts),
-            out_of=single.get(label) or worth(set_, parts),
+            out_of=most[label] if label in most else worth(set_, parts),
             least=exact_marks(sum(least[part] for part in parts)),
         )
         for label, parts in members.items()

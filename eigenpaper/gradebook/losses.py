@@ -1,6 +1,6 @@
 """What students should try again: the parts that they lost, alone or in a few groups."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ class Loss:
     result: Result
     questions: dict[int, Question]  # by number, each cut down to the parts to try again
     costs: dict[int, float]  # by number: the marks lost
+
+    def costliest(self, numbers: Iterable[int]) -> int:
+        return max(numbers, key=lambda number: self.costs.get(number, 0))
 
 
 def loss_of(result: Result) -> Loss:
@@ -39,26 +42,28 @@ def grouped(losses: Sequence[Loss], most_groups: int) -> list[list[Loss]]:
     """Students who lost most on one question go together. The smallest groups are shared out."""
     by_question: dict[int, list[Loss]] = {}
     for loss in losses:
-        by_question.setdefault(max(loss.costs, key=loss.costs.__getitem__), []).append(loss)
-    numbers = sorted(by_question, key=lambda number: -len(by_question[number]))
-    kept = numbers[:most_groups]
-    for loss in (loss for number in numbers[most_groups:] for loss in by_question[number]):
-        by_question[max(kept, key=lambda number: loss.costs.get(number, 0))].append(loss)
+        by_question.setdefault(loss.costliest(loss.costs), []).append(loss)
+    largest_first = sorted(by_question, key=lambda number: -len(by_question[number]))
+    kept, dissolved = largest_first[:most_groups], largest_first[most_groups:]
+    for number in dissolved:
+        for loss in by_question[number]:
+            by_question[loss.costliest(kept)].append(loss)
     return [by_question[number] for number in kept]
 
 
 def questions_for(group: Sequence[Loss], most_marks: float) -> list[Question]:
-    """The questions that cost the group most, as far as they fit, and one for every student."""
+    """At least one that each student lost, and then the costliest that fit in `most_marks`."""
     numbers = sorted({number for loss in group for number in loss.questions})
     numbers.sort(key=lambda number: -sum(loss.costs.get(number, 0) for loss in group))
     questions = {number: _merged(group, number) for number in numbers}
-    chosen: list[int] = []
+    chosen: set[int] = set()
     for loss in group:
-        if loss.questions.keys().isdisjoint(chosen):
-            chosen.append(next(number for number in numbers if number in loss.questions))
-    for number in (number for number in numbers if number not in chosen):
-        if sum(part.marks for n in (*chosen, number) for part in questions[n].parts) <= most_marks:
-            chosen.append(number)
+        if chosen.isdisjoint(loss.questions):
+            chosen.add(next(number for number in numbers if number in loss.questions))
+    for number in numbers:
+        marks = sum(part.marks for n in chosen | {number} for part in questions[n].parts)
+        if marks <= most_marks:
+            chosen.add(number)
     return [questions[number] for number in sorted(chosen)]
 
 
@@ -66,14 +71,17 @@ def _merged(group: Sequence[Loss], number: int) -> Question:
     """With every part that someone lost. Of two alternatives, the first student's is set."""
     first, *others = (loss.questions[number] for loss in group if number in loss.questions)
     parts = {part.letter: part for part in first.parts}
-    for other in (other for other in others if other.alternative == first.alternative):
-        parts = {part.letter: part for part in other.parts} | parts
+    for other in others:
+        if other.alternative == first.alternative:
+            parts = {part.letter: part for part in other.parts} | parts
     return replace(first, parts=tuple(parts[letter] for letter in sorted(parts)))
 
 
 def _lost_questions(result: Result) -> Iterator[Question]:
     """Each question cut down to its lost parts, and the earlier ones that these build on."""
-    counted = {part.part.label: part for part in result.counted if not result.set_pending}
+    if result.set_pending:
+        return
+    counted = {part.part.label: part for part in result.counted}
     for question in result.set.questions:
         kept: list[Part] = []
         for part in reversed([part for part in question.parts if part.label in counted]):

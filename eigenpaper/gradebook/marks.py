@@ -38,16 +38,21 @@ def _as_mark_in_thirds(text: str, group: Group) -> float | None:
     plain = unicodedata.normalize("NFKC", spaced).translate(_PLAIN_SIGNS).strip()
     if not (found := _IN_THIRDS.fullmatch(plain)):
         return None
-    size = float(found["decimal"] or int(found["whole"] or 0) + Fraction(found["fraction"]))
+    if found["decimal"]:
+        size = float(found["decimal"])
+    else:
+        size = int(found["whole"] or 0) + float(Fraction(found["fraction"]))
     marks = exact_marks(-size if found["minus"] else size)
-    is_a_sixth = abs(abs(marks) - size) < 0.01
-    return marks if is_a_sixth and group.least <= marks <= group.out_of else None
+    is_in_sixths = abs(abs(marks) - size) < 0.01  # halves and thirds add up to sixths
+    return marks if is_in_sixths and group.least <= marks <= group.out_of else None
 
 
 def required_mark(text: str, group: Group, roll: str) -> float:
-    marks = _as_mark_in_thirds(text, group) if group.least else as_mark(text, group.out_of)
+    if group.least < 0:
+        marks, steps = _as_mark_in_thirds(text, group), "halves or thirds, such as 0.5 or -1/3"
+    else:
+        marks, steps = as_mark(text, group.out_of), "halves, such as 0.5"
     if marks is None:
-        steps = "halves or thirds, such as 0.5 or -1/3" if group.least else "halves, such as 0.5"
         raise UserError(
             f'Roll {roll} cannot have "{text[:20]}" for {group.label}; type a mark from '
             f"{halves(group.least)} to {group.out_of:g} in {steps}."

@@ -27,11 +27,13 @@ def are_different_names(one: str, other: str) -> bool:
 
 
 class Owners:
+    """Finds the student of a row, from its roll and name, or from what the teacher has said."""
+
     def __init__(self, paper: Paper, assignments: Iterable[Assignment] = ()) -> None:
         self.roster = {roll_key(student.roll): student for student in paper.students}
         self._assigned = {assignment.row: assignment.roll for assignment in assignments}
-        self._named = {plain_header(s.name): s for s in paper.students if s.name}
-        self._with_name = {
+        self._by_name = {plain_header(s.name): s for s in paper.students if s.name}
+        self._by_roll_and_name = {
             roll_key(text): student
             for student in paper.students
             if student.name
@@ -43,7 +45,7 @@ class Owners:
         return self._assigned.get(row_id(row)) if self._assigned else None
 
     def namesake(self, row: Submission) -> Student | None:
-        return self._named.get(plain_header(row.name))
+        return self._by_name.get(plain_header(row.name))
 
     def of(self, row: Submission) -> str:
         """The `roll_key` of the row's student, or "" if that is not sure."""
@@ -56,8 +58,9 @@ class Owners:
             # A classmate's roll, typed by mistake, must not displace the classmate's own script.
             is_mistyped = namesake and plain_header(namesake.name) != plain_header(owner.name)
             return "" if is_mistyped else roll
-        if meant := self._with_name.get(roll):  # 7 Asha Rao
+        if meant := self._by_roll_and_name.get(roll):  # such as "7 Asha Rao"
             return roll_key(meant.roll)
-        if namesake and f" {roll_key(namesake.roll)} " in f" {roll} ":  # XII-A 7, with her name
+        # A longer roll, such as "XII-A 7", is roll 7 if the name agrees.
+        if namesake and f" {roll_key(namesake.roll)} " in f" {roll} ":
             return roll_key(namesake.roll)
         return ""

@@ -26,10 +26,10 @@ class Shown(NamedTuple):
 
 
 def to_confirm(work: Classwork) -> list[Shown]:
-    """First what is in doubt. If the answer would then lose a mark, all the rest of it.
+    """An answer's doubtful fields. Once those are seen, the rest too, if it would lose a mark.
 
-    The boxes that differ from the key would not do: (−1, 2) is as right as (1, −2), so a box that
-    agrees with the key may be the one that was misread.
+    It is not enough to show the boxes that differ from the key. (−1, 2) is as right as (1, −2), so
+    a box that agrees with the key may be the one that was misread.
     """
     shown = []
     for part, answer in _answers(work):
@@ -55,8 +55,8 @@ def credited(work: Classwork) -> list[Shown]:
 def _answers(work: Classwork) -> list[tuple[PartResult, Shown]]:
     """Part by part, as a teacher marks."""
     order = {part.label: place for place, part in enumerate(parts_of(work.paper))}
-    answers = (answer for result in work.results for answer in _answers_of(work, result))
-    return sorted(answers, key=lambda answer: order[answer[1].label])
+    pairs = (pair for result in work.results for pair in _answers_of(work, result))
+    return sorted(pairs, key=lambda pair: order[pair[0].part.label])
 
 
 def _answers_of(work: Classwork, result: Result) -> Iterator[tuple[PartResult, Shown]]:

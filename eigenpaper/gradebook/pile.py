@@ -93,7 +93,7 @@ class Pile:
 
     @cached_property
     def missing(self) -> list[Missing]:
-        """Of the students who have some other page."""
+        """The pages that have not come, of the students who have some other page."""
         missing = []
         for pages in self.sheets.values():
             present = {page.number for page in pages}

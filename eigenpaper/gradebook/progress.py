@@ -34,6 +34,9 @@ class StudentProgress:
     student: Student
     results: list[Result | None]  # for each sitting; None if they did not sit it
 
+    def may_be(self, student: Student) -> bool:
+        return not are_different_names(self.student.name, student.name)
+
     @cached_property
     def topics(self) -> dict[str, Earned]:
         return analysis.by_topic(filter(None, self.results))
@@ -67,17 +70,16 @@ class Progress:
         everyone: list[StudentProgress] = []
         by_roll: dict[str, list[StudentProgress]] = {}
         for place, sitting in enumerate(self.sittings):
-            results = {result.student: result for result in sitting.work.results}
-            for student in sitting.work.students:
-                seen = by_roll.setdefault(roll_key(student.roll), [])
-                same = [s for s in seen if not are_different_names(s.student.name, student.name)]
-                if not same:
-                    same = [StudentProgress(student, [None] * len(self.sittings))]
-                    seen += same
-                    everyone += same
-                same[0].results[place] = results.get(student)
-                if student.name and not same[0].student.name:
-                    same[0].student = student
+            for student, result in sitting.work.register:
+                with_roll = by_roll.setdefault(roll_key(student.roll), [])
+                own = next((one for one in with_roll if one.may_be(student)), None)
+                if own is None:
+                    own = StudentProgress(student, [None] * len(self.sittings))
+                    with_roll.append(own)
+                    everyone.append(own)
+                own.results[place] = result
+                if student.name and not own.student.name:
+                    own.student = student
         return everyone
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import SET
 from eigenpaper.gradebook.marks import UNCONFIRMED
-from eigenpaper.gradebook.scoring import PartResult, Result, shown
+from eigenpaper.gradebook.scoring import PartResult, Result, tidy_answer
 from eigenpaper.notation.blocks import as_text
 from eigenpaper.paper import parts_of
 from eigenpaper.wording.words import Words
@@ -25,7 +25,7 @@ class ReviewItem:
 
     @property
     def answer(self) -> str:
-        return shown(self.part.answer if self.part else self.result.script.set)
+        return tidy_answer(self.part.answer if self.part else self.result.script.set)
 
     @property
     def pending(self) -> bool:
@@ -70,27 +70,27 @@ def items_of(result: Result) -> Iterator[ReviewItem]:
 def pending_groups(work: Classwork) -> list[list[ReviewItem]]:
     """All that waits, part by part as a teacher marks. Like answers form one group."""
     groups: dict[object, list[ReviewItem]] = {}
-    for result in (result for result in work.results if result.to_review):
-        for item in (item for item in items_of(result) if item.pending):
-            if not (item.part and item.part.needs_picture):  # those have a review of their own
-                groups.setdefault(_likeness(work, item), []).append(item)
+    waiting = (item for result in work.results if result.to_review for item in items_of(result))
+    for item in waiting:
+        has_own_review = item.part and item.part.needs_picture
+        if item.pending and not has_own_review:
+            groups.setdefault(_group_key(work, item), []).append(item)
     order = {part.label: place for place, part in enumerate(parts_of(work.paper))}
     return sorted(groups.values(), key=lambda items: order.get(items[0].label, -1))
 
 
-def _likeness(work: Classwork, item: ReviewItem) -> object:
+def _group_key(work: Classwork, item: ReviewItem) -> object:
     """Equal for answers that must earn the same: the same words, key and earlier errors."""
-    part, result = item.part, item.result
-    if not part or not part.answer or part.given or part.verdict.status == "blank":
-        return result.student.roll, item.label  # what decides it is not in the text
-    earlier = (result.parts[label] for label in work.judge.rests_on(part.question)[item.label])
+    marked, result = item.part, item.result
+    if not marked or not marked.answer or marked.given or marked.verdict.status == "blank":
+        return result.student.roll, item.label  # there is no text to compare, so it stands alone
+    part = marked.part
+    has_value = marked.verdict.read_as or any(map(str.isnumeric, item.answer))
+    if not (part.written or part.options or has_value):
+        return item.label, item.answer.casefold()  # "no idea" is worth the same in every set
+    words = item.answer.casefold().rstrip(". ") if part.written else item.answer
+    earlier = (result.parts[k] for k in work.judge.may_carry_from(marked.question)[item.label])
     errors = tuple(other.answer for other in earlier if other.verdict.status != "correct")
-    words = item.answer.casefold().rstrip(". ") if part.part.written else item.answer
-    if not (part.part.written or part.part.options or part.verdict.read_as or _has_figures(words)):
-        return item.label, words.casefold()  # "no idea" is worth the same in every set
-    asked = result.set.name if errors else as_text(part.part.key["en"])
-    return item.label, asked, words, errors, part.doubt
-
-
-def _has_figures(answer: str) -> bool:
-    return any(map(str.isnumeric, answer))
+    # What follows from an error depends on the set's numbers, and not only on its key.
+    asked = result.set.name if errors else as_text(part.key["en"])
+    return item.label, asked, words, errors, marked.doubt

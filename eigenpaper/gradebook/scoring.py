@@ -13,10 +13,21 @@ from eigenpaper.wording.words import Words
 
 LONGEST_SHOWN = 2000
 
-_UNREAD = (
-    *("date", "error", "twice", "symbol", "commas", "unreadable", "uncollected"),
-    *("cut", "unlabelled", "relabelled"),
-)
+# The doubts which mean that the grader has not seen what the student meant.
+_UNREAD = {
+    "commas",
+    "cut",
+    "date",
+    "error",
+    "relabelled",
+    "symbol",
+    "twice",
+    "uncollected",
+    "unlabelled",
+    "unreadable",
+}
+
+_TIE_BREAK = 0.001  # less than any mark: of two equal alternatives, the attempted one counts
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,8 @@ class GroupMark:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PartResult:
+    """One part of one script, marked."""
+
     question: Question
     part: Part
     answer: str
@@ -38,11 +51,13 @@ class PartResult:
     doubt: str = ""  # why a person should look: a key under `why` in results.toml
     given: TeacherMark | None = None
     changed: bool = False  # the teacher's mark was given for another answer
-    within: GroupMark | None = None  # which stands in for the part's own mark
+    within: GroupMark | None = None  # a mark for several parts, which counts in its place
 
     @property
     def pending(self) -> bool:
-        return not self.within and (self.changed or bool(self.doubt and not self.given))
+        if self.within:
+            return False
+        return self.changed if self.given else bool(self.doubt)
 
     @property
     def needs_picture(self) -> bool:
@@ -56,7 +71,7 @@ class PartResult:
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        """Those that cost marks. That an answer is simply not the key names no mistake."""
+        """The named mistakes that cost marks."""
         return tuple(id_ for id_ in self.verdict.mistakes if self.lost and id_ != "no-match")
 
 
@@ -71,6 +86,8 @@ class SetDoubt:
 
 @dataclass(frozen=True)
 class Result:
+    """One script, marked."""
+
     script: Script
     set: Set
     parts: dict[str, PartResult]
@@ -82,9 +99,9 @@ class Result:
 
     @cached_property
     def counted(self) -> list[PartResult]:
-        """Of two alternatives the better one that was attempted, though it may cost marks."""
+        """Of two alternatives, the better counts. A wrong attempt counts over a blank."""
         marks = {
-            label: max(part.marks, 0) + bool(part.answer or part.given) / 1000
+            label: max(part.marks, 0) + (_TIE_BREAK if part.answer or part.given else 0)
             for label, part in self.parts.items()
         }
         return [self.parts[part.label] for part in self.set.counted(marks)]
@@ -107,7 +124,8 @@ class Result:
 
     @cached_property
     def to_review(self) -> int:
-        return self.set_pending + sum(part.pending for part in self.parts.values())
+        parts = sum(part.pending for part in self.parts.values())
+        return parts + 1 if self.set_pending else parts
 
     @cached_property
     def pending(self) -> float:
@@ -119,16 +137,16 @@ class Result:
         return exact_marks(self.set.total(best) - self.total) if self.to_review else 0.0
 
 
-def shown(answer: str) -> str:
+def tidy_answer(answer: str) -> str:
     """An answer as the review shows it, and as a teacher's mark remembers it."""
     return " ".join(answer[: 2 * LONGEST_SHOWN].split())[:LONGEST_SHOWN].strip()
 
 
 def machine_marks(set_: Set, script: Script, judge: Judge) -> dict[str, PartResult]:
-    sound, spoilt = script.sound_answers, script.spoilt
+    usable, spoilt = script.usable_answers, script.spoilt
     results = {}
     for question in set_.questions:
-        verdicts = judge.verdicts(script.set_behind(question, set_.name), question, sound)
+        verdicts = judge.verdicts(script.set_behind(question, set_.name), question, usable)
         for part in question.parts:
             label, verdict = part.label, verdicts[part.label]
             status = "unreadable" if label in spoilt else verdict.status
@@ -142,28 +160,32 @@ def machine_marks(set_: Set, script: Script, judge: Judge) -> dict[str, PartResu
 def with_teachers_marks(
     set_: Set, script: Script, parts: Mapping[str, PartResult], typed: Collection[str]
 ) -> dict[str, PartResult]:
-    """`typed` holds the labels that anybody answered. Where nobody typed an explanation, or a part
-    had no column, the answers are on paper: that is not a blank."""
+    """The machine's marks, with what waits for review, and with the teacher's marks over them.
+
+    `typed` holds the labels that anybody in the class answered.
+    """
     results = dict(parts)
     attempted = {k: 1.0 for k, part in parts.items() if part.answer or k in script.marks}
     for part in set_.counted(attempted):
+        # If a part had no column, or nobody typed their explanation, the answer is on paper.
         if part.label not in script.answers or (part.written and part.label not in typed):
             results[part.label] = replace(parts[part.label], doubt="uncollected")
     for label, check in script.checks.items():
         if label in results:
-            results[label] = _held(results[label], check)
+            results[label] = _with_check(results[label], check)
     for label in script.marks.keys() & results.keys():
-        results[label] = _overruled(results[label], script.marks[label], set_)
+        results[label] = _with_mark(results[label], script.marks[label], set_)
     for question in set_.questions:
         for result in _after_unread([results[part.label] for part in question.parts]):
             results[result.part.label] = replace(result, doubt="follows")
-    if script.marks.keys() - results.keys() - {SET}:
+    has_group_marks = script.marks.keys() - results.keys() - {SET}
+    if has_group_marks:
         for group_mark in _group_marks(set_, script.marks):
             results |= _shared_out(set_, group_mark, results)
     return results
 
 
-def _held(result: PartResult, check: Check) -> PartResult:
+def _with_check(result: PartResult, check: Check) -> PartResult:
     """A photographed answer neither loses a mark unseen, nor earns one on a doubtful reading."""
     if check is not Check.UNSEEN:
         return replace(result, status="unreadable", marks=0.0, doubt=check)
@@ -176,16 +198,16 @@ def _status(marks: float, out_of: float) -> str:
     return "partial" if marks > 0 else "wrong"
 
 
-def _overruled(result: PartResult, given: TeacherMark, set_: Set) -> PartResult:
+def _with_mark(result: PartResult, given: TeacherMark, set_: Set) -> PartResult:
     marks = min(exact_marks(float(given.value)), result.part.marks)
-    seen, now = (given.set, given.answer), (set_.name, shown(result.answer))
+    seen, now = (given.set, given.answer), (set_.name, tidy_answer(result.answer))
     changed = given.answer is not None and seen != now
     status = _status(marks, result.part.marks)
     return replace(result, marks=marks, status=status, given=given, changed=changed)
 
 
 def _after_unread(results: list[PartResult]) -> Iterator[PartResult]:
-    """An error is charged once, but the grader cannot follow on from an answer it did not read."""
+    """The wrong parts that come after an unread one. They may follow rightly from it."""
     unread: set[str] = set()  # letters, since alternatives share one
     for result in results:
         part = result.part
@@ -215,10 +237,12 @@ def _group_marks(set_: Set, marks: Mapping[str, TeacherMark]) -> list[GroupMark]
 def _shared_out(
     set_: Set, group_mark: GroupMark, results: Mapping[str, PartResult]
 ) -> dict[str, PartResult]:
-    """The group's parts, filled one after another, so that totals are found in the usual way."""
+    """The group's mark, dealt out to its parts in order, so that they add up to it."""
     group = group_mark.group
-    attempted = {k: results[k].part.marks + bool(results[k].answer) / 1000 for k in group.parts}
-    counted = {part.label for part in set_.counted(attempted)}
+    most = {
+        k: results[k].part.marks + (_TIE_BREAK if results[k].answer else 0) for k in group.parts
+    }
+    counted = {part.label for part in set_.counted(most)}
     status, left = _status(group_mark.marks, group.out_of), group_mark.marks
     shared = {}
     for label in group.parts:

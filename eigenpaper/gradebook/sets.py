@@ -17,11 +17,17 @@ from eigenpaper.gradebook.verdicts import Judge
 from eigenpaper.paper import Paper, Question, Set, key_text
 from eigenpaper.pca import FLOATING
 
-# Marking each script against every set would take the square of the class's size.
+# A script is tried against this many other sets at most. Trying all would be slow in a large class.
 RIVALS = 4
+
+# Shares of the marks that a student attempted. Another set is suggested only if their own gives
+# under the first, and the other gives at least the second, and leads by the third.
+_SURE_SHARE, _LEAST_RIVAL_SHARE, _LEAST_LEAD = 0.65, 0.6, 0.35
 
 
 class Fit(NamedTuple):
+    """A script, marked by the machine against one set."""
+
     set: Set
     parts: dict[str, PartResult]
 
@@ -59,50 +65,59 @@ class Sets:
     def choose(self, script: Script) -> tuple[Fit, SetDoubt | None]:
         if (chosen := script.marks.get(SET)) and chosen.value in self.named:
             return self.fit(chosen.value, script), None
-        dealt = script.student.set  # on the roster, if there is one
+        on_roster = script.student.set  # "" if there is no roster
         found = find_set(self.paper, script.set) if script.set else None
         written = found.name if found else ""
+        # Moodle says which set each question came from.
         all_drawn = bool(script.variants) and script.answered.keys() <= script.variants.keys()
-        if len(self.named) == 1 or all_drawn or not script.sent:  # no mark depends on the choice
-            return self.fit(dealt or written or self.paper.sets[0].name, script), None
-        if not (dealt or written):
+        if len(self.named) == 1 or all_drawn or not script.sent:
+            # No mark depends on the choice.
+            return self.fit(on_roster or written or self.paper.sets[0].name, script), None
+        if not (on_roster or written):
             return max(self._rivals(script), key=lambda fit: fit.marks), SetDoubt("no_set")
-        own = self.fit(dealt or written, script)
+        own = self.fit(on_roster or written, script)
         if written not in ("", own.set.name):
             # Shared sets get swapped in handing out. A paper with a name on it does not.
             other = self.fit(written, script)
             if len(self.named) < len(self.paper.students) and other.marks > own.marks:
-                return other, SetDoubt("two_sets", dealt)
+                return other, SetDoubt("two_sets", on_roster)
             return own, SetDoubt("two_sets", written)
         better = self._far_better(own, script)
         return own, SetDoubt("other_set", better) if better else None
 
     def _far_better(self, own: Fit, script: Script) -> str:
+        """The name of a set that the answers fit far better than their own, or else ""."""
         tried = sum(p.part.marks for p in own.parts.values() if p.answer and not p.part.written)
-        if own.marks >= 0.65 * tried:
+        if own.marks >= _SURE_SHARE * tried:
             return ""
         best = max([own, *self._rivals(script, own.set.name)], key=lambda fit: fit.marks)
-        # Among many sets, guessed letters are bound to fit one.
-        telling = (
-            p for p in best.parts.values() if len(self.named) <= RIVALS or not p.part.options
-        )
-        gained = sum(p.marks > own.parts.get(p.part.label, p).marks for p in telling)
-        far = best.marks >= 0.6 * tried and best.marks - own.marks >= 0.35 * tried
-        return best.set.name if far and gained >= 2 else ""
+        if best.marks < _LEAST_RIVAL_SHARE * tried or best.marks - own.marks < _LEAST_LEAD * tried:
+            return ""
+        gains = [
+            p for k, p in best.parts.items() if k in own.parts and p.marks > own.parts[k].marks
+        ]
+        if len(self.named) > RIVALS:  # among many sets, guessed letters are bound to fit one
+            gains = [p for p in gains if not p.part.options]
+        return best.set.name if len(gains) >= 2 else ""
 
     def _rivals(self, script: Script, own: str = "") -> list[Fit]:
-        """Among many sets, only a few whose keys the script echoes as often as its own, or more."""
+        """The script against other sets. Of many, only those whose keys it resembles most."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:
-            echoes: Counter[str] = Counter()
-            for label, text in script.answered.items():
-                figures = _figures(text)
-                keys = self._keys.get(label, {})
-                echoes.update({name for key in keys if key <= figures for name in keys[key]})
-            likeliest = nlargest(RIVALS, names, key=echoes.__getitem__)
-            least = max(echoes[own], 1) if own else 0
-            names = [name for name in likeliest if echoes[name] >= least]
+            matches = self._matching_answers(script)
+            fewest = max(matches[own], 1) if own else 0
+            likeliest = nlargest(RIVALS, names, key=lambda name: matches[name])
+            names = [name for name in likeliest if matches[name] >= fewest]
         return [self.fit(name, script) for name in names]
+
+    def _matching_answers(self, script: Script) -> Counter[str]:
+        """For each set, how many of the answers hold all the figures of its key."""
+        matches: Counter[str] = Counter()
+        for label, text in script.answered.items():
+            figures, sets_by_key = _figures(text), self._keys.get(label, {})
+            matching = (names for key, names in sets_by_key.items() if key <= figures)
+            matches.update(set().union(*matching))
+        return matches
 
     @cached_property
     def _keys(self) -> dict[str, dict[frozenset[str], list[str]]]:

@@ -64,7 +64,7 @@ class SheetPage:
 
     @property
     def bubbled_roll(self) -> str:
-        """The best guess. An empty row after a filled one may be a 0 left out, so is no guess."""
+        """The best guess. An empty row after a filled one may be a 0 left out, so it gives none."""
         digits = "".join(self._as_read(name).text or " " for name in ROLL_DIGITS).lstrip()
         return digits.lstrip("0") if digits.isdecimal() else ""
 

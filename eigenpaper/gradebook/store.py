@@ -11,8 +11,9 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
+from eigenpaper.edition import Edition
 from eigenpaper.errors import UserError
 from eigenpaper.files import locking
 from eigenpaper.gradebook.entries import Entry
@@ -35,19 +36,18 @@ _ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 Verdicts = Mapping[str, Mapping[bytes, StoredVerdict]]
 
 
-class Printing(Struct, frozen=True):
-    """How the slips and the report are printed."""
+class Printing(Edition, frozen=True):
+    """The formats and the language of the slips and the report."""
 
-    formats: tuple[str, ...] = ("pdf",)
-    lang: str | None = None  # or else the paper's
     separate: bool = False  # also a file for each slip
 
 
 class Settings(Struct, frozen=True, kw_only=True):
     """What one run tells the next. No mark depends on it."""
 
-    printing: Printing = Printing()  # as last asked for
-    printed: str = ""  # the id of the last entry that the files in results/ take account of
+    edition: Printing = field(default=Printing(), name="printing")  # as last asked for
+    # The id of the last entry that the files in results/ take account of.
+    results_up_to: str = field(default="", name="printed")
     # For each version of the review sheet, the cells that were taken from it, so that none is
     # taken twice.
     taken: dict[str, dict[str, str]] = {}

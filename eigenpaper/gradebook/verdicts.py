@@ -38,8 +38,8 @@ class Judge:
     def __init__(self, stored: dict[bytes, StoredVerdict]) -> None:
         self._known = stored
         self.unsaved: dict[bytes, StoredVerdict] = {}
-        self._alike: dict[StoredVerdict, StoredVerdict] = {}  # one copy of each, to save memory
-        self._rests_on: dict[object, dict[str, list[str]]] = {}
+        self._distinct: dict[StoredVerdict, StoredVerdict] = {}  # one copy of each, to save memory
+        self._carry_from: dict[object, dict[str, list[str]]] = {}
 
     def verdicts(
         self, set_name: str, question: Question, answers: Mapping[str, str]
@@ -51,36 +51,36 @@ class Judge:
             if not (text := answers.get(part.label)):
                 found[part.label] = BLANK
                 continue
-            earlier = [answers.get(label, "") for label in self.rests_on(question)[part.label]]
+            earlier = [answers.get(k, "") for k in self.may_carry_from(question)[part.label]]
             decisive = msgspec.json.encode([set_name, part.label, text, earlier])
             digest = blake2b(decisive, digest_size=16).digest()
             if digest not in self._known:
                 fresh = fresh or mark_question(question, answers)
                 verdict = _to_store(part, text, fresh[part.label])
-                self._known[digest] = self.unsaved[digest] = self._alike.setdefault(
-                    verdict, verdict
-                )
+                verdict = self._distinct.setdefault(verdict, verdict)
+                self._known[digest] = self.unsaved[digest] = verdict
             found[part.label] = self._known[digest]
         return found
 
-    def rests_on(self, question: Question) -> dict[str, list[str]]:
-        """For each part, the typed parts that take no more steps, so may be carried into it."""
+    def may_carry_from(self, question: Question) -> dict[str, list[str]]:
+        """For each part, the labels of the parts whose errors may be carried into it."""
         if len(question.parts) == 1:
             return {question.parts[0].label: []}
-        pattern = (question.id, *(part.label for part in question.parts))  # the same in every set
-        if pattern not in self._rests_on:
-            chain = question.chain(FLOATING)
-            typed = (part for part in question.parts if part.ask and not part.options)
-            steps = {part.label: len(chain.route(part.ask)) for part in typed}
-            self._rests_on[pattern] = {
-                part.label: [
-                    label
-                    for label in steps
-                    if label != part.label and steps[label] <= steps.get(part.label, -1)
-                ]
-                for part in question.parts
-            }
-        return self._rests_on[pattern]
+        key = (question.id, *(part.label for part in question.parts))  # the same in every set
+        if key not in self._carry_from:
+            self._carry_from[key] = _parts_with_no_more_steps(question)
+        return self._carry_from[key]
+
+
+def _parts_with_no_more_steps(question: Question) -> dict[str, list[str]]:
+    """For each part that asks for a value, the other such parts that take no more steps."""
+    chain = question.chain(FLOATING)
+    values = (part for part in question.parts if part.ask and not part.options)
+    steps = {part.label: len(chain.route(part.ask)) for part in values}
+    found: dict[str, list[str]] = {part.label: [] for part in question.parts}
+    for label in steps:
+        found[label] = [other for other in steps if other != label and steps[other] <= steps[label]]
+    return found
 
 
 def _to_store(part: Part, text: str, verdict: Verdict) -> StoredVerdict:

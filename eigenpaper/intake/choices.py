@@ -1,4 +1,4 @@
-"""A teacher's own word on which column holds what, for when the headers do not say."""
+"""The columns that a teacher names with --column, where the headers do not say what they hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -38,11 +38,12 @@ def chosen_columns(
 
 def names_a_header(cells: Sequence[str], choices: Choices) -> bool:
     """Whether the row has a header that the teacher named, and so is the header row."""
-    wanted = {plain_header(header) for header in choices.values() if len(header) > 2}
-    return bool(wanted & set(map(plain_header, cells)) - {NO_COLUMN})
+    # One or two characters may be a column's letter.
+    wanted = {plain_header(header) for header in choices.values() if len(header) > 2} - {NO_COLUMN}
+    return any(plain_header(cell) in wanted for cell in cells)
 
 
-def listed(header: Sequence[str], columns: Sequence[int]) -> str:
+def column_list(header: Sequence[str], columns: Sequence[int]) -> str:
     """For a message: B "Name", C "Class"."""
     return ", ".join(f'{column_letters(j)} "{header[j][:40]}"' for j in columns)
 
@@ -65,5 +66,6 @@ def _columns_called(header: Sequence[str], wanted: str) -> list[int]:
         return starting
     headed = [j for j, cell in enumerate(header) if cell][:12]
     raise UserError(
-        f'There is no column "{wanted}"; give a header or its letter: {listed(header, headed)}.'
+        f'There is no column "{wanted}"; give a header or its letter: '
+        f"{column_list(header, headed)}."
     )

@@ -57,6 +57,7 @@ def find_columns(
     numbered = [label for label in labels if has_digit(label)]  # a total has no number
     headers = _without_repeat_numbers(headers, numbered)
     parts = _parts(headers, numbered, _NUMBERED_QUESTION)
+    # The headers that are not yet claimed. A question that is not on this paper is left out.
     rest = [
         "" if re.match(rf"(?i){_QUESTION}\d", header) else about_student(header)
         for header in headers

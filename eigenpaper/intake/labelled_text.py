@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from eigenpaper.gradebook.scoring import shown
+from eigenpaper.gradebook.scoring import tidy_answer
 from eigenpaper.paper import Part
 
 LONGEST_TEXT = 20_000  # characters; a longer text goes to review, and is not split
@@ -16,7 +16,9 @@ LONGEST_TEXT = 20_000  # characters; a longer text goes to review, and is not sp
 # A label as its number and its letters: Q36(c)A is ("36", "c", "a").
 Key = tuple[str, ...]
 
+# What shows that a number with no Q may be a label: 2. or 2) or 21A: or 2(a).
 _AFTER_BARE_NUMBER = r"(?=[ABab]?[.):](?:\s|$)|[AB]? ?\([a-h]\))"
+# Where a label may start: at a word and a number, at a bare number, or at a part's letter.
 _START = re.compile(
     r"(?P<word>(?:Q|(?<![a-z])q)(?i:uestion|ues)?|\b(?i:answer|ans)|प्रश्न)"
     r"[ .]{0,2}(?i:no\.? ?)?0?(?P<named>[0-9]{1,3})"
@@ -75,11 +77,13 @@ def split_answers(text: str, parts: Sequence[Part], opening: str = "") -> Answer
         for part in under:
             if part.label in answers.texts and part.label not in answers.spoilt:
                 break
-            answers.add(part.label, shown(stretch), "unlabelled")
+            answers.add(part.label, tidy_answer(stretch), "unlabelled")
     return answers
 
 
 class _Splitter:
+    """Walks through a text once, and learns on the way how this student writes labels."""
+
     def __init__(self, text: str, parts: Sequence[Part], opening: Key) -> None:
         self.text = text
         self.parts = {_key(part.label): part for part in parts}
@@ -146,7 +150,8 @@ class _Splitter:
         if key not in self.known or (not number and (key == stem or self._awaits_option(start))):
             return None
         before = self.text[max(0, start.start() - 2) : start.start()]
-        starts_line = not start.start() or "\n" in before or (len(before) == 2 and before.isspace())
+        has_gap = len(before) == 2 and before.isspace()  # Moodle turns a line break into spaces
+        starts_line = start.start() == 0 or "\n" in before or has_gap
         if key in self.seen and not starts_line:  # "as in (a)"
             return None
         if start["bare"] and not self._is_bare_label(start, key, starts_line):

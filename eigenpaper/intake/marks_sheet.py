@@ -18,11 +18,11 @@ from eigenpaper.gradebook.rolls import MAX_LENGTH, roll_key
 from eigenpaper.gradebook.sets import find_set
 from eigenpaper.intake.choices import Choices, names_a_header
 from eigenpaper.intake.columns import Columns, find_columns
-from eigenpaper.intake.responses import Responses, Upload
+from eigenpaper.intake.responses import Responses, Upload, table_in
 from eigenpaper.intake.row_of_marks import marks_in_row
 from eigenpaper.intake.senders import Senders
 from eigenpaper.paper import Paper, Set
-from eigenpaper.tables import Row, Table, column_letters, read_table, read_upload
+from eigenpaper.tables import Row, Table, column_letters
 from eigenpaper.tables.headers import columns_headed, is_summary
 
 _TOTAL_HEADER = (
@@ -38,13 +38,10 @@ _OUT_OF = re.compile(
 def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = None) -> Responses:
     """Each row's texts are marks in plain figures, under the label of a part or a group."""
     reader = _Reader(paper, choices or {})
-    if isinstance(source, Path):
-        table = read_table(source, reader.is_header)
-    else:
-        table = read_upload(source.content, source.name, reader.is_header)
+    table = table_in(source, reader.is_header)
     header, *rows = table.rows
     columns = reader.columns(header.cells, reader.choices)
-    if not reader.suffice(columns):
+    if not reader.are_enough(columns):
         raise UserError(
             f'{table.name} needs a column headed "Roll", and marks under headers such as '
             f'"{reader.labels[0]}" or "Total", as in teacher/hand-marks.xlsx.'
@@ -58,13 +55,17 @@ def read_marks(paper: Paper, source: Path | Upload, choices: Choices | None = No
     columns = reader.without_maximum(table, columns)
     reader.require_same_scale(table.name, header, columns)
     submissions: dict[object, Submission] = {}
-    for row in (row for row in rows if row.cells != header.cells):
+    for row in rows:
         try:
-            if not (found := reader.submission(table.name, row, columns)):
+            if row.cells == header.cells or not (
+                found := reader.submission(table.name, row, columns)
+            ):
                 continue
-            first = submissions.setdefault(reader.owners.of(found) or row.number, found)
-            if first is not found:
-                raise UserError(f"Row {first.row} has the same student; keep only one of the two.")
+            student = reader.owners.of(found) or row.number
+            if student in submissions:
+                first = submissions[student].row
+                raise UserError(f"Row {first} has the same student; keep only one of the two.")
+            submissions[student] = found
         except UserError as error:
             raise UserError(f"Row {row.number} of {table.name}: {error}") from None
     ignored = [cell for i, cell in enumerate(header.cells) if cell and i not in columns.used]
@@ -121,9 +122,9 @@ class _Reader:
         return columns
 
     def is_header(self, cells: Sequence[str]) -> bool:
-        return self.suffice(self.columns(cells, {})) or names_a_header(cells, self.choices)
+        return self.are_enough(self.columns(cells, {})) or names_a_header(cells, self.choices)
 
-    def suffice(self, columns: Columns) -> bool:
+    def are_enough(self, columns: Columns) -> bool:
         says_who = columns.roll or columns.email or (columns.name and self.paper.students)
         return bool(says_who and columns.parts)
 
@@ -168,7 +169,7 @@ class _Reader:
             set=cell(columns.set),
             answers={},
         )
-        who = self.senders.signed(who, cell(columns.email))
+        who = self.senders.with_sender(who, cell(columns.email))
         if not who.roll and (namesake := self.owners.namesake(who)):
             who = replace(who, roll=namesake.roll)
         if is_summary(who.roll or who.name):

@@ -56,10 +56,13 @@ class _Download:
         self._rolls = {roll_key(student.roll) for student in paper.students}
         # A name identifies someone only if it is unique, both in the class and in the file.
         people = {(plain_header(self._name(row)), self._account(row)) for row in self.rows}
-        counts = Counter(name for name, _ in people)
-        counts.update(plain_header(student.name) for student in paper.students)
-        named = {plain_header(student.name): student.roll for student in paper.students}
-        self._roll_by_name = {name: roll for name, roll in named.items() if counts[name] == 2}
+        in_file = Counter(name for name, _ in people)
+        in_class = Counter(plain_header(student.name) for student in paper.students)
+        self._roll_by_name = {
+            name: student.roll
+            for student in paper.students
+            if in_class[name := plain_header(student.name)] == 1 and in_file[name] == 1
+        }
 
     def cell(self, row: Row, *headers: str) -> str:
         """The first of these cells that has anything in it. Moodle writes a dash for nothing."""
@@ -78,14 +81,14 @@ class _Download:
         """Each row, with who sent it and when, but no answers yet."""
         times = moments([self.cell(row, time_header) for row in self.rows])
         return [
-            (row, replace(self._signed(row), sent=sent))
+            (row, replace(self._identified(row), sent=sent))
             for row, sent in zip(self.rows, times, strict=True)
         ]
 
-    def _signed(self, row: Row) -> Submission:
+    def _identified(self, row: Row) -> Submission:
         """The roster is tried by email, by ID number, by username and then by name."""
-        unsigned = Submission(file=self.table.name, row=row.number, roll="", answers={})
-        by_email = self._senders.signed(unsigned, self.cell(row, "email address"))
+        anonymous = Submission(file=self.table.name, row=row.number, roll="", answers={})
+        by_email = self._senders.with_sender(anonymous, self.cell(row, "email address"))
         if roll_key(by_email.roll) in self._rolls:
             return by_email
         name = self._name(row)
@@ -95,7 +98,7 @@ class _Download:
             self._roll_by_name.get(plain_header(name), ""),
         )
         known = (roll for roll in guesses if roll and roll_key(roll) in self._rolls)
-        return replace(unsigned, roll=next(known, self._account(row) or name), name=name)
+        return replace(anonymous, roll=next(known, self._account(row) or name), name=name)
 
 
 def _worksheet(download: _Download) -> Responses:
@@ -105,16 +108,16 @@ def _worksheet(download: _Download) -> Responses:
             f"{table.name} has no column of Online text; in the assignment's settings, let "
             "students hand in online text, and not files."
         )
-    scripts = []
-    for row, script in download.submissions("last modified submission"):
+    submissions = []
+    for row, submission in download.submissions("last modified submission"):
         if text := download.cell(row, "online text"):
             set_line = _SET_LINE.match(text)
             found = split_answers(text[set_line.end() :].lstrip() if set_line else text, parts)
             answers = {part.label: found.texts.get(part.label, "") for part in parts}
             set_ = set_line[1] if set_line else ""
-            scripts.append(replace(script, set=set_, answers=answers, spoilt=found.spoilt))
+            submissions.append(replace(submission, set=set_, answers=answers, spoilt=found.spoilt))
     worksheet = {row.number: tuple(map(str, row.cells)) for row in table.rows}
-    return Responses(table.name, scripts, ignored=[], missing=[], worksheet=worksheet)
+    return Responses(table.name, submissions, ignored=[], missing=[], worksheet=worksheet)
 
 
 def _quiz(download: _Download) -> Responses:
@@ -122,21 +125,21 @@ def _quiz(download: _Download) -> Responses:
     numbers = _response_numbers(table.rows[0].cells)
     columns = {n: [cell(row, f"response {n}") for row in download.rows] for n in numbers}
     reader = QuizReader(download.paper, table.name, columns)
-    scripts, ignored = [], set()
-    for row, script in download.submissions("completed"):
+    submissions, ignored = [], set()
+    for row, submission in download.submissions("completed"):
         cells = {n: (cell(row, f"question {n}"), cell(row, f"response {n}")) for n in numbers}
         if not any(response for _, response in cells.values()):
             continue  # they have not attempted it
         attempt = reader.attempt(cells)
         ignored |= attempt.unused | attempt.stamps  # a stamp is checked as an unused header
-        scripts.append(
+        submissions.append(
             replace(
-                script,
+                submission,
                 answers=dict.fromkeys(attempt.asked, "") | attempt.answers.texts,
                 spoilt=attempt.answers.spoilt,
                 variants=attempt.variants,
             )
         )
-    asked = {label for script in scripts for label in script.answers}
+    asked = {label for submission in submissions for label in submission.answers}
     missing = [part.label for part in parts_of(download.paper) if part.label not in asked]
-    return Responses(table.name, scripts, ignored=sorted(ignored), missing=missing)
+    return Responses(table.name, submissions, ignored=sorted(ignored), missing=missing)

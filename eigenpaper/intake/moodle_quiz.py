@@ -48,17 +48,17 @@ class QuizReader:
         for number, (text, response) in cells.items():
             label, set_ = self._identify(text)
             # Among our questions, one with no label is the teacher's own addition.
-            label = label or ("" if attempt.stamps else f"Q{number}")
+            if not label and not attempt.stamps:
+                label = f"Q{number}"
             asked = parts_under(label, self.parts) if label else []
             if not asked:
                 attempt.unused.add(f"Response {number}")
                 continue
             if blanks := _blanks(response):
                 found = self._from_blanks(blanks, number, text, label, set_)
-            elif self.is_one_box and not HEADING.match(text):  # for the whole paper
-                asked = self.parts
-                found = _from_text(response, asked, label)
             else:
+                if self.is_one_box and not HEADING.match(text):
+                    asked = self.parts  # the one box holds the answers to the whole paper
                 found = _from_text(response, asked, label)
             attempt.asked += [part.label for part in asked]
             attempt.variants |= {part.label: set_.name for part in asked if set_}
@@ -133,7 +133,7 @@ def _as_text(question: Question, part: Part, typed: Sequence[str]) -> str:
 
 
 def _checked(text: str, blanks: dict[int, str], last: int, count: int) -> tuple[str, str]:
-    """With the doubt "cut", unless every blank is listed as far as the one after its last."""
+    """A part's text and its doubt. It is whole only if the blank after its `last` is listed too."""
     is_whole = all(place in blanks for place in range(1, min(last + 1, count) + 1))
     return (text, "") if is_whole else (text or LOST, "cut")
 
@@ -145,9 +145,10 @@ def _from_text(response: str, asked: list[Part], label: str) -> Answers:
     if answered:
         last, *later = asked[answered[-1] :]
         later = [part for part in later if not _are_alternatives(last, part)]
-        for part in (last, *later) if later else ():
-            answers.texts.setdefault(part.label, LOST)
-            answers.spoilt[part.label] = "cut"
+        if later:
+            for part in (last, *later):
+                answers.texts.setdefault(part.label, LOST)
+                answers.spoilt[part.label] = "cut"
     return answers
 
 

@@ -41,8 +41,8 @@ def kind_of_file(path: Path) -> FileKind | None:
 def split_off_photographs(sources: Sequence[Path | Other]) -> tuple[list[Path], list[Path | Other]]:
     """The files of the pile, and the other sources.
 
-    Beside photographs, a file that is no spreadsheet goes with the pile, where it costs a sentence.
-    Among the spreadsheets it would stop the run.
+    If there are photographs, a file of unknown kind goes with them. There it gets a remark, while
+    among the spreadsheets it would stop the run.
     """
     files = {source: _files_in(source) for source in sources if isinstance(source, Path)}
     pictures = {path for paths in files.values() for path in paths if _holds_photographs(path)}
@@ -62,8 +62,10 @@ def split_off_photographs(sources: Sequence[Path | Other]) -> tuple[list[Path], 
 
 def _files_in(source: Path) -> list[Path]:
     """A file itself, or all that is in a folder and its subfolders."""
-    inside = (p for p in sorted(source.rglob("*")) if not is_clutter(p.relative_to(source)))
-    return [path for path in (inside if source.is_dir() else [source]) if path.is_file()]
+    if source.is_file():
+        return [source]
+    inside = (path for path in sorted(source.rglob("*")) if path.is_file())
+    return [path for path in inside if not is_clutter(path.relative_to(source))]
 
 
 def _holds_photographs(path: Path) -> bool:

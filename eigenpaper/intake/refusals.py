@@ -14,6 +14,7 @@ from eigenpaper.gradebook.sets import find_set
 from eigenpaper.gradebook.stamp import stamp_in, stamp_of
 from eigenpaper.intake.columns import QUIZ_COLUMN
 from eigenpaper.paper import Paper, key_text, parts_of
+from eigenpaper.tables.patterns import is_mostly
 
 
 class DoubtfulFile(UserError):
@@ -21,8 +22,11 @@ class DoubtfulFile(UserError):
 
     def __init__(self, file: str, reason: str, like_marks: bool = False) -> None:
         refusal = f"{file} was not marked, and nothing has changed: {reason}."
-        mend = "If they are your marks, add --marks; if not, " if like_marks else "If it is right, "
-        super().__init__(f"{refusal} {mend}--replace takes it anyway.", in_browser=refusal)
+        if like_marks:
+            advice = "If they are your marks, add --marks; if not, --replace takes it anyway."
+        else:
+            advice = "If it is right, --replace takes it anyway."
+        super().__init__(f"{refusal} {advice}", in_browser=refusal)
         self.like_marks = like_marks
 
 
@@ -64,7 +68,7 @@ def _other_signs(
 
 
 def _same_form_of_another_class(new: Import, before: Classwork, after: Classwork) -> Import | None:
-    """A few students may answer again, but then the export has their first rows too."""
+    """An earlier form with most of the same rolls. A later export would have had its rows too."""
     rolls = {roll_key(row.roll) for row in new.rows}
     for old in (form.latest for form in before.attendance.forms):
         both = rolls & {roll_key(row.roll) for row in old.rows}
@@ -76,23 +80,23 @@ def _same_form_of_another_class(new: Import, before: Classwork, after: Classwork
 
 
 def _mostly(signs: Sequence[bool]) -> bool:
-    """One student's slip says nothing of the file."""
-    return sum(signs) > 1 and 2 * sum(signs) > len(signs)
+    """Most of them, and at least two: one student's slip says nothing of the file."""
+    return sum(signs) > 1 and is_mostly(signs)
 
 
 def _looks_like_marks(paper: Paper, rows: Sequence[Submission]) -> bool:
     # Where the right answer is a small number itself, a small number is no sign.
-    telling = {p.label: p.marks for p in parts_of(paper) if as_mark(key_text(p), 10) is None}
+    out_of = {p.label: p.marks for p in parts_of(paper) if as_mark(key_text(p), 10) is None}
     # A whole question's mark may stand under its first part, and 1 of 2 may be written 1/2.
     most = {p.label: sum(o.marks for o in q.parts) for s in paper.sets for q, p in s.parts()}
     marks = [
-        as_mark(text.removesuffix(f"/{telling[label]:g}"), most[label])
+        as_mark(text.removesuffix(f"/{out_of[label]:g}"), most[label])
         for row in rows
         for label, text in row.answered.items()
-        if label in telling
+        if label in out_of
     ]
     valid = [mark for mark in marks if mark is not None]
-    # A class that wrote 0 for everything is weak, and has not been marked.
+    # Nothing but zeros may be the answers of a weak class.
     return len(marks) > 2 and any(valid) and len(valid) >= 0.8 * len(marks)
 
 
@@ -115,16 +119,16 @@ def _other_names(before: Classwork, rows: Sequence[Submission]) -> Iterator[bool
 def _is_far_worse(rows: Sequence[Submission], before: Classwork, after: Classwork) -> bool:
     """Only answers that the file would replace are compared, so a first file always passes."""
     in_file = {id(row) for row in rows}
-    old_results = dict(zip(before.attendance.present, before.results, strict=True))
-    rewritten, marks_before, marks_after = [], 0.0, 0.0
-    for roll, new in zip(after.attendance.present, after.results, strict=True):
-        if not (old := old_results.get(roll)):
+    are_rewritten, marks_before, marks_after = [], 0.0, 0.0
+    for roll, new in after.results_by_roll.items():
+        old = before.results_by_roll.get(roll)
+        row = next((sent.row for sent in new.script.sent if id(sent.row) in in_file), None)
+        if not (old and row):
             continue
-        sent = next((s.row for s in new.script.sent if id(s.row) in in_file), None)
-        both = [k for k in old.script.answered if sent and k in sent.answered and k in new.parts]
-        changed = [k for k in both if old.script.answers[k] != new.script.answers[k]]
-        if both:
-            rewritten.append(len(changed) > 1 and 2 * len(changed) > len(both))
-            marks_before += sum(old.parts[k].verdict.marks for k in both if k in old.parts)
-            marks_after += sum(new.parts[k].verdict.marks for k in both)
-    return len(rows) > 1 and 2 * sum(rewritten) > len(rewritten) and marks_after <= marks_before / 2
+        if in_both := old.script.answered.keys() & row.answered.keys() & new.parts.keys():
+            are_rewritten.append(
+                _mostly([old.script.answers[k] != new.script.answers[k] for k in in_both])
+            )
+            marks_before += sum(old.parts[k].verdict.marks for k in in_both if k in old.parts)
+            marks_after += sum(new.parts[k].verdict.marks for k in in_both)
+    return len(rows) > 1 and is_mostly(are_rewritten) and marks_after <= marks_before / 2

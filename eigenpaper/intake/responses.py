@@ -10,7 +10,7 @@ from eigenpaper.dates import is_date
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import Moment, Submission
 from eigenpaper.gradebook.rolls import MAX_LENGTH
-from eigenpaper.intake.choices import Choices, listed, names_a_header
+from eigenpaper.intake.choices import Choices, column_list, names_a_header
 from eigenpaper.intake.columns import Columns, find_columns
 from eigenpaper.intake.roster import refuse_lost_letters
 from eigenpaper.intake.senders import Senders, matched_to_roster
@@ -29,7 +29,7 @@ _ARITHMETIC = re.compile(r"(?i)([\d\s.+*/^()%-]|sqrt)+")
 _NO_ANSWER = re.compile(
     r"(?i)[-–—_]+|n[./]?a\.?|(left )?blank|skipped|not (attempted|answered|done)"
 )
-_ABSENT = ("ab", "abs", "absent", "अनुपस्थित")
+SAYS_ABSENT = ("ab", "abs", "absent", "अनुपस्थित")
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Upload:
 
 @dataclass(frozen=True)
 class Responses:
+    """What was read from one file of answers, or of marks."""
+
     file: str
     rows: list[Submission]
     ignored: list[str]  # headers
@@ -47,19 +49,22 @@ class Responses:
     worksheet: dict[int, tuple[str, ...]] = field(default_factory=dict)  # as in an `Import`
 
 
+def table_in(source: Path | Upload, is_header: HeaderTest) -> Table:
+    if isinstance(source, Path):
+        return read_table(source, is_header)
+    return read_upload(source.content, source.name, is_header)
+
+
 def responses_table(
     paper: Paper, source: Path | Upload, choices: Choices, is_other_header: HeaderTest
 ) -> Table:
-    """From its header on: one with a column for each part, or else the other kind."""
+    """From its header on. That has columns for the parts, or else passes `is_other_header`."""
     labels = [part.label for part in parts_of(paper)]
 
     def is_header(cells: Sequence[str]) -> bool:
         return is_other_header(cells[:MAX_COLUMNS]) or _is_header(cells, labels, choices)
 
-    if isinstance(source, Path):
-        table = read_table(source, is_header)
-    else:
-        table = read_upload(source.content, source.name, is_header)
+    table = table_in(source, is_header)
     if len(table.rows) - 1 > MAX_ROWS or len(table.rows[0].cells) > MAX_COLUMNS:
         raise UserError(
             f"{table.name} has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns; "
@@ -77,17 +82,17 @@ def read_columns(paper: Paper, table: Table, choices: Choices) -> Responses:
     rows = [row for row in rows if row.cells != header.cells and not _is_total(row, columns)]
     times = moments([_first(row, columns.time) for row in rows])
     senders = Senders(paper.students)
-    scripts = [
-        senders.signed(_script(table, columns, row, sent), _first(row, columns.email))
+    submissions = [
+        senders.with_sender(_submission(table, columns, row, sent), _first(row, columns.email))
         for row, sent in zip(rows, times, strict=True)
     ]
     if table.delimiter and not paper.students:  # these are the names that will be printed
-        for script in scripts:
-            refuse_lost_letters(script.name, f"Row {script.row} of {table.name}")
+        for submission in submissions:
+            refuse_lost_letters(submission.name, f"Row {submission.row} of {table.name}")
     used = set(columns.used)
     return Responses(
         table.name,
-        [script for script in scripts if _was_handed_in(script)],
+        [submission for submission in submissions if _was_handed_in(submission)],
         ignored=[clean_text(cell) for i, cell in enumerate(header.cells) if cell and i not in used],
         missing=[label for label in labels if label not in columns.parts],
     )
@@ -110,7 +115,7 @@ def _require_columns(table: Table, columns: Columns, paper: Paper) -> None:
     if not columns.roll and not (has_emails and knows_emails):
         parts = {column for found in columns.parts.values() for column in found}
         others = [j for j, cell in enumerate(header.cells) if cell and j not in parts][:8]
-        among = f" The columns are {listed(header.cells, others)}." if others else ""
+        among = f" The columns are {column_list(header.cells, others)}." if others else ""
         cause = f'{table.name} has no column of rolls; head that column "Roll", or choose it'
         raise UserError(
             f"{cause}, as in --column roll=B.{among}",
@@ -125,7 +130,7 @@ def _require_columns(table: Table, columns: Columns, paper: Paper) -> None:
 
 
 def _is_total(row: Row, columns: Columns) -> bool:
-    """Its rolls may have been added up with the rest, to give some student's roll."""
+    """A row of totals may have the sum of the rolls, and that may be some student's roll."""
     captions = (_first(row, columns.time), _first(row, [*columns.roll, *columns.name]))
     return any(map(is_summary, captions))
 
@@ -144,14 +149,16 @@ def clean_text(text: str) -> str:
     return "".join(kept).strip()
 
 
-def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Submission:
+def _submission(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Submission:
     answers, spoilt = {}, {}
     for label, places in columns.parts.items():
-        found = dict(_answer(row.cells[place]) for place in places)
-        found.pop("", None)
-        answers[label] = " | ".join(found)
-        if reason := "twice" if len(found) > 1 else "".join(found.values()):
-            spoilt[label] = reason
+        found = (_answer(row.cells[place]) for place in places)
+        doubts = {text: doubt for text, doubt in found if text}
+        answers[label] = " | ".join(doubts)
+        if len(doubts) > 1:
+            spoilt[label] = "twice"
+        elif doubt := doubts.get(answers[label]):
+            spoilt[label] = doubt
     return Submission(
         file=table.name,
         row=row.number,
@@ -165,11 +172,10 @@ def _script(table: Table, columns: Columns, row: Row, sent: Moment | None) -> Su
 
 
 def _answer(cell: str) -> tuple[str, str]:
-    """What the student typed, as far as it can be told, and why it cannot if so."""
+    """The cell's text, and any reason to doubt that the student typed it so."""
     if not isinstance(cell, Converted):
-        text = clean_text(cell).removeprefix(
-            "'"
-        )  # which tells a spreadsheet to leave the text alone
+        # An apostrophe in front only tells a spreadsheet to leave the text alone.
+        text = clean_text(cell).removeprefix("'")
         if _NO_ANSWER.fullmatch(text):
             return "", ""
         return text, "date" if is_date(text) else ""
@@ -180,9 +186,9 @@ def _answer(cell: str) -> tuple[str, str]:
     return clean_text(cell), "date" if cell.kind == "date" else ""
 
 
-def _was_handed_in(script: Submission) -> bool:
+def _was_handed_in(submission: Submission) -> bool:
     """An empty row of the entry sheet is an absentee. An empty row with a time was sent so."""
-    texts = script.answered.values()
+    texts = submission.answered.values()
     if not texts:
-        return bool(script.sent and script.roll)
-    return not all(plain_header(text) in _ABSENT for text in texts)
+        return bool(submission.sent and submission.roll)
+    return not all(plain_header(text) in SAYS_ABSENT for text in texts)

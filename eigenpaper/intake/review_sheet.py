@@ -18,14 +18,23 @@ from eigenpaper.gradebook import format_1
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.entries import TeacherMark
 from eigenpaper.gradebook.marks import UNCONFIRMED, checked
-from eigenpaper.gradebook.scoring import shown
+from eigenpaper.gradebook.scoring import tidy_answer
 from eigenpaper.gradebook.stamp import stamp_of
 from eigenpaper.tables import Row, Table, read_sheets
 
 NAME = "review.xlsx"
 HEADERS = (
-    *("Roll", "Name", "Set", "Part", "Typed", "Key"),
-    *("Your mark", "Out of", "Counts now", "Why", "Question"),
+    "Roll",
+    "Name",
+    "Set",
+    "Part",
+    "Typed",
+    "Key",
+    "Your mark",
+    "Out of",
+    "Counts now",
+    "Why",
+    "Question",
 )
 
 _NEEDED = ("Roll", "Part", "Set", "Typed", "Your mark")
@@ -76,13 +85,13 @@ def read_review_sheet(path: Path) -> list[Table]:
 
 def _damaged(path: Path) -> UserError:
     return UserError(
-        f"{path} is damaged or has lost one of the columns {', '.join(_NEEDED)}; mend it, or "
+        f"{path} is damaged or has lost one of the columns {', '.join(_NEEDED)}; repair it, or "
         "delete it and retype only the marks given since the last run."
     )
 
 
 def _header_row(sheet: Table) -> Row | None:
-    """A teacher may add a title, or a worksheet of their own."""
+    """It may stand under a title. A worksheet that the teacher added has none."""
     return next((row for row in sheet.rows if {"Your mark", "Typed"} & set(row.cells)), None)
 
 
@@ -98,11 +107,12 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
         version = _version(book, path, hidden)
         # If the gradebook was deleted, the sheet holds the only copy of the earlier marks.
         is_known = any(entry.id.startswith(version.last_entry) for entry in book.entries)
-        memory = f"{version.last_entry} {path.name}".strip()
-        seen = dict(taken.get(memory, {}))
+        version_key = f"{version.last_entry} {path.name}".strip()
+        seen = dict(taken.get(version_key, {}))
         for number, row in _rows(sheet, header):
             cell, value = f"{row['Roll']} {row['Part']}", row["Your mark"]
-            if value == seen.get(cell, row.get(hidden, "") if is_known else ""):
+            as_written = row.get(hidden, "") if is_known else ""
+            if value == seen.get(cell, as_written):
                 continue
             seen[cell] = value
             mark = TeacherMark(
@@ -110,7 +120,7 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
                 label=row["Part"],
                 value=value if is_known else value.removesuffix(UNCONFIRMED),
                 set=row["Set"],
-                answer=shown(row["Typed"]),
+                answer=tidy_answer(row["Typed"]),
                 trial=version.trial,
             )
             try:
@@ -118,7 +128,7 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
             except UserError as error:
                 raise UserError(f"Row {number} of {path}: {error}") from None
         if seen:
-            taken[memory] = seen
+            taken[version_key] = seen
     book.add(*marks)
     book.settings = replace(book.settings, taken=taken)
 
@@ -126,7 +136,7 @@ def take_marks(book: Gradebook, path: Path, sheets: Sequence[Table]) -> None:
 def _version(book: Gradebook, path: Path, header: str) -> SheetVersion:
     stamp = stamp_of(book.paper)
     if not (version := SheetVersion.of(header)):  # format 1 wrote none, and a teacher may delete it
-        has_printed = bool(book.settings.printed)
+        has_printed = bool(book.settings.results_up_to)
         trial = book.in_trial if has_printed else format_1.ended_in_trial(book.folder)
         return SheetVersion(stamp, "", trial)
     if version.stamp != stamp:

@@ -24,6 +24,7 @@ from eigenpaper.tables.patterns import has_digit, is_email
 
 MAX_STUDENTS = 2000
 
+# In the column of rolls: "Boys: 21", two words with no digit, or a place to sign.
 _FOOTNOTE = re.compile(r"(?i)(?!roll)[^\d]{4}[^\d]*:|[^\d]+ [^\d]+$|signature|principal")
 
 

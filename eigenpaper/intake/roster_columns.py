@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from eigenpaper.errors import UserError
-from eigenpaper.intake.choices import NO_COLUMN, Choices, chosen_columns, listed
+from eigenpaper.intake.choices import NO_COLUMN, Choices, chosen_columns, column_list
 from eigenpaper.tables import Table, column_letters
 from eigenpaper.tables.headers import (
     CATEGORY_HEADERS,
@@ -200,7 +200,7 @@ class _Finder:
     def _unclear(self, kind: str, columns: Sequence[int]) -> UserError:
         cause = (
             f"It is not clear which column of {self.table.name} holds the {kind}s, among "
-            f"{listed(self.table.rows[0].cells, columns)}"
+            f"{column_list(self.table.rows[0].cells, columns)}"
         )
         return UserError(
             f'{cause}; head it "{kind.title()}", or choose it, as in --column '

@@ -22,7 +22,7 @@ _TITLE_WORD = re.compile(
     r"\b(maths?|mathematics|algebra|statistics|physics|chemistry|biology|science|commerce|computer"
     r"|engineering|test|exam|quiz|homework|group|team|club|house|lab|tutorial|course|division)\b"
 )
-# A last 1 or 2 may only tell two namesakes apart.
+# A number such as 12 or XII, but not the last 1 or 2 of "Asha Rao 2", which tells namesakes apart.
 _CLASS_NUMBER = re.compile(r"\d(?<![ (][12])|\d(?!\)?$)|\b(IX|XII?|VII?I?)\b")
 _CAPITALS = re.compile(r"\b[A-Z]{3}")
 _ROLL_FIRST = re.compile(r"(?P<roll>[^\s@]*\d\w*)(?:[-.):\s]+(?P<name>.*))?")
@@ -117,7 +117,7 @@ def _roll_name_email(cells: Sequence[str], table: Table) -> list[str]:
     is_one_name = len(names) < 2 or (len(cells) == 2 and not any(" " in name for name in names))
     if len(rolls) > 1 or len(emails) > 1 or not is_one_name:
         raise _unclear(table)
-    # The cell itself, which knows whether a spreadsheet made a date of it.
+    # The roll stays the same object, which knows whether a spreadsheet made a date of it.
     return [rolls[0] if rolls else "", " ".join(names), "".join(emails)]
 
 

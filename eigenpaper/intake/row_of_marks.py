@@ -7,11 +7,12 @@ from eigenpaper.errors import UserError
 from eigenpaper.gradebook.entries import ABSENT
 from eigenpaper.gradebook.groups import TOTAL, Group, worth
 from eigenpaper.gradebook.marks import in_figures, required_mark
+from eigenpaper.intake.responses import SAYS_ABSENT
 from eigenpaper.paper import Set
 from eigenpaper.tables import Converted
 from eigenpaper.tables.headers import plain_header
 
-_SAYS_ABSENT = ("a", "ab", "abs", "absent", "अनुपस्थित")
+_SAYS_ABSENT = (*SAYS_ABSENT, "a")  # among answers, A would be an option
 _NOT_ATTEMPTED = re.compile(r"(?i)[-–—x×]+|n[./]?a\.?|not attempted")
 
 
@@ -20,11 +21,11 @@ def marks_in_row(
 ) -> dict[str, str]:
     """From the text under each label, blanks included, to the marks in plain figures."""
     filled = {label: text for label, text in cells.items() if text}
-    is_only_a_sum = len(cells) > 1 and filled == {TOTAL: "0"}  # of empty cells
-    if is_only_a_sum or all(map(_NOT_ATTEMPTED.fullmatch, filled.values())):
+    is_sum_of_blanks = len(cells) > 1 and filled == {TOTAL: "0"}
+    if is_sum_of_blanks or all(map(_NOT_ATTEMPTED.fullmatch, filled.values())):
         return {}
-    unlike_zero = [text for text in filled.values() if text != "0"]
-    if unlike_zero and all(plain_header(text) in _SAYS_ABSENT for text in unlike_zero):
+    not_zero = [text for text in filled.values() if text != "0"]  # a formula may add up to 0
+    if not_zero and all(plain_header(text) in _SAYS_ABSENT for text in not_zero):
         return {TOTAL: ABSENT}
     marks = {}
     for label, text in filled.items():
@@ -50,7 +51,8 @@ def _is_formula(cell: str) -> bool:
 
 
 def _mark(text: str, group: Group, roll: str) -> float:
-    if text != "1/2":  # which may be a half, or one out of two
+    """3/5 is 3, if the group is out of 5. 1/2 is not read so, since it may be a half."""
+    if text != "1/2":
         text = re.sub(rf"\s*/\s*{group.out_of:g}$", "", text)
     return required_mark(text, group, roll)
 

@@ -20,7 +20,7 @@ SAMPLE = 100  # rows that show what a column holds
 def matched_to_roster(
     columns: Columns, rows: Sequence[Row], students: Sequence[Student], choices: Choices
 ) -> Columns:
-    """A column of emails, or of the roster's names or rolls, is that under any header."""
+    """Find the columns of emails, names and rolls by their cells, whatever their headers say."""
     width = len(rows[0].cells) if rows else 0
     cells = [[row.cells[j] for row in rows[:SAMPLE] if row.cells[j]] for j in range(width)]
     free = sorted(set(range(width)) - set(columns.used))
@@ -31,7 +31,7 @@ def matched_to_roster(
     def holding(test: Callable[[str], bool], among: Sequence[int]) -> list[int]:
         return [j for j in among if is_mostly(list(map(test, cells[j])))]
 
-    if "email" not in chosen and not holding(is_email, columns.email if rows else ()):
+    if "email" not in chosen and rows and not holding(is_email, columns.email):
         columns = replace(columns, email=holding(is_email, free)[:1] or columns.email)
     if "name" not in chosen:
         named = holding(lambda cell: plain_header(cell) in names, free)
@@ -58,15 +58,15 @@ class Senders:
     def __init__(self, students: Sequence[Student]) -> None:
         self._by_email: dict[str, list[Student]] = {}
         for student in students:
-            email = student.email or student.roll  # which may be one
+            email = student.email or student.roll  # a roll may be an email
             self._by_email.setdefault(roll_key(email), []).append(student)
 
-    def signed(self, script: Submission, email: str) -> Submission:
+    def with_sender(self, submission: Submission, email: str) -> Submission:
         if not is_email(email):
-            return script
+            return submission
         found = self._by_email.get(roll_key(email), [])
         if len(found) != 1:  # a stranger's, or one that a family shares
-            return msgspec.structs.replace(script, roll=script.roll or email)
+            return msgspec.structs.replace(submission, roll=submission.roll or email)
         [owner] = found
-        roll = script.roll if script.roll and not is_email(owner.roll) else owner.roll
-        return msgspec.structs.replace(script, roll=roll, name=script.name or owner.name)
+        roll = submission.roll if submission.roll and not is_email(owner.roll) else owner.roll
+        return msgspec.structs.replace(submission, roll=roll, name=submission.name or owner.name)

@@ -13,6 +13,7 @@ _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?(?:[.,]\d+)?\s*(?:([ap])\.?m)?")
 def moments(cells: Sequence[str]) -> list[Moment | None]:
     """A column has one order of day and month, so a 13th anywhere settles it for every row."""
     day_first, month_first = ([_read(cell, order) for cell in cells] for order in (True, False))
+    # The order that leaves fewer cells unread is the right one.
     if day_first.count("") < month_first.count(""):
         month_first = day_first
     elif month_first.count("") < day_first.count(""):
@@ -30,8 +31,10 @@ def _read(cell: str, day_first: bool) -> str:
         if not (clock := _CLOCK.search(text)):
             return _day(text, day_first).isoformat()
         hour, minute, second = (int(digits or 0) for digits in clock.groups()[:3])
-        if clock[4]:
-            hour = hour % 12 + 12 * (clock[4] == "p")
+        if clock[4] == "a":
+            hour %= 12
+        elif clock[4] == "p":
+            hour = hour % 12 + 12
         day = _day(text[: clock.start()], day_first)
         return day.replace(hour=hour, minute=minute, second=second).isoformat()
     except (ValueError, OverflowError):
@@ -48,4 +51,4 @@ def _day(text: str, day_first: bool) -> datetime:
         day, month, year = numbers
     else:
         month, day, year = numbers
-    return datetime(year + 2000 * (year < 100), month, day)
+    return datetime(year + 2000 if year < 100 else year, month, day)

@@ -41,7 +41,7 @@ _TOTALS = (
     r"( marks| score)?( obtained)?( out of| max| mm)?( \d+)?( percent)?|कुल( अंक)?|(कुल )?योग"
     "|प्रतिशत|औसत"
 )
-# A quantity with its unit was meant as a number, so it earns an error, not a place as a label.
+# "5 kg" or "₹20" was meant as a number. It gets an error, and is not taken for a label.
 _MEANT_AS_NUMBER = re.compile(r"([₹$€£]|Rs\.?)? ?[-−+(]?[\d.,/\s]*\d\)?( ?%| [^\W\d]{1,3})?")
 _ROOT = re.compile("√|sqrt")
 
@@ -56,7 +56,7 @@ class Datasheet:
         headed = cls(table, 1)
         if not headed._has_header():
             return cls(table, 0)
-        return replace(headed, start=1 + headed._has_subheader())
+        return replace(headed, start=2) if headed._has_subheader() else headed
 
     @cached_property
     def header(self) -> list[str]:
@@ -155,9 +155,10 @@ class Datasheet:
         )
 
     def _names_the_rows(self, column: int) -> bool:
-        """Years, account numbers, or 1, 2, 3 under a word. Under x, or a unit, it was measured."""
+        """Whether it holds years, account numbers or a count, and so is no measurement."""
         name = self.header[column] if self.header else ""
-        if "(" in name or not re.search(r"[^\d\s_]{2}", name):
+        has_unit, has_word = "(" in name, re.search(r"[^\d\s_]{2}", name)
+        if has_unit or not has_word:  # under "x" or "Time (s)", even 1, 2, 3 was measured
             return False
         cells = self.cells(column)
         if columns_headed([name], ["year|month|week|day"]):
@@ -178,12 +179,14 @@ class Datasheet:
             return bool(over_numbers) or not any(map(is_number, first))
         if columns_headed(first, (_IDENTIFIERS, *NAME_HEADERS)):
             return True
-        counted = numeric == [str(j) for j in range(len(first) - 1)]  # as pandas saves an array
-        years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numeric) and numeric[1:]
-        return not is_number(first[0]) and bool((counted and not first[0]) or years)
+        if is_number(first[0]):
+            return False
+        is_from_pandas = not first[0] and numeric == [str(j) for j in range(len(first) - 1)]
+        are_years = len(numeric) > 1 and all(re.fullmatch(r"(19|20)\d\d", c) for c in numeric)
+        return is_from_pandas or are_years
 
     def _has_subheader(self) -> bool:
-        """Subjects under a merged "Marks", or units. An absentee's row would have a name."""
+        """Whether the second row holds units or subjects: it has no number, name or roll."""
         whose = columns_headed(self.header, ["|".join((_IDENTIFIERS, *NAME_HEADERS))])
         cells = self.body[0].cells if whose and self.body else []
         return bool(cells) and not any(cells[j] for j in whose) and not any(map(is_number, cells))
@@ -197,9 +200,12 @@ class Datasheet:
 
     def _refuse_ragged(self, chosen: Sequence[int]) -> None:
         """In a table of text, a number left out or split in two shifts the rest of its row."""
+        if not self.table.delimiter:
+            return
         first, lengths = self.table.rows[0].number, self.table.lengths
-        for place, cells in self.body if self.table.delimiter else ():
-            for j in range(*sorted((lengths[first], lengths[place]))):
+        for place, cells in self.body:
+            shorter, longer = sorted((lengths[first], lengths[place]))
+            for j in range(shorter, longer):
                 if j in chosen or is_number(cells[j]):
                     raise UnusableProblem(
                         f"The table is ragged: rows {first} and {place} have {lengths[first]} and "

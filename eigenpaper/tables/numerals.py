@@ -7,7 +7,7 @@ from typing import Literal
 from eigenpaper.errors import UserError
 from eigenpaper.tables.table import Row, Table
 
-Mark = Literal[".", ","]
+DecimalMark = Literal[".", ","]
 
 # 1,234.5 and the Indian 1,23,456; then 1.234,5.
 _WITH_POINT = re.compile(
@@ -48,7 +48,7 @@ def _tidy(cell: str) -> str:
     return cell.replace(" ", "") if _SPACED.fullmatch(cell) else cell
 
 
-def _shown_mark(cells: list[str]) -> Mark | None:
+def _shown_mark(cells: list[str]) -> DecimalMark | None:
     """The decimal mark of the first number that can be read only one way."""
     for cell in cells:
         point, comma = bool(_WITH_POINT.fullmatch(cell)), bool(_WITH_COMMA.fullmatch(cell))
@@ -57,7 +57,7 @@ def _shown_mark(cells: list[str]) -> Mark | None:
     return None
 
 
-def _decimal_mark(table: Table, rows: list[Row], column: list[str]) -> Mark:
+def _decimal_mark(table: Table, rows: list[Row], column: list[str]) -> DecimalMark:
     """1,234 and 1.234 have two readings each. The column decides, or else the whole table."""
     own = _shown_mark(column)
     doubts = {row.number: c for row, c in zip(rows, column, strict=True) if _EITHER.fullmatch(c)}
@@ -77,7 +77,7 @@ def _decimal_mark(table: Table, rows: list[Row], column: list[str]) -> Mark:
     return mark or "."
 
 
-def _is_sure(cell: str, mark: Mark | None, delimiter: str, sizes: list[float]) -> bool:
+def _is_sure(cell: str, mark: DecimalMark | None, delimiter: str, sizes: list[float]) -> bool:
     """`mark` is the decimal mark that other cells show, and `sizes` the column's plain numbers."""
     if mark and mark in cell:
         return True

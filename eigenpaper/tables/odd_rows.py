@@ -15,7 +15,7 @@ FAR = 5  # times the range of the other rows
 
 
 def refuse_odd_rows(sheet: Datasheet, chosen: list[int], rows: Rows) -> None:
-    """Such rows stand first or near the end, so an observation can be moved out of suspicion."""
+    """Only the first row and the last three are tested, so a true observation can be moved."""
     if len(rows) < 3 or len(chosen) < 2:
         return
     numbers, labels = np.array(rows, dtype=float), sheet.row_labels(chosen)
@@ -29,17 +29,17 @@ def refuse_odd_rows(sheet: Datasheet, chosen: list[int], rows: Rows) -> None:
     for index in (0, *range(max(2, last - 2), last + 1)):
         rest = slice(index) if index else slice(1, None)
         row, others = numbers[index], numbers[rest]
-        # As "Sum" is after A, B and C.
-        is_odd = (
+        # Its label breaks the series, as "Sum" does after A, B and C.
+        has_odd_label = (
             is_named and is_series(labels[rest]) and not is_series([*labels[rest], labels[index]])
         )
-        if len(others) < FEWEST_OTHERS and not is_odd:
+        if len(others) < FEWEST_OTHERS and not has_odd_label:
             continue
         if (is_named or (sheet.header and not labels)) and _is_sum(row, others):
             holds = "the totals"
         elif is_named and index in (0, last) and _is_maximum_marks(row, others):
             holds = "the maximum marks"
-        elif not (holds := _statistic(row, others, is_named, is_odd)):
+        elif not (holds := _statistic(row, others, is_named, has_odd_label)):
             continue
         label = f' ("{labels[index]}")' if labels and labels[index] else ""
         raise UserError(
@@ -98,19 +98,19 @@ def _is_maximum_marks(row: Numbers, others: Numbers) -> bool:
     return bool(np.all(row == row[0]) or np.mean(others % 5 == 0) < 0.5)
 
 
-def _statistic(row: Numbers, others: Numbers, is_named: bool, is_odd: bool) -> str:
+def _statistic(row: Numbers, others: Numbers, is_named: bool, has_odd_label: bool) -> str:
     """A textbook's point may lie at the mean. An average has a name, or more decimal places."""
     places = _decimal_places(row)
     is_finer = places > _decimal_places(others)
     found = []
     if is_named or is_finer:
         found.append(("the averages", others.mean(axis=0)))
-    if is_odd or is_finer:
+    if has_odd_label or is_finer:
         found += [("the standard deviations", others.std(axis=0, ddof=ddof)) for ddof in (0, 1)]
-    if is_odd:
+    if has_odd_label:
         found.append(("the highest values", others.max(axis=0)))
         found.append(("the lowest values", others.min(axis=0)))
-    rounding = 0.5 * 10.0**-places if is_finer or is_odd else 0
+    rounding = 0.5 * 10.0**-places if is_finer or has_odd_label else 0
     fitting = (name for name, values in found if np.allclose(row, values, 1e-9, rounding))
     return next(fitting, "")
 

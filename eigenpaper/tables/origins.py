@@ -10,6 +10,7 @@ from eigenpaper.tables.table import check_size
 
 Place = tuple[int, int]  # row and column, from 0
 
+_BUILT_IN_PERCENTAGES = {"9", "10"}  # the ids of Excel's formats 0% and 0.00%
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
@@ -53,7 +54,8 @@ def _worksheet_file(archive: ZipFile, sheet: int) -> str:
 
 def _check_span(xml: bytes, name: str) -> None:
     """Calamine fills the whole rectangle, so one stray cell far away would exhaust the memory."""
-    if max(map(len, re.findall(rb' r="([A-Z]{3}|[A-Z]+\d{6,})', xml)), default=0):
+    has_far_cell = re.search(rb' r="([A-Z]{3}|[A-Z]+\d{6,})', xml)  # past ZZ, or row 99,999
+    if has_far_cell:
         used = re.findall(rb' r="([A-Z]+\d+)"[^>]*(?<!/)>', xml)
         places = [_place(reference.decode()) for reference in used] or [(0, 0)]
         check_size(name, (1 + max(p[0] for p in places)) * (1 + max(p[1] for p in places)))
@@ -63,7 +65,7 @@ def _percent_styles(archive: ZipFile) -> set[str]:
     if "xl/styles.xml" not in archive.namelist():
         return set()
     styles = fromstring(archive.read("xl/styles.xml"))
-    formats = {"9", "10"} | {
+    formats = _BUILT_IN_PERCENTAGES | {
         entry.get("numFmtId")
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
         if "%" in re.sub(r'"[^"]*"|\\.', "", entry.get("formatCode", ""))
@@ -74,7 +76,9 @@ def _percent_styles(archive: ZipFile) -> set[str]:
 
 def _place(reference: str) -> Place:
     letters = reference.rstrip("0123456789")
-    column = sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1]))
+    column = 0
+    for letter in letters:
+        column = 26 * column + ord(letter) - ord("A") + 1
     return int(reference.removeprefix(letters)) - 1, column - 1
 
 

@@ -1,7 +1,8 @@
 """A table as a user saved it: rows of text that remember where they stood."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import Literal, NamedTuple, Self
 
 from eigenpaper.errors import UserError
@@ -12,7 +13,7 @@ Conversion = Literal["date", "error", "percentage", "formula"]
 
 
 class Converted(str):
-    """A cell that a spreadsheet made something of: 2026-03-05, #NAME?, 90%, a formula's value."""
+    """A cell that a spreadsheet has converted: 2026-03-05, #NAME?, 90%, a formula's value."""
 
     kind: Conversion
     formula: str  # without its "="; an error may have one too
@@ -34,7 +35,6 @@ class Table:
     rows: list[Row]  # equally wide, and none empty; the header, if there is one, comes first
     lengths: Mapping[int, int]  # by row number: how many cells it had before it was filled out
     delimiter: str = ""  # between the cells of a text table
-    titles: Sequence[Row] = ()  # what stood above the table
     sheet: str = ""  # the worksheet's name, in a workbook
 
     @classmethod
@@ -52,7 +52,7 @@ class Table:
         return cls(name, rows, lengths, delimiter, sheet=sheet)
 
     def starting_at(self, index: int) -> Self:
-        return replace(self, rows=self.rows[index:], titles=self.rows[:index])
+        return replace(self, rows=self.rows[index:])
 
 
 def check_size(name: str, cells: int) -> None:
@@ -63,4 +63,4 @@ def check_size(name: str, cells: int) -> None:
 def column_letters(index: int) -> str:
     """As a spreadsheet heads its columns: A for 0, AA for 26."""
     before, last = divmod(index, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (column_letters(before - 1) if before else "") + ascii_uppercase[last]

@@ -57,7 +57,7 @@ def delimited(text: str, name: str) -> Table:
             grid.append(list(map(str.strip, cells)))
     except csv.Error as error:
         cause = "an overlong cell" if "limit" in str(error) else "an unmatched quotation mark"
-        raise UserError(f"Row {len(grid) + 1} of {name} has {cause}; mend that row.") from None
+        raise UserError(f"Row {len(grid) + 1} of {name} has {cause}; correct that row.") from None
     if "#" in text or "Err:" in text:
         grid = [[Converted(c, "error") if _ERROR.fullmatch(c) else c for c in row] for row in grid]
     return Table.of(name, grid, delimiter)

@@ -33,7 +33,7 @@ def worksheets(content: bytes, name: str, archive: ZipFile | None) -> Iterator[T
             for (row, column), origin in found.items():
                 grid += [[] for _ in range(row + 1 - len(grid))]
                 grid[row] += [""] * (column + 1 - len(grid[row]))
-                grid[row][column] = _traced(grid[row][column], origin)
+                grid[row][column] = _with_origin(grid[row][column], origin)
             yield Table.of(name, grid, sheet=about.name)
     except PasswordError:
         raise UserError(f"{name} has a password; save a copy without one.") from None
@@ -55,7 +55,8 @@ def _text(value: object) -> str:
     return str(value).upper()
 
 
-def _traced(cell: str, origin: Origin) -> str:
+def _with_origin(cell: str, origin: Origin) -> str:
+    """The cell, with the formula, error or percentage that it came from."""
     if origin.error:
         return Converted(origin.error, "error", origin.formula)
     if isinstance(cell, Converted):

@@ -66,7 +66,7 @@ def _fill(book: Workbook, worksheet: Worksheet) -> None:
         if column.most:
             hint = {"validate": "any", "input_message": f"Out of {column.most:g}"}
             sheet.data_validation(1, x, LAST_ROW, x, hint)
-    y = 0
+    y = 0  # if there are no rows
     for y, row in enumerate(worksheet.rows, 1):
         if (lines := _lines(worksheet.columns, row)) > 1:
             sheet.set_row(y, min(lines * LINE_HEIGHT, TALLEST_ROW))

@@ -47,6 +47,11 @@ def file_for(school, step):
     return rows, {}
 
 
+# Writing the results takes most of a run's time, and only a kill can disturb it.
+without_results = patch.object(marking, "print_results", lambda *_: None)
+
+
+@without_results
 def take(school, step):
     """Import a file, and check that a second time changes nothing and that an undo restores."""
     rows, wishes = file_for(school, step)
@@ -101,7 +106,7 @@ def test_no_entry_is_lost_a_file_counts_once_and_undo_restores(steps):
                 school.give(*step[1:])
                 assert entries_of(school.folder)[-1].value == step[3]
             elif step[0] == "undo":
-                with suppress(UserError):
+                with without_results, suppress(UserError):
                     school.mark(undo=marking.LAST)
             elif step[0] == "killed":
                 kill_during(school, *step[1:])

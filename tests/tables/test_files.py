@@ -101,7 +101,6 @@ def test_typed_rows(text):
 def test_rows_keep_their_numbers_and_a_short_row_of_data_is_no_title():
     table = read_upload(b"Marks\n\n7,,,\n1,2,3,4\n\n5,6,7,8\n", "table")
     assert [row.number for row in table.rows] == [3, 4, 6]
-    assert [row.cells[0] for row in table.titles] == ["Marks"]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def stacked(pieces: Sequence[Piece], gap: float = 0) -> Piece:
 
 def runs(sizes: Sequence[float], room: float, gap: float) -> list[slice]:
     """Cut a sequence into runs, each with as many items as fit in the room."""
-    starts, used = [], room
+    starts, used = [], room  # as if a run were full, so that the first item starts one
     for index, size in enumerate(sizes):
         used += gap + size
         if used > room:

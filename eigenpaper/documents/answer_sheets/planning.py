@@ -55,16 +55,16 @@ _Wanted = tuple[tuple[str, Boxes | _Choice], ...]
 def plan_sheets(paper: Paper) -> SheetPlan:
     extra_cells = _extra_cells(paper)
     wanted = {set_.name: _wanted(set_, extra_cells) for set_ in paper.sets}
-    kinds = list(dict.fromkeys(wanted.values()))
+    distinct = list(dict.fromkeys(wanted.values()))
     identity: list[Place] = [] if paper.students else [(_roll_bubbles(), LEFT, TOP)]
     if paper.students:
-        sheets = [Sheet(kinds.index(wanted[s.set]), s.roll, s.set) for s in paper.students]
-    elif len(kinds) == 1 and 1 < len(wanted) <= _MOST_SET_BUBBLES:
+        sheets = [Sheet(distinct.index(wanted[s.set]), s.roll, s.set) for s in paper.students]
+    elif len(distinct) == 1 and 1 < len(wanted) <= _MOST_SET_BUBBLES:
         identity.append((_captioned(SET, pieces.bubbles("", SET, wanted)), *_SET_CORNER))
         sheets = [Sheet(0)]
     else:
-        sheets = [Sheet(kinds.index(kind), set=name) for name, kind in wanted.items()]
-    layouts = tuple(_layout(kind, identity, extra_cells) for kind in kinds)
+        sheets = [Sheet(distinct.index(fields), set=name) for name, fields in wanted.items()]
+    layouts = tuple(_layout(fields, identity, extra_cells) for fields in distinct)
     stamp = sha256(paper.to_json() + msgspec.json.encode(layouts)).hexdigest()[:10].upper()
     return SheetPlan(format=FORMAT, stamp=stamp, layouts=layouts, sheets=tuple(sheets))
 

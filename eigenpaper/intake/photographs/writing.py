@@ -45,7 +45,7 @@ class Writing:
 
 
 @dataclass(frozen=True)
-class _Mark:
+class _Shape:
     """Ink that belongs together, and its bounds in millimetres from the corner of the box."""
 
     ink: Ink
@@ -55,7 +55,7 @@ class _Mark:
     height: float
 
     @classmethod
-    def of(cls, ink: Ink) -> "_Mark":
+    def of(cls, ink: Ink) -> "_Shape":
         x, y, width, height = cv2.boundingRect((ink > 0).astype(np.uint8))
         return cls(ink, (x - MARGIN) / SCALE, (y - MARGIN) / SCALE, width / SCALE, height / SCALE)
 
@@ -103,12 +103,12 @@ def cut_up(ink: Ink, box: Box, match: Match) -> Writing:
         return Writing()
     if any(stroke.width > 1.1 * CELL_WIDTH for stroke in strokes):
         return Writing(doubt=Doubt.STRUCK)
-    marks = _without_specks(_characters(strokes), darkest)
-    pattern = "".join(mark.character for mark in marks)
-    digits = [mark.picture() for mark in marks if mark.is_tall]
+    shapes = _without_specks(_characters(strokes), darkest)
+    pattern = "".join(shape.character for shape in shapes)
+    digits = [shape.picture() for shape in shapes if shape.is_tall]
     if darkest < _CLEAR_INK:
         return Writing(pattern, digits, Doubt.FAINT)
-    return Writing(pattern, digits, None if _is_orderly(marks) else Doubt.UNCLEAR)
+    return Writing(pattern, digits, None if _is_orderly(shapes) else Doubt.UNCLEAR)
 
 
 def is_barred(digit: Ink) -> bool:
@@ -150,26 +150,26 @@ def _distance_from_lines(box: Box) -> NDArray[np.int8]:
     return np.array(distance.round().clip(max=_FAR), np.int8)
 
 
-def _strokes(ink: Ink, threshold: float, box: Box) -> list[_Mark]:
+def _strokes(ink: Ink, threshold: float, box: Box) -> list[_Shape]:
     """Each connected patch of ink, from left to right. One that hugs a line is part of the line."""
     labels = cv2.connectedComponents((ink > threshold).astype(np.uint8))[1]
     clear_of_lines = np.unique(labels[_distance_from_lines(box) > 3])
-    strokes = [_Mark.of(ink * (labels == label)) for label in clear_of_lines if label]
+    strokes = [_Shape.of(ink * (labels == label)) for label in clear_of_lines if label]
     large = [stroke for stroke in strokes if max(stroke.width, stroke.height) >= _SMALLEST_POINT]
     return sorted(large, key=lambda stroke: stroke.left)
 
 
-def _characters(strokes: list[_Mark]) -> list[_Mark]:
-    marks: list[_Mark] = []
+def _characters(strokes: list[_Shape]) -> list[_Shape]:
+    shapes: list[_Shape] = []
     for stroke in strokes:
-        if marks and _belong_together(marks[-1], stroke):
-            marks[-1] = _Mark.of(marks[-1].ink + stroke.ink)
+        if shapes and _belong_together(shapes[-1], stroke):
+            shapes[-1] = _Shape.of(shapes[-1].ink + stroke.ink)
         else:
-            marks.append(stroke)
-    return marks
+            shapes.append(stroke)
+    return shapes
 
 
-def _belong_together(first: _Mark, second: _Mark) -> bool:
+def _belong_together(first: _Shape, second: _Shape) -> bool:
     """A digit may be in several strokes: one over another, or the cap beside a 5."""
     overlap = min(first.right, second.right) - second.left
     if overlap >= 0.3 * min(first.width, second.width):
@@ -178,21 +178,21 @@ def _belong_together(first: _Mark, second: _Mark) -> bool:
     return is_cap and overlap > -1
 
 
-def _without_specks(marks: list[_Mark], darkest: float) -> list[_Mark]:
-    digit_cells = {mark.cell for mark in marks if mark.is_tall}
+def _without_specks(shapes: list[_Shape], darkest: float) -> list[_Shape]:
+    digit_cells = {shape.cell for shape in shapes if shape.is_tall}
 
-    def is_point(dot: _Mark) -> bool:
+    def is_point(dot: _Shape) -> bool:
         """It is not high, a digit follows it closely, and it has a cell or a digit before it."""
-        before = {mark.cell for mark in marks if mark.is_tall and mark.left < dot.left}
+        before = {shape.cell for shape in shapes if shape.is_tall and shape.left < dot.left}
         after = digit_cells - before
         has_place = bool(before) or dot.cell not in digit_cells
         is_firm = dot.ink.sum() >= _SMALLEST_POINT_AREA * SCALE**2 * darkest
         return is_firm and dot.level > 0.35 and has_place and bool(after & {dot.cell, dot.cell + 1})
 
-    return [mark for mark in marks if not mark.is_dot or is_point(mark)]
+    return [shape for shape in shapes if not shape.is_dot or is_point(shape)]
 
 
-def _is_orderly(marks: list[_Mark]) -> bool:
+def _is_orderly(shapes: list[_Shape]) -> bool:
     """Is there one character to a cell, with none skipped? If not, one may be lost or split."""
-    one_each = all(after.cell == mark.cell + 1 for mark, after in pairwise(marks))
-    return one_each and all(mark.width < CELL_WIDTH for mark in marks)
+    one_each = all(after.cell == shape.cell + 1 for shape, after in pairwise(shapes))
+    return one_each and all(shape.width < CELL_WIDTH for shape in shapes)
