@@ -40,6 +40,7 @@ def _is_low(span: Span) -> bool:
     return not isinstance(span, Strong | Literal) and not is_tall(span)
 
 
+@lru_cache(maxsize=4096)
 def spans_width(spans: Spans) -> float:
     return sum(map(_span_width, spans))
 

@@ -1,12 +1,21 @@
 """Documents and drawings as Typst source."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
-from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Spans, Strong
+from eigenpaper.notation.blocks import (
+    PAGE,
+    PAGES,
+    Document,
+    Literal,
+    Paragraph,
+    Span,
+    Spans,
+    Strong,
+)
 from eigenpaper.notation.printers import typst as printer
 from eigenpaper.notation.printers.breaking import pieces
 from eigenpaper.notation.printers.characters import SOFT_BREAK, breakable
@@ -18,13 +27,11 @@ from eigenpaper.templates.drawing import FONT
 from eigenpaper.templates.scripts import SCRIPTS, runs
 from eigenpaper.templates.templating import environment
 
-_RECURRING = ("opening", "paragraph")  # the macros whose output is worth keeping
-
 
 def source(document: Document) -> str:
     (booklet,) = document.booklets
     page = flow.Page()
-    body = _row_setter(page, document.dense, document.tagged)(flow.flow(booklet.blocks, page))
+    body = _row_writer(page, document.dense, document.tagged).rows(flow.flow(booklet.blocks, page))
     return filled("document.typ", document=document, booklet=booklet, page=page, body=body)
 
 
@@ -32,36 +39,64 @@ def filled(template: str, **values: Any) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
-@cache
-def _row_setter(page: flow.Page, dense: bool, tagged: bool) -> Callable[[list[flow.Row]], Markup]:
-    """A class's solutions have fifteen thousand rows, which open in a few dozen ways."""
+class _RowWriter:
+    """A class's solutions have fifteen thousand rows, which open in a few dozen ways.
 
-    def rows(flowed: list[flow.Row]) -> Markup:
-        return Markup("".join(map(row, flowed)))
+    Lines and cells differ from set to set, and a Jinja2 macro costs more than they do. So they are
+    written here, and every other kind of row by its macro in `rows.typ`.
+    """
 
-    def row(r: flow.Row) -> str:
-        start = macros["opening"](
-            r.kind, r.indent, tuple(r.labels), r.marks, r.keep, r.opens, r.whole
+    def __init__(self, page: flow.Page, dense: bool, tagged: bool) -> None:
+        self.dense, self.tagged = dense, tagged
+        names = {"page": page, "tagged": tagged}
+        calls = {"rows": self.rows, "cells": self.cells, "spans": self.spans}
+        macros = vars(_TEMPLATES.get_template("rows.typ").make_module(names | calls))
+        self.opening = lru_cache(maxsize=1024)(macros["opening"])
+        self.bodies = macros | {"paragraph": self.paragraph, "display": self.display}
+
+    def rows(self, rows: list[flow.Row]) -> Markup:
+        return Markup("".join(map(self.row, rows)))
+
+    def row(self, row: flow.Row) -> str:
+        opening = self.opening(
+            row.kind, row.indent, tuple(row.labels), row.marks, row.keep, row.opens, row.whole
         )
-        return f"{start}{macros[r.kind](r.body, r.room)}])\n"
+        return "".join((opening, self.bodies[row.kind](row.body, row.room), "])\n"))
 
-    def cells(line: Sequence[Spans], rooms: Iterable[float]) -> Iterator[Markup]:
-        return map(spans, line, rooms)
+    def paragraph(self, paragraph: Paragraph, room: float) -> str:
+        if paragraph.aside:
+            return f"#text(.88em)[{_spans(paragraph.spans, room, self.tagged)}]"
+        return _spans(paragraph.spans, room, self.tagged, compact=self.dense)
 
-    spans = partial(_spans, tagged=tagged)
-    maths = partial(_maths, tagged=tagged)
-    module = _TEMPLATES.get_template("rows.typ").make_module(
-        {"page": page, "dense": dense, "tagged": tagged}
-        | {"rows": rows, "cells": cells, "spans": spans, "maths": maths}
-    )
-    macros = vars(module) | {name: lru_cache(1024)(getattr(module, name)) for name in _RECURRING}
-    return rows
+    def display(self, line: flow.Display, room: float) -> str:
+        body = f"#h({flow.GAP}em)".join([_maths(item, self.tagged) for item in line.items])
+        if line.under:
+            body = f"#hide[{_maths(line.under, tagged=False)}]{body}"
+        if line.scale < 1:
+            body = f"#text({round(line.scale, 2):g}em)[{body}]"
+        return f"#h({flow.INSET}em){body}"
+
+    def cells(
+        self, lines: Iterable[Sequence[Spans]], rooms: Sequence[float], style: str = ""
+    ) -> Markup:
+        cells = (
+            f"{style}[{_spans(cell, room, self.tagged)}]"
+            for line in lines
+            for cell, room in zip(line, rooms, strict=False)
+        )
+        return Markup(",".join(cells))
+
+    def spans(self, spans: Spans, room: float) -> Markup:
+        return Markup(_spans(spans, room, self.tagged))
 
 
-@lru_cache(maxsize=1024)
-def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> Markup:
+_row_writer = cache(_RowWriter)
+
+
+@lru_cache(maxsize=4096)
+def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> str:
     parts = []
-    for span in spans:
+    for span in _with_texts_joined(spans):
         if isinstance(span, str):
             parts.append(_text(span))
         elif isinstance(span, Strong):
@@ -70,17 +105,28 @@ def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> Ma
             parts.append(f"#mono({printer.quoted(breakable(span.text))})")
         else:
             parts.append(SOFT_BREAK.join(_maths(p, tagged, compact) for p in pieces(span, room)))
-    return Markup("".join(parts))
+    return "".join(parts)
+
+
+def _with_texts_joined(spans: Spans) -> list[Span]:
+    """Typst spends about as long on a short piece of text as on a long one."""
+    joined: list[Span] = []
+    for span in spans:
+        if joined and isinstance(span, str) and isinstance(joined[-1], str):
+            joined[-1] += span
+        else:
+            joined.append(span)
+    return joined
 
 
 @lru_cache(maxsize=4096)
-def _maths(node: Node, tagged: bool, compact: bool = False) -> Markup:
+def _maths(node: Node, tagged: bool, compact: bool = False) -> str:
     formula = printer.typst(node, compact)
     if tagged and not isinstance(node, Number):
         formula = f"said({printer.quoted(plain(node))},{formula})"
     if is_tall(node):
         formula = f"tall({formula})"
-    return Markup(formula if formula[0] == "$" else f"#{formula}")
+    return formula if formula[0] == "$" else f"#{formula}"
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -36,9 +36,12 @@ def columns(text: str) -> int:
 @lru_cache(maxsize=4096)
 def ems(text: str) -> float:
     """The width in a book face, near enough to choose where lines break."""
-    return sum(
-        _WIDTHS.get(char) or _columns(char) * (0.7 if char.isupper() else 0.52) for char in text
-    )
+    return sum(map(_ems, text))
+
+
+@cache
+def _ems(char: str) -> float:
+    return _WIDTHS.get(char) or _columns(char) * (0.7 if char.isupper() else 0.52)
 
 
 def _columns(char: str) -> int:

@@ -7,6 +7,7 @@ such as (−4)² + λ₁, is one string in the maths font, and only the rest is 
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from eigenpaper.notation.latex_symbols import alphabet_of
 from eigenpaper.notation.printers.characters import printable
@@ -29,6 +30,7 @@ def typst(node: Node, compact: bool = False) -> str:
     return f"${source if compact and 'mat(' not in source else _full_size(source)}$"
 
 
+@lru_cache(maxsize=4096)
 def quoted(text: str) -> str:
     """A Typst string, in which nothing is markup."""
     return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,4 +1,5 @@
-<# A row is its `opening`, then the macro named for its kind, then "])". #>
+<# A row is its `opening`, then the macro named for its kind, then "])".
+   Paragraphs and displayed formulas are written in typst_source.py. #>
 <% from "common.typ" import plot %>
 
 <# Labels and marks are set in a row's first line, so they share its baseline however tall it is.
@@ -16,17 +17,6 @@
 <% else %>
 width:100%,[<% if marks %>#place(<< margin >>)<% endif %>
 <% endif %>
-<% endmacro %>
-
-<% macro paragraph(body, room) %>
-<% if body.aside %>#text(.88em)[<< spans(body.spans, room) >>]<% else %><< spans(body.spans, room, compact=dense) >><% endif %>
-<% endmacro %>
-
-<% macro display(body, room) %>
-#h(<< flow.INSET >>em)<% if body.scale < 1 %>#text(<< body.scale >>em)[<% endif %>
-<% if body.under %>#hide[<< maths(body.under, tagged=false) >>]<% endif %>
-<% for item in body.items %><< maths(item) >><% if not loop.last %>#h(<< flow.GAP >>em)<% endif %><% endfor %>
-<% if body.scale < 1 %>]<% endif %>
 <% endmacro %>
 
 <% macro choices(body, room) %>
@@ -55,11 +45,9 @@ width:100%,[<% if marks %>#place(<< margin >>)<% endif %>
 <% endif %>
 #ruled(<% if body.single_lines %>rows:1.55em,<% endif %>columns:(<% for wide in body.widths %><< wide * page.size >>pt,<% endfor %>),align:<% if body.table.prose %>left<% else %>center<% endif %>+horizon,
 <% if body.table.header %>
-table.header(bold[<< cells(body.table.header, body.rooms)|join("],bold["|safe) >>]),
+table.header(<< cells([body.table.header], body.rooms, "bold") >>),
 <% endif %>
-<% for line in body.table.rows %>
-[<< cells(line, body.rooms)|join("],["|safe) >>],
-<% endfor %>
+<< cells(body.table.rows, body.rooms) >>
 )
 <%- endmacro %>
 
