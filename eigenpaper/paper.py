@@ -271,6 +271,12 @@ def read_paper(folder: Path) -> Paper:
     path = paper_file(folder)
     if not path.is_file():
         raise UserError(f"{folder} has no teacher/paper.json; name a folder that `make` wrote.")
+    return _checked_paper(path, hash(path.read_bytes()))
+
+
+@lru_cache(maxsize=2)
+def _checked_paper(path: Path, _hash_of_content: int) -> Paper:
+    """The browser asks for a paper on every click, so it is read again only if it has changed."""
     paper = read_stored(path, Paper, FORMAT)
     try:
         _require_answerable(paper)
