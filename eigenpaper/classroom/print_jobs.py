@@ -1,4 +1,7 @@
-"""A paper's documents: which there are, and what each holds."""
+"""A paper's documents: which there are, and what each holds.
+
+Practice sheets and codes are imported where they are used, since they load much of the package.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +11,6 @@ from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
 from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_language
-from eigenpaper.documents.code_slips import with_code
 from eigenpaper.documents.key import key
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
@@ -120,7 +122,6 @@ class PrintJobs:
             worked = partial(solution, self.draft.cover, set_)
             yield self._job(TEACHER, f"solution-{stem}", self.formats, worked)
         if self.contents.practice:
-            # Its checkers need the grader and the lesson, which are slow to import.
             from eigenpaper.documents.practice import practice_sheet
 
             practice = partial(practice_sheet, self.draft.cover, set_)
@@ -134,7 +135,11 @@ class PrintJobs:
     def _handout(self, set_: Set, student: Student | None) -> Compose:
         paper = partial(worksheet, self.draft.cover, set_, student)
         code = self.student_codes.get(student.roll) if student else None
-        return partial(with_code, paper, code) if code else paper
+        if not code:
+            return paper
+        from eigenpaper.documents.code_slips import with_code
+
+        return partial(with_code, paper, code)
 
     def _print_files(self) -> Iterator[tuple[str, Sequence[str]]]:
         stems = list(self._roster or self._handouts)

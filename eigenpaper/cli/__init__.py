@@ -76,5 +76,8 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION)
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Set and mark exercises on principal component analysis."""
+    if ctx.invoked_subcommand in ("make", "print"):
+        gc.set_threshold(1_000_000)  # they keep nearly all that they allocate, and soon end

@@ -2,6 +2,7 @@
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,24 +30,32 @@ _PLACES = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-6]) (?:decimal places?|places?
 
 def places_asked(question: Question, part: Part) -> int | None:
     """As in "to three decimal places", in the part's own words or else in the question's."""
-    for passage in (part.text, question.text):
-        paragraphs = (block for block in passage.get("en", ()) if isinstance(block, Paragraph))
-        if found := _PLACES.search(" ".join(as_text(block.spans) for block in paragraphs)):
-            return int(found[1]) if found[1].isdigit() else _COUNTS.index(found[1]) + 1
+    for block in (*part.text.get("en", ()), *question.text.get("en", ())):
+        if isinstance(block, Paragraph) and (places := _places_in(block)):
+            return places
     return None
 
 
+@lru_cache(maxsize=1024)
+def _places_in(paragraph: Paragraph) -> int | None:
+    if found := _PLACES.search(as_text(paragraph.spans)):
+        return int(found[1]) if found[1].isdigit() else _COUNTS.index(found[1]) + 1
+    return None
+
+
+@lru_cache(maxsize=1024)
 def with_decimals(answer: Node, places: int | None = None) -> Node:
     """Without `places`, as many as the grader asks of a student."""
-    nodes = walk(answer)
-    is_equation_or_share = any(isinstance(node, Symbol | Suffixed) for node in nodes)
-    if is_equation_or_share or not any(isinstance(node, Quotient | Root) for node in nodes):
+    kinds = set(map(type, walk(answer)))
+    is_equation_or_share = not kinds.isdisjoint((Symbol, Suffixed))
+    if is_equation_or_share or kinds.isdisjoint((Quotient, Root)):
         return answer
     exact = answer.sides[0] if isinstance(answer, Relation) else answer
     places = places or places_needed(float(np.abs(evaluate(exact)).max()))
     return equal(exact, _rounded(exact, places))
 
 
+@lru_cache(maxsize=1024)
 def _rounded(node: Node, places: int) -> Node:
     if isinstance(node, Listing):
         return Listing(tuple(_rounded(item, places) for item in node.items), node.brackets)
