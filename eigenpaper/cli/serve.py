@@ -42,6 +42,7 @@ def command(
     import threading
     import webbrowser
 
+    from eigenpaper.paper import read_paper
     from eigenpaper.web import network
     from eigenpaper.web.app import create_app
     from eigenpaper.web.site import Site
@@ -51,6 +52,8 @@ def command(
         raise UserError(f"{option} needs a paper; name its folder, as in `serve DIR`.")
     if solutions and collect:
         raise UserError("--solutions would show the answers that --collect asks for; use only one.")
+    if folder:
+        read_paper(folder)  # a wrong folder is refused before any address is shown
     site = Site(folder.resolve().parent if folder else Path.cwd(), lang, banks, lan)
     if folder and not collect:
         site.share(folder, solutions)

@@ -43,7 +43,7 @@ def command(
     as_json: bool,
     **given: Any,
 ) -> None:
-    """Work through the PCA of a table or a matrix, or the SVD of a matrix."""
+    """Work through a PCA or an SVD, step by step."""
     import msgspec
 
     from eigenpaper.practice.decomposing import Decomposition, decompose

@@ -36,6 +36,12 @@ from eigenpaper.wording.words import codes
 
 HOUR = 3600
 
+_REASONS_FOR_TEACHER = {
+    404: "There is no such page or file. If you renamed the paper's folder, open it from the list.",
+    405: "This page cannot be opened by its address; open the paper from the list.",
+    413: f"That is over {guards.TEACHER_BYTES // 10**6} MB; keep only the rows that you need.",
+}
+
 
 def create_app(served: Site) -> Flask:
     # Windows' registry may call these plain text, which a browser then refuses to run.
@@ -106,10 +112,8 @@ def _font(name: str) -> Response:
 
 
 def _http_error(error: HTTPException) -> tuple[str, int]:
-    most = guards.TEACHER_BYTES // 10**6
-    too_large = f"That is over {most} MB; keep only the rows that you need."
     status = error.code or 400
-    return _error_page(status, too_large if status == 413 else "")
+    return _error_page(status, _REASONS_FOR_TEACHER.get(status, ""))
 
 
 def _user_error(error: UserError) -> tuple[str, int]:

@@ -3,8 +3,10 @@
 import io
 
 from flask import Response, abort, render_template, send_file
+from werkzeug.datastructures import MultiDict
 
 from eigenpaper.classroom.paper_folders import PaperFolder, papers_in
+from eigenpaper.errors import UserError
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.paper import Paper
 from eigenpaper.web.site import site
@@ -25,6 +27,12 @@ def can_own_a_script(paper: Paper, roll: str) -> bool:
     if paper.students:
         return roll_key(roll) in {roll_key(student.roll) for student in paper.students}
     return bool(roll_key(roll))
+
+
+def ticked_formats(form: MultiDict[str, str]) -> list[str]:
+    if not (formats := form.getlist("formats")):
+        raise UserError("No format is ticked; tick at least one, such as PDF.")
+    return formats
 
 
 def download(content: bytes, name: str) -> Response:

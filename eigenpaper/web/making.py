@@ -23,6 +23,7 @@ from eigenpaper.practice.languages import practice_phrase
 from eigenpaper.question_bank import blueprint_names, load_bank, load_blueprint
 from eigenpaper.tables import column_letters, uploaded_sheets
 from eigenpaper.web.builder import Builder, Form
+from eigenpaper.web.folders import ticked_formats
 from eigenpaper.web.site import site
 
 pages = Blueprint("making", __name__)
@@ -152,8 +153,6 @@ def _order(form: Form, class_list: Roster | None) -> Order:
 
     if not (blueprint := _blueprints().get(form.get("blueprint", ""))):
         raise UserError("There is no such kind of paper; choose one from the list.")
-    if not form.getlist("formats"):
-        raise UserError("No format is ticked; tick at least one, such as PDF.")
     earlier = papers_in(site().folder)
     return Order(
         blueprint=blueprint,
@@ -166,7 +165,7 @@ def _order(form: Form, class_list: Roster | None) -> Order:
         topics=form.getlist("topics"),
         avoid=[earlier[name].path for name in form.getlist("avoid") if name in earlier],
         lang=text("language") or "en",
-        formats=form.getlist("formats"),
+        formats=ticked_formats(form),
         space="space" in form,
         practice="practice" in form,
         worked="first" if "first_only" in form else "all",

@@ -9,7 +9,7 @@ from eigenpaper.classroom.printing import reprint
 from eigenpaper.classroom.student_codes import issue_for_printing
 from eigenpaper.errors import UserError
 from eigenpaper.web import network
-from eigenpaper.web.folders import download, folder_named, paper_page
+from eigenpaper.web.folders import download, folder_named, paper_page, ticked_formats
 from eigenpaper.web.site import site
 
 pages = Blueprint("papers", __name__)
@@ -50,11 +50,12 @@ def paper(name: str) -> str:
 @pages.post("/papers/<name>")
 def print_again(name: str) -> str:
     folder, form = folder_named(name), request.form
+    formats = ticked_formats(form)
     if "codes" in form:
         issue_for_printing(folder.path)
     kept = reprint(
         folder.path,
-        form.getlist("formats"),
+        formats,
         form.get("language"),
         practice="practice" in form,
         answer_sheets="answer_sheets" in form,

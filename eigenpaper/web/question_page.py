@@ -32,6 +32,7 @@ def question_page(
 ) -> ResponseReturnValue:
     """`kept_as` names the page in the student's notebook. Without it, the page starts afresh."""
     form = request.form
+    values["in_notebook"] = kept_as is not None
     if "echo" in form:
         read_as, problem = attempt_at(Progress()).reading(form["echo"], form.get("text", ""))
         return jsonify(read_as=read_as, problem=problem)

@@ -80,7 +80,7 @@ def own() -> ResponseReturnValue:
     query = request.args
     view, rows = query.get("view"), query.get("rows", "")
     form = partial(render_template, "own.html", rows=MOST_ROWS, characters=MOST_CHARACTERS)
-    if view is None:  # they have come from the first page
+    if "rows" not in query:  # they have come from the first page
         return start_new_notebook(make_response(form(problem="")))
     if view not in ("check", "working"):
         return form(problem="")

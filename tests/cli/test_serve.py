@@ -50,9 +50,15 @@ def test_lan_prints_the_address_and_its_code(monkeypatch):
 
 @pytest.mark.parametrize(
     ("argument", "message"),
-    [("nowhere", "no teacher/paper.json"), ("--solutions", "needs a paper"), ("--lang=x", '"x"')],
+    [
+        ("nowhere", "no teacher/paper.json"),
+        ("nowhere --collect --port=0", "no teacher/paper.json"),
+        ("--solutions", "needs a paper"),
+        ("--lang=x", '"x"'),
+    ],
 )
 def test_a_bad_start_is_one_sentence(argument, message):
-    result = CliRunner().invoke(main, ["serve", argument])
+    result = CliRunner().invoke(main, ["serve", *argument.split()])
     assert result.exit_code == 1
     assert message in result.output
+    assert len(result.output.splitlines()) == 1

@@ -220,3 +220,10 @@ def test_the_command_replaces_no_file_unasked_and_names_a_bad_extension(tmp_path
     (tmp_path / "lesson.pdf").write_text("mine")
     assert CliRunner().invoke(main, ["lesson"]).output == "Wrote lesson-2.pdf\n"
     assert "must end in one of" in CliRunner().invoke(main, ["lesson", "--out", "a.png"]).output
+
+
+@pytest.mark.parametrize("name", ["lesson.docx", "lesson.TEX"])
+def test_the_command_never_replaces_a_file_that_may_have_been_edited(tmp_path, name):
+    (out := tmp_path / name).write_bytes(b"my edits")
+    assert "is there already" in CliRunner().invoke(main, ["lesson", "--out", str(out)]).output
+    assert out.read_bytes() == b"my edits"

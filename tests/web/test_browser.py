@@ -116,6 +116,20 @@ def test_a_whole_question_by_keyboard_alone(visit):
     expect(page.locator("h1")).to_have_text("Question 2")
 
 
+def test_back_shows_the_latest_answers_and_none_after_the_sheet_is_closed(visit, site, school):
+    site.share(school.folder)
+    page = visit("/sheet?which=1")
+    answer = page.get_by_label("Your answer").first
+    for text in ("[1, 2; 2, 1]", "[3, 2; 2, 3]"):
+        answer.fill(text)
+        enter(page)
+    page.go_back(wait_until="commit")
+    expect(answer).to_have_value("[3, 2; 2, 3]")
+    follow(page, "Close my paper")
+    page.go_back(wait_until="commit")
+    expect(answer).to_have_value("")
+
+
 def test_a_sheet_and_an_own_problem_without_scripts(visit, site, school):
     site.share(school.folder, solutions=True)
     page = visit("/", java_script_enabled=False)

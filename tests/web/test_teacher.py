@@ -119,3 +119,12 @@ def test_a_click_works_out_the_solutions_that_were_left(client, tmp_path):
     page = client.post(page.request.path, data={"formats": "html"})
     assert (tmp_path / "papers-homework/teacher/solution-set-B.html").exists()
     assert "Work out the other sets" not in page.text
+
+
+def test_printing_again_with_no_format_asks_for_one(client, school):
+    assert "No format is ticked" in client.post(PAPER, data={"language": "en"}).text
+
+
+@pytest.mark.parametrize("address", ["/teacher/papers/renamed", f"{PAPER}/undo"])
+def test_an_old_address_leads_back_to_the_teachers_list(client, school, address):
+    assert 'href="/teacher/">Your papers' in client.get(address).text

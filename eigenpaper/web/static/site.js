@@ -64,6 +64,13 @@ for (const part of document.querySelectorAll("#work .part")) {
   });
 }
 
+// After Back, a page of the notebook would show old answers, perhaps those of the last student.
+addEventListener("pageshow", (event) => {
+  if (!document.querySelector("#work[data-in-notebook]")) return;
+  const [{ type }] = performance.getEntriesByType("navigation");
+  if (event.persisted || type === "back_forward") location.replace(location.href.split("#")[0]);
+});
+
 // With a real keyboard, typing goes on where it left off. On a phone that would hide the verdict.
 addEventListener("load", () => {
   if (!matchMedia("(pointer: fine)").matches) return;
