@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from eigenpaper.documents import frame
 from eigenpaper.documents.decimals import places_asked, with_decimals
+from eigenpaper.documents.instructions import asks_for_directions
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer, formula
 from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Spans, Strong
@@ -14,9 +15,10 @@ from eigenpaper.notation.build import halves
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Listing, Node
 from eigenpaper.paper import Paper, Part, Question, Set, name_options
-from eigenpaper.pca import Chain
+from eigenpaper.pca import FLOATING, Chain, kind_of
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key
 from eigenpaper.pca.quantities import split
+from eigenpaper.pca.sameness import DIRECTIONS, eigenspace
 from eigenpaper.pca.scheme import marks_by_line, steps_to
 from eigenpaper.wording.words import Words
 
@@ -27,8 +29,9 @@ GAP = "\u2003"
 def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
     blocks: list[Block] = [
         frame.masthead(paper, None, words, below=words.text("sheets.key.title")),
-        Paragraph(words.say("sheets.key.note"), aside=True),
     ]
+    if asks_for_directions(sets[0]):
+        blocks.append(Paragraph(words.say("sheets.key.note"), aside=True))
     if any(question.step_marks for question in sets[0].questions):
         blocks.append(Paragraph(words.say("sheets.key.brackets"), aside=True))
     if any(part.third_off for _, part in sets[0].parts()):
@@ -52,7 +55,7 @@ def _letters(questions: Iterable[Question]) -> Paragraph:
     for question in questions:
         (part,) = question.parts
         right = name_options(part.right_places)
-        spans += f"{frame.question_label(question)}\u00a0", Strong(right), GAP
+        spans += f"{frame.question_label(question)}\u00a0", Strong(right), _worth([part.marks]), GAP
     return Paragraph(tuple(spans[:-1]))
 
 
@@ -62,13 +65,25 @@ def _item(question: Question, words: Words) -> Item:
     blocks: list[Block] = []
     for part in question.parts:
         line = _answer(question, part, words)
-        if part.ask and not part.options and question.step_marks:
-            line += _steps(chain, part, shown[part.label], words)
+        if not part.letter and not part.written:  # or "8. 7" would read as 8.7
+            line = words.say("sheets.solution.answer", answer=line)
+        if part.ask and not part.options:
+            if _has_other_directions(question, part):
+                line += (GAP, *words.say("sheets.key.repeated"))
+            if question.step_marks:
+                line += _steps(chain, part, shown[part.label], words)
         label = frame.part_label(part) if part.letter else ""
         blocks.append(Item(label, (Paragraph(line),), halves(part.marks)))
     if slips := list(islice(_slips(question, chain, words), SLIPS_A_QUESTION)):
         blocks.append(Paragraph((GAP.join(slips),), aside=True))
     return Item(frame.question_label(question), tuple(blocks), whole=True)
+
+
+def _has_other_directions(question: Question, part: Part) -> bool:
+    """Whether it asks for an eigenvector of a repeated eigenvalue."""
+    return (
+        kind_of(part.ask) in DIRECTIONS and len(eigenspace(question.chain(FLOATING), part.ask)) > 1
+    )
 
 
 def _answer(question: Question, part: Part, words: Words) -> Spans:

@@ -5,7 +5,7 @@ import pytest
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.documents.decimals import with_decimals
 from eigenpaper.documents.key import key
-from eigenpaper.notation.blocks import Item, as_text
+from eigenpaper.notation.blocks import Item, Paragraph, as_text
 from eigenpaper.notation.parser import parse
 from eigenpaper.notation.printers.plain import plain
 from eigenpaper.wording.words import Words
@@ -47,7 +47,7 @@ def test_the_key_has_the_values_that_earn_step_marks(tmp_path):
     ((line, marks),) = lines_of(own_paper(tmp_path, '{ ask = "pc1", marks = 2 }'))
     assert marks == "2"
     assert line == (
-        "(2/√5, 1/√5) ≈ (0.89, 0.45) Steps: equation λ² − 7λ + 6 = 0 [½]; "
+        "Answer: (2/√5, 1/√5) ≈ (0.89, 0.45) Steps: equation λ² − 7λ + 6 = 0 [½]; "
         "eigenvalues 6, 1 [½]; eigenvector (2, 1) [½]; answer [½]"
     )
 
@@ -55,7 +55,7 @@ def test_the_key_has_the_values_that_earn_step_marks(tmp_path):
 def test_the_places_are_those_asked_for_and_steps_can_be_turned_off(tmp_path):
     part = '{ ask = "pc1", marks = 2, text = "In {{ covariance }} find PC1 to 3 decimal places." }'
     ((line, _),) = lines_of(own_paper(tmp_path, part, "step_marks = false"))
-    assert line == "(2/√5, 1/√5) ≈ (0.894, 0.447)"
+    assert line == "Answer: (2/√5, 1/√5) ≈ (0.894, 0.447)"
 
 
 def test_the_steps_of_every_part_add_up():
@@ -69,3 +69,19 @@ def test_the_steps_of_every_part_add_up():
     for line, marks in lines:
         brackets = re.findall(r" \[([\d½ +]+)\](?=;|$)", line)
         assert sum(number(mark) for b in brackets for mark in b.split(" + ")) == number(marks)
+
+
+def test_only_a_repeated_eigenvalue_is_said_to_have_other_vectors(tmp_path):
+    path = tmp_path / "mine.toml"
+    slots = '{ ids = ["repeated-eigenvalue"] }, { ids = ["first-component"] }'
+    path.write_text(f'title = "T"\n[[section]]\nquestions = [{slots}]')
+    lines = lines_of(draw(Order(blueprint=str(path), seed=1)))
+    assert ["any other non-zero" in line for line, _ in lines] == [False, False, True, False]
+
+
+def test_a_gate_key_gives_the_marks_of_each_mcq_and_no_note_on_signs():
+    paper = draw(Order(blueprint="gate", seed=1))
+    blocks = key(paper, paper.sets, Words()).blocks
+    text = " ".join(as_text(block.spans) for block in blocks if isinstance(block, Paragraph))
+    assert re.findall(r"\([A-D]\)\s\[(\d)\]", text) == list("111112222")
+    assert "sign reversed" not in text
