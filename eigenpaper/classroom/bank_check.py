@@ -16,7 +16,7 @@ from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.generator.papers import draft_paper
 from eigenpaper.generator.papers.drawing import Position, QuestionSource
-from eigenpaper.generator.papers.work import misnamed_rows, underpaid_parts
+from eigenpaper.generator.papers.work import misnamed_rows, unfair_marks
 from eigenpaper.grader import mark_question
 from eigenpaper.notation.blocks import Blocks, Booklet, Document, Item, as_text
 from eigenpaper.paper import Part, Question, key_text
@@ -82,7 +82,7 @@ def unfairness(bank: Bank, id: str) -> tuple[str, ...]:
     for _ in range(_USUAL_SETS if source.recipe.varies else 1):
         question = source.draw(Position(1), set(), count())
         found += [] if source.recipe.fixed else source.flaws(question)
-    found += [*underpaid_parts(source.recipe, question), *misnamed_rows(question)]
+    found += [*unfair_marks(source.recipe, question), *misnamed_rows(question)]
     return tuple(f"{', '.join(source.place)}: {note}." for note in dict.fromkeys(found))
 
 

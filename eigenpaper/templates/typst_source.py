@@ -1,6 +1,6 @@
 """Documents and drawings as Typst source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -52,7 +52,8 @@ class _RowWriter:
         calls = {"rows": self.rows, "cells": self.cells, "spans": self.spans}
         macros = vars(_TEMPLATES.get_template("rows.typ").make_module(names | calls))
         self.opening = lru_cache(maxsize=1024)(macros["opening"])
-        self.bodies = macros | {"paragraph": self.paragraph, "display": self.display}
+        self.bodies: dict[str, Callable[..., str]] = dict(macros)
+        self.bodies.update(paragraph=self.paragraph, display=self.display)
 
     def rows(self, rows: list[flow.Row]) -> Markup:
         return Markup("".join(map(self.row, rows)))

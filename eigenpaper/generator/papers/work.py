@@ -64,7 +64,7 @@ def steps_by_part(question: Question) -> dict[str, list[str]]:
     return {part.label: steps_to(chain, [part.ask], shown[part.label]) for part in worked}
 
 
-def underpaid_parts(recipe: Recipe, question: Question) -> Iterator[str]:
+def unfair_marks(recipe: Recipe, question: Question) -> Iterator[str]:
     """Parts that earn too little or too much, and alternatives of unequal work."""
     if recipe.entry.retired:
         return
