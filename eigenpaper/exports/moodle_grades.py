@@ -10,7 +10,10 @@ from eigenpaper.exports import moodle_html
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.forms import Form
 from eigenpaper.gradebook.scoring import Result
+from eigenpaper.paper import Student
 from eigenpaper.tables.headers import plain_header
+
+END_OF_SLIP = "· · ·"  # what stands after it was written by the teacher
 
 
 def filled_worksheets(work: Classwork, lang: str) -> Iterator[tuple[str, bytes]]:
@@ -54,14 +57,20 @@ def _grade(result: Result, maximum: str) -> str:
 
 
 def _feedback(work: Classwork, result: Result, lang: str, earlier: str) -> str:
-    """The student's slip, as HTML. A comment that the teacher wrote in Moodle stays above it."""
+    """The student's slip, as HTML, under any comment that the teacher has written in Moodle."""
     field = moodle_html.HtmlField()
     field.add(slips(work, [result], lang).booklets[0].blocks)
-    # Moodle gives back a slip that was uploaded earlier as plain text, which starts like this.
-    slips_start = " ".join(f"{result.student.roll} {result.student.name} ·".split())
-    comment = " ".join(earlier.split()).partition(slips_start)[0].strip()
+    comment = _teachers_comment(earlier, result.student)
     kept = f"<p>{moodle_html.text(comment)}</p>" if comment else ""
-    return kept + str(field.html).replace("\n", "")
+    return kept + str(field.html).replace("\n", "") + f"<p>{END_OF_SLIP}</p>"
+
+
+def _teachers_comment(feedback: str, student: Student) -> str:
+    """The feedback without the slip that was uploaded earlier. Moodle gives it back as text."""
+    start_of_slip = " ".join(f"{student.roll} {student.name} ·".split())
+    above, _, rest = " ".join(feedback.split()).partition(start_of_slip)
+    _, has_end, below = rest.rpartition(END_OF_SLIP)
+    return " ".join(f"{above} {below if has_end else ''}".split())
 
 
 def _as_text(cell: str) -> str:

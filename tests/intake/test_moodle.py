@@ -1,6 +1,7 @@
 """The files here have the columns and the habits of Moodle 4.5's own downloads."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -132,6 +133,16 @@ def test_a_later_download_takes_the_place_of_the_first(school):
     assert "Good." in asha["Feedback comments"]
     assert "3 out of 12" not in asha["Feedback comments"]
     assert not (school.results / "moodle-grades-2.csv").exists()
+
+
+def test_a_comment_typed_under_the_slip_in_moodle_stays(school):
+    school.mark([worksheet_row("Asha Rao", typed(school, "01"))])
+    slip = re.sub(r"<.*?>", " ", filled(school)[0]["Feedback comments"])
+    commented = {"Feedback comments": f"Good. {slip} See me on Monday."}
+    school.mark([worksheet_row("Asha Rao", typed(school, "01"), **commented)])
+    feedback = filled(school)[0]["Feedback comments"]
+    assert feedback.startswith("<p>Good. See me on Monday.</p>")
+    assert feedback.count("Marks: 10") == 1
 
 
 def test_students_are_found_by_email_or_id_and_never_by_a_shared_name(tmp_path):
