@@ -1,21 +1,18 @@
 """Which set a script answers, and whether that is in doubt."""
 
 import re
-from collections import Counter
-from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from eigenpaper.gradebook.attendance import Script
 from eigenpaper.gradebook.entries import SET
+from eigenpaper.gradebook.key_index import matching_answers
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.scoring import PartResult, SetDoubt, machine_marks
 from eigenpaper.gradebook.verdicts import Judge
-from eigenpaper.paper import Paper, Question, Set, key_text
-from eigenpaper.pca import FLOATING
+from eigenpaper.paper import Paper, Question, Set
 
 # A script is tried against this many other sets at most. Trying all would be slow in a large class.
 RIVALS = 4
@@ -104,39 +101,8 @@ class Sets:
         """The script against other sets. Of many, only those whose keys it resembles most."""
         names = [name for name in self.named if name != own]
         if len(self.named) > RIVALS:
-            matches = self._matching_answers(script)
+            matches = matching_answers(self.paper, script.answered)
             fewest = max(matches[own], 1) if own else 0
             likeliest = nlargest(RIVALS, names, key=lambda name: matches[name])
             names = [name for name in likeliest if matches[name] >= fewest]
         return [self.fit(name, script) for name in names]
-
-    def _matching_answers(self, script: Script) -> Counter[str]:
-        """For each set, how many of the answers hold all the figures of its key."""
-        matches: Counter[str] = Counter()
-        for label, text in script.answered.items():
-            figures, sets_by_key = _figures(text), self._keys.get(label, {})
-            matching = (names for key, names in sets_by_key.items() if key <= figures)
-            matches.update(set().union(*matching))
-        return matches
-
-    @cached_property
-    def _keys(self) -> dict[str, dict[frozenset[str], list[str]]]:
-        """For each label, the figures of each right answer, exact or in decimals, and its sets."""
-        index: dict[str, dict[frozenset[str], list[str]]] = {}
-        for name, set_ in self.named.items():
-            for question in set_.questions:
-                chain = question.chain(FLOATING)
-                for part in (part for part in question.parts if not part.written):
-                    texts = [key_text(part)]
-                    if part.ask and not part.options:
-                        texts.append(" ".join(f"{x:.6f}" for x in np.ravel(chain[part.ask])))
-                    for figures in set(map(_figures, texts)):
-                        index.setdefault(part.label, {}).setdefault(figures, []).append(name)
-        return index
-
-
-def _figures(answer: str) -> frozenset[str]:
-    """An answer's numbers, unsigned and cut off at one decimal place; or else its letter."""
-    numbers = re.findall(r"([0-9]+)(?:\.([0-9]))?[0-9]*", answer[:400])
-    figures = [f"{whole}.{tenths or 0}" for whole, tenths in numbers]
-    return frozenset(figures or [answer[:8].strip("() ").casefold()])

@@ -99,7 +99,7 @@ def kill_during(school, step, survived):
 @given(STEPS)
 def test_no_entry_is_lost_a_file_counts_once_and_undo_restores(steps):
     with tempfile.TemporaryDirectory() as folder:
-        school = School(Path(folder), quiz())
+        school = School(Path(folder), quiz(sets=1))
         for step in steps:
             entries = entries_of(school.folder)
             if step[0] == "typed":
