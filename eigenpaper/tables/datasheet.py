@@ -173,6 +173,8 @@ class Datasheet:
     def _has_header(self) -> bool:
         """A first row with some numbers is data with a slip in it, unless plainly a header."""
         first = self.table.rows[0].cells
+        if all(map(is_number, first)):
+            return False
         over_numbers = [cell for j, cell in enumerate(first) if self._is_numeric(j)]
         numeric = list(filter(is_number, over_numbers))
         if not numeric:

@@ -49,6 +49,8 @@ def plain_header(header: str) -> str:
 
 def columns_headed(headers: Sequence[str], patterns: Sequence[str]) -> list[int]:
     """The columns that fit the first pattern that any column fits."""
+    if not any(headers):  # this saves compiling the patterns
+        return []
     for pattern in patterns:
         fits = re.compile(pattern).fullmatch
         if found := [i for i, header in enumerate(headers) if any(map(fits, _readings(header)))]:
