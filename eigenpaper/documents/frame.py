@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from string import ascii_uppercase
 
 from eigenpaper.notation.blocks import (
     PAGE,
@@ -117,10 +116,6 @@ def question_item(
 def choices(part: Part, words: Words) -> Blocks:
     options = tuple(words.stored(option.text) for option in part.options)
     return (Choices(part.option_labels, options),) if options else ()
-
-
-def letters(part: Part) -> tuple[str, ...]:
-    return tuple(f"({letter})" for letter in ascii_uppercase[: len(part.options)])
 
 
 def question_label(question: Question) -> str:

@@ -116,6 +116,12 @@ def test_a_vote_among_the_options_does_not_give_the_key(id):
         assert votes.pop(part.right_places[0]) <= max(votes)
 
 
+def test_every_option_for_a_correlation_could_be_one():
+    for question in sets_of("correlation-from-matrix", 0, number=30):
+        options = (as_text(option.text["en"]) for option in question.parts[0].options)
+        assert all(abs(float(option.replace("−", "-"))) <= 1 for option in options)
+
+
 def test_observations_are_not_named_as_options_are():
     assert draw_question(BANK, "means-of-table", random.Random(0)).labels[:4] == tuple("PQRS")
     assert draw_question(BANK, "scores-of-table", random.Random(0)).labels[:4] == tuple("ABCD")

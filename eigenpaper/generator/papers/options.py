@@ -101,6 +101,8 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return False  # beside 19, nobody would choose 9321/4
     if kind is Kind.SHARE:  # among half percentages, 53.125% would stand out
         return bool(0 < value < 1) and (bool(200 * key % 1) or not 200 * value % 1)
+    if quantity == "correlation" and abs(value) > 1:
+        return False
     if quantity in IN_DECIMALS:  # among tenths, so would −0.009259
         return bool(np.any(100 * key % 1) or not np.any(100 * value % 1))
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
@@ -119,6 +121,9 @@ def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[tu
     elif kind is Kind.SHARE:
         yield 1 - key, "left-over"
         misses = shifted((-4, -3, -2, -1, 1, 2, 3), EXACT.numbers(1) / 20)
+    elif quantity == "correlation":
+        yield -key, "wrong-sign"
+        misses = shifted((-3, -2, -1, 1, 2, 3), EXACT.numbers(1) / 10)
     elif np.ndim(key) == 0:
         nearby = shifted((-3, -2, -1, 1, 2, 3), _notch(key))
         misses = [(2 * key, "doubled"), *(miss for miss in nearby if miss[0] * key > 0 or not key)]

@@ -8,11 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from eigenpaper.generator import formulas, working
-from eigenpaper.generator.working.projection import as_direction
+from eigenpaper.generator.working.projection import over_one_length
 from eigenpaper.generator.working.spread import IN_DECIMALS
 from eigenpaper.generator.working.symbols import IDENTITY, C, divisor_in_letters, numbered
 from eigenpaper.notation.blocks import Code, Scatter, as_text
-from eigenpaper.notation.build import ZERO, equal, integer, is_rounded, linear, over, square
+from eigenpaper.notation.build import equal, integer, is_rounded, linear, square
 from eigenpaper.notation.tree import Grid, Listing, Node, Number, Root, Symbol
 from eigenpaper.pca import Chain, Kind, kind_of
 from eigenpaper.wording.words import Words
@@ -47,10 +47,8 @@ class Scene:
         if quantity == "weights":
             return linear(map(formulas.formula, value), (numbered("v", 1), numbered("v", 2)))
         kind = kind_of(quantity)
-        if kind is Kind.COMPONENT and value @ value == 1:
-            # Over one length, as it is worked: (4/√18, 1/√18), and not (2√2/3, 1/(3√2)).
-            weights, length = as_direction(value)
-            return Listing(tuple(over(formulas.formula(w), length) if w else ZERO for w in weights))
+        if (kind is Kind.COMPONENT or quantity == "unit_vector") and value @ value == 1:
+            return over_one_length(value)
         if quantity not in IN_DECIMALS and not (
             self.decimals and kind in (Kind.VALUES, Kind.NUMBER)
         ):

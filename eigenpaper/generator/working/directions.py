@@ -2,7 +2,7 @@
 
 from eigenpaper.generator.formulas import LAMBDA, formula
 from eigenpaper.generator.working.layouts import Layout, Setup, Work, layout
-from eigenpaper.generator.working.projection import as_direction
+from eigenpaper.generator.working.projection import as_direction, over_one_length
 from eigenpaper.generator.working.symbols import C, component, dot, hat, norm, summed
 from eigenpaper.notation.blocks import Formulas
 from eigenpaper.notation.build import (
@@ -53,7 +53,7 @@ def length(work: Work) -> Layout:
 def unit_vector(work: Work) -> Layout:
     yield Setup(Formulas((equal(norm(U), Root(squares(work, work["direction"])), Text("?")),)))
     put_in = over(work.show(work["direction"]), work.show(work["length"]))
-    yield Formulas((equal(over(U, norm(U)), put_in, work.show(work.value)),))
+    yield Formulas((equal(over(U, norm(U)), put_in, over_one_length(work.value)),))
 
 
 def _multiplied(work: Work, name: Symbol, vector: Vector) -> Layout:

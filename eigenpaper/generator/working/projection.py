@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from eigenpaper.generator.formulas import surd_parts
+from eigenpaper.generator.formulas import formula, surd_parts
 from eigenpaper.generator.working.figures import table_of
 from eigenpaper.generator.working.layouts import Layout, Work, layout
 from eigenpaper.generator.working.symbols import (
@@ -25,6 +25,7 @@ from eigenpaper.notation.blocks import Block, Formulas
 from eigenpaper.notation.build import (
     DOTS,
     ONE,
+    ZERO,
     add,
     adjacent,
     equal,
@@ -47,6 +48,12 @@ def as_direction(unit: Vector) -> tuple[Vector, Node]:
     whole //= math.gcd(*whole)
     root = math.isqrt(squared := whole @ whole)
     return whole, integer(root) if root**2 == squared else Root(integer(squared))
+
+
+def over_one_length(unit: Vector) -> Node:
+    """As it is worked: (4/√18, 1/√18, 1/√18), and not (2√2/3, 1/(3√2), 1/(3√2))."""
+    weights, length = as_direction(unit)
+    return Listing(tuple(over(formula(weight), length) if weight else ZERO for weight in weights))
 
 
 def _point(work: Work) -> Node:
