@@ -140,7 +140,7 @@ class BankQuestion(_Table, frozen=True, kw_only=True):
 
     @property
     def letters(self) -> tuple[str, ...]:
-        """Of each part. Two alternatives share one, and a lone part has none."""
+        """The letter of each part. Two alternatives share one, and a lone part has none."""
         if len(self.parts) == 1:
             return ("",)
         counts = accumulate(not part.alternative for part in self.parts)

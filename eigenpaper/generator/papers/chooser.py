@@ -17,7 +17,7 @@ from eigenpaper.question_bank.schema import BankQuestion, Keep, Slot
 
 MOST_WRITTEN = 2
 
-NEAREST = {
+NEAREST_LEVELS = {
     "easy": ("easy", "medium", "hard"),
     "medium": ("medium", "easy", "hard"),
     "hard": ("hard", "medium", "easy"),
@@ -59,9 +59,9 @@ class Chooser:
     wishes: Wishes
     keep: Keep = "pattern"
     reshare: bool = False
-    owed: float = 0  # the marks of the places that are still empty
-    writing: int = 0  # how many more questions may leave a part for the teacher to mark
-    plots: int = 0  # how many more may have a plot, which takes a sixth of a page
+    missing_marks: float = 0  # the marks of the places that are still empty
+    written_left: int = 0  # how many more questions may leave a part for the teacher to mark
+    plots_left: int = 0  # how many more may have a plot, which takes a sixth of a page
     most_uses: int = 0  # how many questions may need the same step
     taken: Counter[str] = field(default_factory=Counter)
     themes: Counter[str] = field(default_factory=Counter)
@@ -70,25 +70,26 @@ class Chooser:
     repeats: set[str] = field(default_factory=set)  # the ids of exercises like one that is taken
     faults: list[_Faults] = field(default_factory=list)  # of each question taken
 
-    def allow_for(self, questions: int) -> None:
-        self.writing = min(questions // 10, MOST_WRITTEN)
-        self.plots = 1 + questions // 20
+    def set_limits(self, questions: int) -> None:
+        """A longer paper may have more written answers, plots and uses of one step."""
+        self.written_left = min(questions // 10, MOST_WRITTEN)
+        self.plots_left = 1 + questions // 20
         self.most_uses = max(2, 1 + questions // 9)
 
     def fill(self, slots: Slots) -> Outline:
-        """Slots with few questions to spare tend to choose first, and hopeless ones come last."""
-        spare = [self._spare(slot) for _, slot in slots]
+        """Slots with few questions to spare tend to choose first. Those with none come last."""
+        spare = [self._questions_to_spare(slot) for _, slot in slots]
         order = sorted(
             range(len(slots)), key=lambda i: (not spare[i], spare[i] * self.rng.random())
         )
-        self.allow_for(sum(slot.count for _, slot in slots))
+        self.set_limits(sum(slot.count for _, slot in slots))
         filled = {index: list(self._places(*slots[index])) for index in order}
         places = [place for index in sorted(filled) for place in filled[index]]
-        while self.owed:
-            places.append(self._one_more(slots))
+        while self.missing_marks:
+            places.append(self._fill_missing_marks(slots))
         return tuple(places)
 
-    def _spare(self, slot: Slot) -> float:
+    def _questions_to_spare(self, slot: Slot) -> float:
         """Long questions all need much the same steps, so they count as scarcer than they are."""
         return sum(1 / offer.marks**2 for offer in self._offers(slot)) / (slot.count or 1)
 
@@ -101,16 +102,18 @@ class Chooser:
         fitting = self._offers(slot)
         for number in range(slot.count):
             if number in with_choice:
-                yield _place(section, *self._pair(slot, fitting))
-            elif offer := self.take(slot, fitting) or self._instead(slot):
+                yield _place(section, *self._alternatives(slot, fitting))
+            elif offer := self.take(slot, fitting) or self._stand_in(slot):
                 yield _place(section, offer)
 
-    def _pair(self, slot: Slot, fitting: list[Offer]) -> tuple[Offer, Offer]:
+    def _alternatives(self, slot: Slot, fitting: list[Offer]) -> tuple[Offer, Offer]:
         """Two questions for the same marks. If it can be, the first is one that has an equal."""
         other_slot = slot.alternative or slot
         free = (offer for offer in self._offers(other_slot) if self._is_free(offer, other_slot))
         others = [offer for offer in free if offer.entry.id not in self.repeats]
-        matched = [one for one in fitting if any(self._are_equals(one, two) for two in others)]
+        matched = [
+            one for one in fitting if any(self._can_be_alternatives(one, two) for two in others)
+        ]
         first = self.take(slot, matched) or self.take(slot, fitting)
         if not first:
             raise Unfilled(slot)
@@ -119,7 +122,7 @@ class Chooser:
             raise Unfilled(other_slot)
         return first, second
 
-    def _are_equals(self, one: Offer, two: Offer) -> bool:
+    def _can_be_alternatives(self, one: Offer, two: Offer) -> bool:
         first, second = self.exercises[one.entry.id], self.exercises[two.entry.id]
         return (
             one.entry is not two.entry
@@ -129,7 +132,8 @@ class Chooser:
             and not first.repeats(second)
         )
 
-    def _instead(self, slot: Slot) -> Offer | None:
+    def _stand_in(self, slot: Slot) -> Offer | None:
+        """For a place that nothing fits: any question, or none, with its marks made up later."""
         if self.keep == "nothing":
             anything = offers(self.pool, Slot())
             fresh = [offer for offer in anything if any(part.ask for part in offer.entry.parts)]
@@ -137,17 +141,21 @@ class Chooser:
         usual = offers(list(self.bank.questions.values()), slot, self.reshare)
         if self.keep == "pattern" or not usual:
             raise Unfilled(slot)
-        self.owed += usual[0].marks
+        self.missing_marks += usual[0].marks
         return None
 
-    def _one_more(self, slots: Slots) -> Place:
-        """Pay off some of what is owed, in the section whose questions are worth about as much."""
+    def _fill_missing_marks(self, slots: Slots) -> Place:
+        """A question for some of the missing marks, in the section that is nearest it in marks."""
         free = [offer for offer in offers(self.pool, Slot()) if self._is_free(offer, Slot())]
-        payable = [offer.marks for offer in free if offer.marks <= self.owed]
-        slot = Slot(marks=self.rng.choices(payable, weights=payable)[0] if payable else self.owed)
+        affordable = [offer.marks for offer in free if offer.marks <= self.missing_marks]
+        slot = Slot(
+            marks=self.rng.choices(affordable, weights=affordable)[0]
+            if affordable
+            else self.missing_marks
+        )
         if not (offer := self.take(slot, self._offers(slot))):
             raise Unfilled(slot)
-        self.owed -= offer.marks
+        self.missing_marks -= offer.marks
         section = min(slots, key=lambda pair: abs((pair[1].marks or 0) - offer.marks))[0]
         return _place(section, offer)
 
@@ -173,16 +181,18 @@ class Chooser:
                 entry.id not in slot.prefer,
                 offer.misfit,
                 faults.is_a_repeat,
-                self.writing <= 0 and _has_writing(entry),
-                self.plots <= 0 and self.exercises[entry.id].has_plot,
+                self.written_left <= 0 and _has_writing(entry),
+                self.plots_left <= 0 and self.exercises[entry.id].has_plot,
                 faults.overuses_a_step,
                 slot.applied is not None and entry.applied != slot.applied,
-                NEAREST[level].index(entry.level) if level else 0,
+                NEAREST_LEVELS[level].index(entry.level) if level else 0,
                 bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
-                min(self.themes[_theme(entry)], 2),  # any stricter, and every seed gives one paper
+                # Uses past two count alike. Otherwise every seed would give the same paper.
+                min(self.themes[_theme(entry)], 2),
             )
 
-        best = min((o for o in fitting if self._is_free(o, slot)), key=drawbacks, default=None)
+        free = (offer for offer in fitting if self._is_free(offer, slot))
+        best = min(free, key=drawbacks, default=None)
         if best:
             self.faults.append(self._faults(best, slot, partner))
             self.record(best.entry)
@@ -206,8 +216,8 @@ class Chooser:
         self.steps.update(exercise.steps)
         if exercise.steps:
             self.repeats.update(e.id for e in self.pool if exercise.repeats(self.exercises[e.id]))
-        self.plots -= exercise.has_plot
-        self.writing -= _has_writing(entry)
+        self.plots_left -= exercise.has_plot
+        self.written_left -= _has_writing(entry)
         self.tags.update(entry.clashes)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from eigenpaper.errors import UserError
-from eigenpaper.generator.papers.chooser import NEAREST, Chooser, Exercises, Slots, Unfilled
+from eigenpaper.generator.papers.chooser import NEAREST_LEVELS, Chooser, Exercises, Slots, Unfilled
 from eigenpaper.generator.papers.outline import Outline, Pick, Place
 from eigenpaper.generator.papers.slots import described, offers, stock
 from eigenpaper.generator.papers.wishes import Wishes
@@ -14,8 +14,8 @@ from eigenpaper.question_bank.bank import Bank
 from eigenpaper.question_bank.rules import located
 from eigenpaper.question_bank.schema import BankQuestion, Blueprint, Keep, Slot
 
-ATTEMPTS = 20
-COMPARED = 8
+ATTEMPTS = 20  # at filling a paper
+COMPARED = 8  # filled papers, of which the one with the fewest faults is kept
 
 
 def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes) -> Outline:
@@ -25,7 +25,7 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
         raise UserError(f"The bank has no questions {wishes}; leave out less.")
     slots = [(section.name, slot) for section in blueprint.section for slot in section.questions]
     if blueprint.keep == "nothing":
-        slots = _within(pool, slots, blueprint.name)
+        slots = _slots_with_questions(pool, slots, blueprint.name)
     keeps: list[Keep] = ["pattern", blueprint.keep] if wishes.narrows else ["pattern"]
     exercises = Exercises(bank)
     # Marks are shared out afresh only if the paper cannot be made with the bank's own.
@@ -41,13 +41,14 @@ def choose(bank: Bank, blueprint: Blueprint, rng: random.Random, wishes: Wishes)
             except Unfilled as unfilled:
                 slot = unfilled.slot
                 continue
-            filled.append((list(map(sum, zip(*chooser.faults, strict=True))), places))
-            if len(filled) == COMPARED or not any(map(any, chooser.faults)):
+            fault_counts = [sum(of_one_kind) for of_one_kind in zip(*chooser.faults, strict=True)]
+            filled.append((fault_counts, places))
+            if len(filled) == COMPARED or not any(fault_counts):
                 break
         if filled:
             _, places = min(filled, key=lambda attempt: attempt[0])
-            is_upset = keep != "pattern" or (wishes.topics and blueprint.keep != "pattern")
-            return _graded(bank, places, slots) if is_upset else places
+            has_stand_ins = keep != "pattern" or (wishes.topics and blueprint.keep != "pattern")
+            return _in_rising_order(bank, places, slots) if has_stand_ins else places
     if wishes.narrows:
         raise UserError(
             f"There are too few questions {wishes} to fill {blueprint.name}, which asks for "
@@ -71,7 +72,7 @@ def substitute(
     """Another question for the marks of this one, and of the same kind if the bank has one."""
     pool = [entry for entry in wishes.pool(bank, blueprint) if entry.id != old.id]
     chooser = Chooser(bank, rng.sample(pool, len(pool)), Exercises(bank), rng, wishes)
-    chooser.allow_for(len(outline))
+    chooser.set_limits(len(outline))
     for pick in (pick for other in outline for pick in other.picks if pick is not old):
         chooser.record(bank.entry(pick.id))
     entry = bank.entry(old.id)
@@ -103,19 +104,19 @@ def _require_known_names(bank: Bank, blueprint: Blueprint) -> None:
                     bank.entry(id)
 
 
-def _graded(bank: Bank, places: Outline, slots: Slots) -> Outline:
+def _in_rising_order(bank: Bank, places: Outline, slots: Slots) -> Outline:
     """Stand-ins upset a blueprint's order, so each section runs from short and easy upward."""
     sections = [name for name, _ in slots]
 
     def rank(place: Place) -> tuple[float, ...]:
         pick = place.picks[0]
         level = bank.entry(pick.id).level
-        return sections.index(place.section), pick.marks, NEAREST["easy"].index(level)
+        return sections.index(place.section), pick.marks, NEAREST_LEVELS["easy"].index(level)
 
     return tuple(sorted(places, key=rank))
 
 
-def _within(pool: list[BankQuestion], slots: Slots, name: str) -> Slots:
+def _slots_with_questions(pool: list[BankQuestion], slots: Slots, name: str) -> Slots:
     """A section on one topic is left out, rather than filled with questions on another."""
     kept = [(section, slot) for section, slot in slots if offers(pool, Slot(topics=slot.topics))]
     if not any(slot.count for _, slot in kept):

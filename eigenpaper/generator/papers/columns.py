@@ -78,7 +78,7 @@ def _remembered(settled_by: bytes) -> list[tuple[Question, set[bytes]]]:
 
 @dataclass
 class FirstSet:
-    """It draws the first set, in which no two questions should share a matrix or a story."""
+    """Draws the first set, in which no two questions should share a matrix or a story."""
 
     bank: Bank
     rng: random.Random

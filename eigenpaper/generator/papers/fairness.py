@@ -52,21 +52,21 @@ class Fairness:
     first: dict[str, Look] = field(default_factory=dict)  # the first set's answers
 
     def accept(self, rough: Chain) -> None:
-        self.first = self.first or {name: _look(name, v) for name, v in self._answers(rough)}
+        self.first = self.first or {name: _look_of(name, v) for name, v in self._answers(rough)}
 
     def flaws(self, rough: Chain) -> Iterator[str]:
-        strength = self._strength_of_story(rough)
+        strength = self._story_correlation(rough)
         if strength < LEAST_CORRELATION:
             yield "its story's variables are only weakly correlated"
         if strength < FAINT_CORRELATION:
             yield "its story's variables are barely correlated"
         for name, value in self._answers(rough):
-            look = _look(name, value)
+            look = _look_of(name, value)
             if name in self.first and not look.is_like(self.first[name]):
                 yield f"{name} differs in form or size from one set to the next"
             if name in _USUALLY_DECIMALS and look.form != "short decimal":
                 yield f"{name} is no short decimal"
-            elif kind_of(name) is not Kind.SHARE and _is_awkward(name, look, value):
+            elif kind_of(name) is not Kind.SHARE and _needs_calculator(name, look, value):
                 yield f"{name} needs a calculator"
             if self._is_largest_eigenvalue(rough, name, value):
                 yield f"{name} is also the largest eigenvalue, so a wrong method would score"
@@ -78,7 +78,7 @@ class Fairness:
             if not is_a_ratio and (value := value_if_any(rough, name)) is not None:
                 yield name, floats(value).ravel()
 
-    def _strength_of_story(self, rough: Chain) -> float:
+    def _story_correlation(self, rough: Chain) -> float:
         """The size of the correlation, or 1 if no story claims that there is one."""
         if not self.story or self.story.correlation == "any":
             return 1
@@ -93,17 +93,19 @@ class Fairness:
         return largest is not None and abs(value[0] - largest) < 1e-6
 
 
-def _look(name: str, value: Vector) -> Look:
+def _look_of(name: str, value: Vector) -> Look:
     if kind_of(name) is Kind.SHARE:  # each is one division, to two places
         form = "percentage"
     elif _is_whole(value * 100):
         form = "whole" if _is_whole(value) else "short decimal"
     else:
         form = "fraction" if _denominator(value) else "surd"
+    if kind_of(name) is Kind.POLYNOMIAL:  # it is as hard as its roots are large, so take their sum
+        return Look(form, float(abs(value[1])))
     return Look(form, float(np.abs(value).max()))
 
 
-def _is_awkward(name: str, look: Look, value: Vector) -> bool:
+def _needs_calculator(name: str, look: Look, value: Vector) -> bool:
     if look.form == "fraction":
         return name in IN_DECIMALS or look.size * _denominator(value) > LARGEST_EASY
     return look.form == "surd" and look.size**2 > LARGEST_EASY

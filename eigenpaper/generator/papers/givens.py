@@ -26,7 +26,7 @@ def stream(
         ranges = ranges_of(story, draw.size) if draw.given == "data" else ()
         shape = Shape(draw.size, level, divisor, draw.given, draw.spectrum, ranges, correlation)
         for problem in problems(shape, rng):
-            yield {name: _listed(value) for name, value in problem.givens.items() if value}
+            yield {name: _as_lists(value) for name, value in problem.givens.items() if value}
     if draw.given == "rectangle":
         yield from ({"rectangle": matrix.tolist()} for matrix in rectangles(rng))
     if draw.given.endswith("eigenvalues") and draw.size < 4:
@@ -48,7 +48,7 @@ def ranges_of(story: Story | None, size: int) -> Ranges:
     return tuple(column.range for column in story.columns) if story else (MARKS,) * size
 
 
-def _listed(value: Any) -> Any:
+def _as_lists(value: Any) -> Any:
     return list(map(list, value)) if isinstance(value, tuple) else value
 
 
@@ -67,7 +67,9 @@ def _with_whole_deviations(correlation: str, rng: random.Random) -> list[Givens]
 
 def _with_an_elbow(size: int, rng: random.Random) -> list[int]:
     """A few large values, a cliff, and a flat tail, whose shares are whole or half percentages."""
-    large = rng.randint(1, size - 3) + (size < 6 and rng.random() < 0.7)
+    large = rng.randint(1, size - 3)
+    if size < 6 and rng.random() < 0.7:  # or a short list would seldom have two large values
+        large += 1
     tail = rng.sample(range(1, 7), size - large)
     total = rng.choice([100, 200])
     while True:
@@ -97,9 +99,11 @@ def _direction(givens: Givens, ranges: Ranges, rng: random.Random) -> list[int]:
         others = [givens.get("direction", np.zeros(len(vector)))]
         if has_matrix:
             others.append(Chain.of(givens, FLOATING)["covariance"] @ vector)
-        turned = any(np.linalg.matrix_rank([vector, other]) == 1 for other in others if any(other))
+        is_parallel = any(
+            np.linalg.matrix_rank([vector, other]) == 1 for other in others if any(other)
+        )
         # Every direction is an eigenvector of a multiple of I, so give up on that now and then.
-        if all(vector) and np.gcd.reduce(vector) == 1 and (not turned or rng.random() < 1e-3):
+        if all(vector) and np.gcd.reduce(vector) == 1 and (not is_parallel or rng.random() < 1e-3):
             return vector
 
 

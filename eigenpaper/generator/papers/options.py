@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain as joined
+from itertools import chain as one_after_another
 from itertools import islice, tee
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ def distractors(
             return False
         return not any(is_answer(rival, quantity, value) for rival in rivals)
 
-    for distractor in islice(filter(is_usable, joined(mistaken, near)), OPTIONS - 2):
+    for distractor in islice(filter(is_usable, one_after_another(mistaken, near)), OPTIONS - 2):
         found.append(distractor)
         rivals.append(rough.having({quantity: floats(distractor.value)}))
     # Each wrong option is the key with a slip, so the key tends to be what they agree on.
@@ -63,11 +63,11 @@ def distractors(
     values = [distractor.value for distractor in found]
     twice_wrong = (
         Distractor(value, "feedback.option.entries")
-        for slipped in joined(found, filter(is_usable, mistaken_again))
+        for slipped in one_after_another(found, filter(is_usable, mistaken_again))
         for other in values
         for value in _with_both_slips(key, slipped.value, other)
     )
-    for last in filter(is_usable, joined(mistaken, twice_wrong, near)):
+    for last in filter(is_usable, one_after_another(mistaken, twice_wrong, near)):
         if not wins_the_vote(key, [*values, last.value]):
             return [*found, last]
     raise Unsuitable(f"{quantity} has too few believable wrong values; remove `mcq`")
@@ -100,12 +100,17 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
     if kind is Kind.MATRIX and np.abs(floats(value)).max() > 20 * np.abs(floats(key)).max():
         return False  # beside 19, nobody would choose 9321/4
     if kind is Kind.SHARE:  # among half percentages, 53.125% would stand out
-        return bool(0 < value < 1) and (bool(200 * key % 1) or not 200 * value % 1)
+        return bool(0 < value < 1) and _is_as_round(value, key, 200)
     if quantity == "correlation" and abs(value) > 1:
         return False
     if quantity in IN_DECIMALS:  # among tenths, so would −0.009259
-        return bool(np.any(100 * key % 1) or not np.any(100 * value % 1))
+        return _is_as_round(value, key, 100)
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
+
+
+def _is_as_round(value: Any, key: Any, denominator: int) -> bool:
+    """If the key can be written over this denominator, whether the value can be too."""
+    return bool(np.any(denominator * key % 1) or not np.any(denominator * value % 1))
 
 
 def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[tuple[Any, str]]:
@@ -138,15 +143,18 @@ def _near_misses(chain: Chain, quantity: str, rng: random.Random) -> Iterator[tu
 
 def _altered(key: Any, kind: Kind | None) -> Iterator[tuple[Any, str]]:
     if kind is Kind.VALUES:  # the same sum, so that the trace alone does not settle it
-        seesaw = np.array([1, -1, *[0] * (len(key) - 2)]) * _notch(key[0])
-        yield from ((key + shift * seesaw, "same-sum") for shift in (-2, -1, 1, 2))
+        up_and_down = np.array([1, -1, *[0] * (len(key) - 2)]) * _notch(key[0])
+        yield from ((key + shift * up_and_down, "same-sum") for shift in (-2, -1, 1, 2))
         return
-    directed = kind is Kind.EIGENVECTOR or np.any(floats(key) < 0)
+    may_be_negative = kind is Kind.EIGENVECTOR or np.any(floats(key) < 0)
     if kind is not Kind.POLYNOMIAL:
         yield np.flip(key), "reversed"
-    for index in list(np.ndindex(key.shape))[kind is Kind.POLYNOMIAL :]:
+    indices = list(np.ndindex(key.shape))
+    if kind is Kind.POLYNOMIAL:
+        del indices[0]  # its leading coefficient is always 1
+    for index in indices:
         nearby = [key[index] + shift * _notch(key[index]) for shift in (-1, 1)]
-        for entry in [-key[index]] * bool(directed) + nearby:
+        for entry in [-key[index], *nearby] if may_be_negative else nearby:
             changed = key.copy()
             changed[index] = entry
             if key.ndim == 2 and np.array_equal(key, key.T):

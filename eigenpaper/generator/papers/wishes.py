@@ -22,8 +22,8 @@ class Wishes:
 
     def __str__(self) -> str:
         """Such as "on matrices, pca without dot-product"."""
-        said = (("on", self.topics), ("without", self.without))
-        return " ".join(f"{word} {', '.join(names)}" for word, names in said if names)
+        phrases = (("on", self.topics), ("without", self.without))
+        return " ".join(f"{word} {', '.join(names)}" for word, names in phrases if names)
 
     def pool(self, bank: Bank, blueprint: Blueprint) -> list[BankQuestion]:
         """The questions that the paper may have."""

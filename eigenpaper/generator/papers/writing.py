@@ -41,8 +41,8 @@ class Position(NamedTuple):
 
 def phrases(source: Source) -> Phrase:
     """A text without placeholders, in each language that has it."""
-    spoken = (words for words in map(Words, languages()) if source and words.has(source))
-    return {words.lang: words.spans(source, {}) for words in spoken}
+    translations = (words for words in map(Words, languages()) if source and words.has(source))
+    return {words.lang: words.spans(source, {}) for words in translations}
 
 
 def write_question(
@@ -155,9 +155,13 @@ def _why_not(offered: Outcome, true: Outcome) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _unchanging(render: Render[T], source: str, k: int, spoken: tuple[Words, ...]) -> dict[str, T]:
+def _worded_once(
+    render: Render[T], source: str, k: int, translations: tuple[Words, ...]
+) -> dict[str, T]:
     """Most texts are the same in every set."""
-    return {words.lang: render(words, source, {"k": k}) for words in spoken if words.has(source)}
+    return {
+        words.lang: render(words, source, {"k": k}) for words in translations if words.has(source)
+    }
 
 
 class _Writer(NamedTuple):
@@ -177,7 +181,7 @@ class _Writer(NamedTuple):
             return {}
         names = names_in(source)
         if isinstance(source, str) and names in ((), ("k",)):
-            return _unchanging(render, source, k, tuple(scene.words for scene in self.scenes))
+            return _worded_once(render, source, k, tuple(scene.words for scene in self.scenes))
         return {
             scene.words.lang: render(
                 scene.words, source, {name: k if name == "k" else scene[name] for name in names}
@@ -190,9 +194,9 @@ class _Writer(NamedTuple):
         parts = self.recipe.entry.parts
         for index, (part, right) in enumerate(zip(parts, rights, strict=True)):
             letter = self.recipe.entry.letters[index]
-            followed = any(after.alternative for after in parts[index + 1 : index + 2])
-            alternative = "B" if part.alternative else "A" * followed
-            label = f"Q{position.number}{position.alternative}{letter and f'({letter})'}"
+            has_alternative = any(after.alternative for after in parts[index + 1 : index + 2])
+            alternative = "B" if part.alternative else "A" if has_alternative else ""
+            label = f"Q{position.number}{position.alternative}" + (f"({letter})" if letter else "")
             with located(f"part {index + 1}"):
                 written = self._part(part, label + alternative, letter, alternative, right)
             yield replace(written, rests_on=self.recipe.rests_on[index])
@@ -204,7 +208,7 @@ class _Writer(NamedTuple):
             raise Unsuitable("two options read the same; change one of them")
         letters = paper.name_options(place for place, option in enumerate(options) if option.right)
         if part.multiple:
-            key = self._everywhere(letters)
+            key = self._in_every_language(letters)
         elif options:
             key = {lang: (f"{letters} ", *spans) for lang, spans in key.items()}
         return paper.Part(
@@ -252,9 +256,9 @@ class _Writer(NamedTuple):
             return self.phrase(part.rights[0] if part.rights else part.answer)
         scene = self.scenes[0]
         value = scene.chain[part.ask]
-        return self._everywhere((scene.shown if part.mcq else scene.keyed)(part.ask, value))
+        return self._in_every_language((scene.shown if part.mcq else scene.keyed)(part.ask, value))
 
-    def _everywhere(self, span: Span) -> Phrase:
+    def _in_every_language(self, span: Span) -> Phrase:
         return {scene.words.lang: (span,) for scene in self.scenes}
 
     def _options(self, part: Part, key: Phrase, at: int) -> tuple[Option, ...]:
@@ -273,7 +277,7 @@ class _Writer(NamedTuple):
             )
             options = [
                 Option(
-                    text=self._everywhere(self.scenes[0].shown(part.ask, value)),
+                    text=self._in_every_language(self.scenes[0].shown(part.ask, value)),
                     mistake=id,
                     why=self.phrase(phrase(why)),
                 )

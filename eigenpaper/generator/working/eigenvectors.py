@@ -123,11 +123,11 @@ def _elimination(work: Work, rows: list[Vector], result: Node) -> Layout:
     yield Formulas((result,))
 
 
-def _independence(first: Vector, second: Vector) -> tuple[bool, int]:
+def _independence(first: Vector, second: Vector) -> tuple[bool, bool, int]:
     """Ranks a partner for elimination: not a multiple of the first, and with the most zeros."""
     a, b = as_floats(first), as_floats(second)
     apart = np.linalg.norm(np.cross(a, b)) > NOISE * np.linalg.norm(a) * np.linalg.norm(b)
-    return bool(apart), int(b[_last(first)] == 0) * 3 + int((b == 0).sum())
+    return bool(apart), bool(b[_last(first)] == 0), int((b == 0).sum())
 
 
 def _eliminated(work: Work, first: Vector, second: Vector, solved: Node) -> Layout:

@@ -90,6 +90,7 @@ def _work_on_parts(question: Question, words: Words) -> dict[str, Work]:
 
 
 def _in_scheme(step: Worked, asked: str) -> Blocks:
+    """A step's rule is left out if it only repeats what the part asks."""
     return step.blocks[1:] if step.method.evident and step.work.name == asked else step.blocks
 
 
@@ -101,12 +102,14 @@ def _only_working(step: Worked) -> Blocks:
 
 
 def _ends(blocks: Blocks) -> list[int]:
+    """The place just after each line of working, which is a block that is not in words."""
     return [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table | Beside)]
 
 
 def _method_and_result(blocks: Blocks) -> tuple[Blocks, Blocks]:
     """The result is the last line of working, with the remarks around it."""
-    start = [0, *_ends(blocks)][-2] if _ends(blocks) else 0
+    ends = _ends(blocks)
+    start = ends[-2] if len(ends) > 1 else 0
     return blocks[:start], blocks[start:]
 
 
