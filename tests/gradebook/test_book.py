@@ -95,6 +95,14 @@ def kill_during(school, step, survived):
         assert left in (before, school.mark(rows))
 
 
+def connect_without_waiting(*arguments, connect=sqlite3.connect, **options):
+    """Waiting for the disk guards against a power cut, which these kills are not."""
+    database = connect(*arguments, **options)
+    database.execute("PRAGMA synchronous = OFF")
+    return database
+
+
+@patch.object(sqlite3, "connect", connect_without_waiting)
 @settings(max_examples=20)
 @given(STEPS)
 def test_no_entry_is_lost_a_file_counts_once_and_undo_restores(steps):
