@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
-from functools import cache
 from itertools import groupby, islice
 
 from eigenpaper.documents import frame
@@ -110,7 +109,7 @@ def _steps(chain: Chain, part: Part, shown: AbstractSet[str], words: Words) -> S
             listed.append((*_value(chain, step, words), _worth(scheme[line] for line in lines)))
             continue
         for line in lines:  # the answer itself has just been given
-            name = _name(words, "sheets.key.answer" if line.is_result else "sheets.key.method")
+            name = words.text("sheets.key.answer" if line.is_result else "sheets.key.method")
             listed.append((name, _worth([scheme[line]])))
     return (GAP, *words.say("sheets.key.steps", steps=_joined(listed, "; ")))
 
@@ -122,14 +121,9 @@ def _value(chain: Chain, step: str, words: Words) -> Spans:
     else:
         value = with_decimals(answer(step, chain[step]))
     try:
-        return (_name(words, f"sheets.key.step.{family}"), " ", value)
+        return (words.text(f"sheets.key.step.{family}"), " ", value)
     except KeyError:  # a rare step goes without a name, as its value is enough to look for
         return (value,)
-
-
-@cache
-def _name(words: Words, phrase: str) -> str:
-    return words.text(phrase)
 
 
 def _worth(marks: Iterable[float]) -> str:
@@ -148,7 +142,7 @@ def _slips(question: Question, chain: Chain, words: Words) -> Iterator[str]:
         for mistake, value in islice(mistaken_values(so_far, part.ask), 1):
             yield words.text(
                 "sheets.key.slip_in_part" if part.letter else "sheets.key.slip",
-                mistake=_name(words, f"{phrase_key(mistake)}.name"),
+                mistake=words.text(f"{phrase_key(mistake)}.name"),
                 part=frame.part_label(part),
                 value=_unbroken(plain(answer(part.ask, value))),
             )

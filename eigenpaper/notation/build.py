@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from eigenpaper.notation.tree import (
     MINUS,
@@ -113,9 +112,12 @@ def column(entries: Iterable[Node]) -> Grid:
 
 def equal(*sides: Node) -> Node:
     """a = b ≈ c: a side that repeats the last is dropped, and a rounded side is joined by ≈."""
-    kept = (sides[0], *(side for last, side in pairwise(sides) if side != last))
-    signs = tuple("≈" if any(pair) else "=" for pair in pairwise(map(is_rounded, kept)))
-    return Relation(kept, signs) if signs else kept[0]
+    kept, signs = [sides[0]], []
+    for side in sides[1:]:
+        if side != kept[-1]:
+            signs.append("≈" if is_rounded(kept[-1]) or is_rounded(side) else "=")
+            kept.append(side)
+    return Relation(tuple(kept), tuple(signs)) if signs else kept[0]
 
 
 def compared(line: Node, sign: str, bound: Node) -> Node:
@@ -129,6 +131,7 @@ def implies(*statements: Node) -> Node:
     return Relation(kept, ("⇒",) * (len(kept) - 1)) if len(kept) > 1 else kept[0]
 
 
+@lru_cache(maxsize=256)
 def halves(marks: float) -> str:
     """Marks as a margin shows them: ½, 1, 1½. A wrong MCQ may bring thirds: −⅓, 12⅔."""
     whole, sixths = divmod(round(6 * abs(marks)), 6)
@@ -136,8 +139,7 @@ def halves(marks: float) -> str:
     return MINUS + size if marks < 0 else size
 
 
+@lru_cache(maxsize=4096)
 def is_rounded(node: Node) -> bool:
     """Whether any number in it has been rounded."""
-    if isinstance(node, Number):
-        return node.rounded
     return any(part.rounded for part in walk(node) if type(part) is Number)

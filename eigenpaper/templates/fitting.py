@@ -1,5 +1,6 @@
 """How wide text and tables are, and how a table is made to fit."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,10 +29,16 @@ class Fitted(NamedTuple):
         """Whether every cell is sure to be one line of ordinary height."""
         rows = (self.table.header, *self.table.rows)
         return all(
-            _extent(cell)[1] <= room + PADDING and all(map(_is_low, cell))
+            _one_line_width(cell) <= room + PADDING
             for row in rows
             for cell, room in zip(row, self.rooms, strict=False)
         )
+
+
+@lru_cache(maxsize=4096)
+def _one_line_width(cell: Spans) -> float:
+    """Infinite for a cell that no line of ordinary height can hold."""
+    return _extent(cell)[1] if all(map(_is_low, cell)) else math.inf
 
 
 def _is_low(span: Span) -> bool:

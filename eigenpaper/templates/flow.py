@@ -6,6 +6,7 @@ which rows stay together. Lengths are ems, from the left margin.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, assert_never
 
 from eigenpaper.notation.blocks import (
@@ -117,8 +118,12 @@ def flow(blocks: Blocks, page: Page, indent: float = 0, room: float | None = Non
 
 def hanging(blocks: Blocks) -> float:
     """The width of the labels' column, which neighbouring items share."""
-    labels = (ems(block.label) for block in blocks if isinstance(block, Item))
-    return round(min(max(labels, default=0) * 1.1 + 0.6, 9), 1)
+    return _hanging(tuple([block.label for block in blocks if isinstance(block, Item)]))
+
+
+@lru_cache(maxsize=1024)
+def _hanging(labels: tuple[str, ...]) -> float:
+    return round(min(max(map(ems, labels), default=0) * 1.1 + 0.6, 9), 1)
 
 
 def centres(facts: tuple[str, ...], room: float) -> list[float]:
@@ -198,12 +203,13 @@ def _displays(items: tuple[Node, ...], room: float) -> Iterator[Display]:
     line: list[Node] = []
     used = 0.0
     for item in items:
-        if line and used + width(item) > room:
+        wide = width(item)
+        if line and used + wide > room:
             yield Display(line)
             line, used = [], 0
-        if width(item) <= room:
+        if wide <= room:
             line.append(item)
-            used += width(item) + GAP
+            used += wide + GAP
             continue
         for under, part in aligned(item, room):
             needed = width(part) + (width(under) if under else 0)

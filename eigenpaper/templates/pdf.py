@@ -56,14 +56,14 @@ def picture(drawing: Drawing) -> bytes:
 def _compile(source: str, format: str, **options: int) -> bytes:
     if not hasattr(_THREAD, "compiler"):
         _THREAD.compiler = typst.Compiler(root=LAYOUTS, font_paths=_fonts())
-    string = source.replace("\\", "\\\\").replace('"', '\\"')
-    main = f'#import "run.typ": run\n#run("{string}")'
-    compiled: bytes = _THREAD.compiler.compile(main.encode(), format=format, **options)
     if len(source) > _LARGE:
         # Typst frees a layout when ten more documents have not used it. These empty ones make
         # that three large documents, which is enough for one set's rows to serve the next.
         for _ in range(3):
             _THREAD.compiler.compile(b"", format="svg")
+    string = source.replace("\\", "\\\\").replace('"', '\\"')
+    main = f'#import "run.typ": run\n#run("{string}")'
+    compiled: bytes = _THREAD.compiler.compile(main.encode(), format=format, **options)
     return compiled
 
 
