@@ -45,30 +45,38 @@ def submit() -> ResponseReturnValue:
     if "again" in form or not form.get("seed"):
         form["seed"] = str(fresh_seed())
     builder = Builder.of(form)
-    notices: list[str] = []
-    shown: dict[str, object] = {}
-    problem = ""
     try:
         _take_roster_file(form)
         class_list = _roster(form)
         order = builder.on_screen(_order(form, class_list))
-        try:
-            order = builder.edited(order)
-            if builder.has_changed() and ("make" in form or "save" in form):
-                notices.append(SEE_IT_FIRST)
-            elif "make" in form:
-                return _make(order, class_list)
-            elif "save" in form and order.outline:
-                notices.append(_save(order, form.get("save_as", "")))
-        except UserError as error:
-            problem = error.in_browser  # the paper stays on screen, as it was
-        shown = builder.show(order)
-        if class_list:
-            notices.append(class_list.summary)
+        return _carry_out(builder, order, class_list)
+    except UserError as error:  # there is no paper to show
+        return _page_with_builder(builder, error.in_browser)
+
+
+def _carry_out(builder: Builder, order: Order, class_list: Roster | None) -> ResponseReturnValue:
+    """Do what the button asks. If that fails, the paper stays on screen as it was."""
+    form, problem, notices = builder.form, "", []
+    try:
+        order = builder.edited(order)
+        if builder.has_changed() and ("make" in form or "save" in form):
+            notices.append(SEE_IT_FIRST)
+        elif "make" in form:
+            return _make(order, class_list)
+        elif "save" in form and order.outline:
+            notices.append(_save(order, form.get("save_as", "")))
     except UserError as error:
         problem = error.in_browser
-    form["screens"] = builder.screens_as_json
-    page = _page(form, problem, notices, can_undo=len(builder.screens) > 1, **shown)
+    if class_list:
+        notices.append(class_list.summary)
+    return _page_with_builder(builder, problem, notices, **builder.show(order))
+
+
+def _page_with_builder(
+    builder: Builder, problem: str, notices: Sequence[str] = (), **shown: object
+) -> ResponseReturnValue:
+    builder.form["screens"] = builder.screens_as_json
+    page = _page(builder.form, problem, notices, can_undo=len(builder.screens) > 1, **shown)
     return page, 400 if problem else 200
 
 

@@ -23,6 +23,11 @@ from eigenpaper.web.site import site
 
 pages = Blueprint("marking", __name__)
 
+PDF = "application/pdf"
+NOT_A_SPREADSHEET = (
+    "This page takes spreadsheets. Upload pictures and PDFs of answer sheets under Photographs."
+)
+
 
 @pages.get("/papers/<name>/responses")
 def responses(name: str) -> str:
@@ -36,6 +41,8 @@ def upload(name: str) -> ResponseReturnValue:
     uploads = [Upload(file.filename, file.read()) for file in chosen if file.filename]
     if not uploads:
         return _page(folder, problem="No file was chosen; choose the file first."), 400
+    if any(file.mimetype.startswith("image/") or file.mimetype == PDF for file in chosen):
+        return _page(folder, problem=NOT_A_SPREADSHEET), 400
     named = (f"{kind}={form[kind]}" for kind in KINDS if form.get(kind, "").strip())
     try:
         columns = typed_choices([*named, *form.get("parts", "").split(",")])

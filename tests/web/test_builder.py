@@ -98,11 +98,13 @@ def test_what_is_made_is_what_is_on_screen(teacher):
     for edit in ("swap 1A", "up 3A", "remove 4A", "add pca-from-table", "redraw 12A"):
         assert teacher.press(edit=edit).status_code == 200
     ids, shown = teacher.ids, teacher.questions
+    # A sentence that several questions share is printed once, in the instructions.
+    instructions = bare(teacher.page.text.partition('<div class="built"')[0])
     paper = teacher.make()
     assert [[q.id for q in set_.questions] for set_ in paper.sets] == [ids, ids]
     for question, text in zip(paper.sets[0].questions, shown, strict=True):
         for block in question.text.get("en", ()):
-            assert bare(html.blocks((block,))) in text
+            assert bare(html.blocks((block,))) in f"{instructions} {text}"
         for part in question.parts:
             options = zip("ABCD", part.options, strict=False)
             assert " ".join(f"({x}) {bare(html.spans(o.text['en']))}" for x, o in options) in text

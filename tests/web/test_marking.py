@@ -59,6 +59,12 @@ def test_a_file_that_is_not_responses_marks_nothing(client, school):
         assert "Nothing is marked yet" in client.get(f"{PAPER}/{tab}").text
 
 
+def test_a_photograph_under_responses_is_sent_to_its_own_page(client, school):
+    for name in ("scan.pdf", "IMG_1.jpg"):
+        page = client.post(f"{PAPER}/responses", data={"responses": (io.BytesIO(b"x"), name)})
+        assert "answer sheets under Photographs" in page.text
+
+
 def box(page, *texts):
     [name] = [name for name in fields(page) if all(f'"{text}"' in name for text in texts)]
     return name
