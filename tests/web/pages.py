@@ -3,7 +3,13 @@
 import re
 from html import unescape
 
-PRACTICE = "/practice?topic=pca&level=easy&seed=2"
+from eigenpaper.practice.course import Course
+from eigenpaper.question_bank import load_bank
+
+# The seed is looked for, so that these tests keep their question when the bank grows.
+_FIRSTS = ((seed, Course(seed, ("pca",)).question(load_bank(), 1)) for seed in range(100))
+_SEED, PRACTICE_QUESTION = next((s, q) for s, q in _FIRSTS if q.id == "table-to-component")
+PRACTICE = f"/practice?topic=pca&level=easy&seed={_SEED}"
 MARKUP = '"><script>alert(1)</script><b>x</b>'
 
 

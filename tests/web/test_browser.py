@@ -11,10 +11,8 @@ from werkzeug.serving import make_server
 
 from eigenpaper.classroom.making import Order, make
 from eigenpaper.paper import key_of, key_text, read_paper
-from eigenpaper.practice.course import Course
-from eigenpaper.question_bank import load_bank
 from tests.school import LABELS, QUIZ
-from tests.web.pages import MARKUP, PRACTICE
+from tests.web.pages import MARKUP, PRACTICE, PRACTICE_QUESTION
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -65,7 +63,7 @@ def enter(page, text=""):
 
 
 def practice_keys():
-    return [key_text(part) for part in Course(2, ("pca",)).question(load_bank(), 1).parts]
+    return [key_text(part) for part in PRACTICE_QUESTION.parts]
 
 
 def test_a_student_practises_on_a_phone(visit):

@@ -9,7 +9,7 @@ from eigenpaper.practice.course import LEVELS, TOPICS, Course
 from eigenpaper.question_bank import load_bank
 from eigenpaper.templates import html
 from eigenpaper.wording.words import Words
-from tests.web.pages import MARKUP, PRACTICE, fields, press, words
+from tests.web.pages import MARKUP, PRACTICE, PRACTICE_QUESTION, fields, press, words
 
 OWN = "/own?given=matrix&rows=5+4%0A4+5&view="
 
@@ -41,7 +41,7 @@ def test_an_answer_arrives_only_when_asked_for(client, topic):
 
 
 def test_the_echo_is_the_same_for_right_and_wrong(client):
-    part = Course(2, ("pca",)).question(load_bank(), 1).parts[0]
+    part = PRACTICE_QUESTION.parts[0]
     for text in (key_text(part), "[1, 2; 2, 1]"):
         echo = client.post(PRACTICE, data={"echo": part.label, "text": text}).json
         assert echo == {"read_as": f"Read as: {text}", "problem": ""}
@@ -146,7 +146,7 @@ def test_a_bad_request_gets_a_sentence(client, address, form, status):
 
 
 def test_a_verdict_goes_when_its_answer_changes_and_the_working_keeps_the_new_one(client):
-    right = key_text(Course(2, ("pca",)).question(load_bank(), 1).parts[0])
+    right = key_text(PRACTICE_QUESTION.parts[0])
     wrong = press(client, client.get(PRACTICE), "check", "Q1(a)", "[1, 2; 2, 1]")
     assert "Not yet" in words(wrong)
     hinted = press(client, wrong, "hint", "Q1(a)", right)
