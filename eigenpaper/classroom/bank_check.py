@@ -98,10 +98,14 @@ def check_question(bank: Bank, id: str, draws: int) -> str:
             question = question_source.draw(Position(1), set(), count(number))
             for fault in _marking_faults(question):
                 return f"{', '.join(question_source.place)}: with {question.givens}, {fault}."
-            for lang in languages():
-                document = solved(question, Words(lang))  # where a fault of wording shows
-                if number == 0:
-                    write(document, "pdf")
+            # Drawing has worded the question in every language. Its working is the same in all of
+            # them, so they take turns, and each meets every setting.
+            turn = number // len(sources) % len(languages())
+            if number == 0:
+                for lang in languages():
+                    write(solved(question, Words(lang)), "pdf")
+            else:
+                solved(question, Words(languages()[turn]))
     except UserError as error:
         return str(error)
     return ""

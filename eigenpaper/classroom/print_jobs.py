@@ -21,8 +21,6 @@ from eigenpaper.notation.blocks import Booklet, Document
 from eigenpaper.paper import Set, Student
 from eigenpaper.wording.words import Words, codes
 
-__all__ = ["Edition"]
-
 Compose = Callable[[Words], Booklet]
 
 

@@ -4,16 +4,12 @@ import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from threading import Thread
-from typing import TypeVar
 
 from eigenpaper.errors import UserError
-
-T = TypeVar("T")
 
 MOST_WORKERS = 4  # each takes about 150 MB
 
@@ -50,17 +46,3 @@ def _end_with_main_process() -> None:
     if main := multiprocessing.parent_process():
         main.join()
         os._exit(0)
-
-
-@dataclass(frozen=True)
-class Workers:
-    pool: Executor
-
-    def results(self, jobs: Iterable[Callable[[], T]]) -> Iterator[tuple[int, T]]:
-        return enumerate(self.pool.map(lambda job: job(), jobs))
-
-
-@contextmanager
-def worker_pool(module: str, long_job: bool) -> Iterator[Workers]:
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
-        yield Workers(pool)

@@ -6,7 +6,7 @@ Beyond that it gives SymPy floats, so no step can run away on awkward numbers.
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from numbers import Rational
 from typing import Any
 
@@ -47,6 +47,8 @@ class Exact:
             return _floats(FLOATING.roots(polynomial.astype(float)))
         factors = [(list(polynomial), 1)]
         if len(polynomial) > 3:
+            if whole := _whole_roots(polynomial):
+                return np.array(list(map(sympy.Integer, whole)))
             _, found = sympy.Poly(list(polynomial), sympy.Dummy()).factor_list()
             factors = [(factor.all_coeffs(), repeats) for factor, repeats in found]
         roots = [root for factor, repeats in factors for root in _factor_roots(factor) * repeats]
@@ -86,6 +88,16 @@ def _sqrt(value: Scalar) -> Scalar:
 _each_number = np.frompyfunc(_number, 1, 1)
 _each_sqrt = np.frompyfunc(_sqrt, 1, 1)
 _floats: Callable[[Matrix], Matrix] = np.frompyfunc(sympy.Float, 1, 1)
+
+
+def _whole_roots(polynomial: Vector) -> list[int]:
+    """Largest first, or none unless all are whole. Floats find them sooner than factorising."""
+    if max(map(abs, polynomial)) > 2**53:
+        return []
+    guesses = sorted(map(round, np.roots(polynomial.astype(float)).real.tolist()), reverse=True)
+    factors = (np.array([1, -root], dtype=object) for root in guesses)
+    product = reduce(np.convolve, factors, polynomial[:1])
+    return guesses if list(product) == list(polynomial) else []
 
 
 def _factor_roots(factor: list[Scalar]) -> list[Scalar]:

@@ -3,11 +3,11 @@
 from importlib import import_module
 from pathlib import Path
 
-from eigenpaper.edition import FORMATS, require_formats
+from eigenpaper.edition import FORMATS
 from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Document
 
-__all__ = ["FORMATS", "format_of", "require_formats", "write"]
+__all__ = ["FORMATS", "format_of", "write"]
 
 
 def format_of(file: Path) -> str:

@@ -48,9 +48,9 @@ def bind(files: Sequence[Path], title: str) -> bytes:
     return output.getvalue()
 
 
-def picture(drawing: Drawing) -> bytes:
-    """A drawing as a PNG, sharp enough to print."""
-    return _compile(filled("picture.typ", drawing=drawing), "png", ppi=300)
+def picture(drawing: Drawing, ppi: int = 300) -> bytes:
+    """A drawing as a PNG. The default is sharp enough to print."""
+    return _compile(filled("picture.typ", drawing=drawing), "png", ppi=ppi)
 
 
 def _compile(source: str, format: str, **options: int) -> bytes:
