@@ -30,6 +30,8 @@ from eigenpaper.templates import pdf
 from eigenpaper.templates.figures import draw
 
 WIDEST_FORMULA = 22  # ems; MathJax does not break a line inside one
+PIXELS_PER_POINT = 1.8  # the size at which a figure is shown, which is 130 pixels to the inch
+FIGURE_PPI = 195  # half as fine again, for a phone's screen
 
 # MathJax sets what is in \text{} as it stands, but for these characters.
 _TEX = Latex(lambda words: re.sub(r"[\\${}]", r"\\\g<0>", printable(words)))
@@ -104,7 +106,7 @@ class HtmlField:
 def _picture(figure: Scatter | Chart) -> tuple[bytes, int]:
     """The figure as a PNG, and the width in pixels at which to show it."""
     drawing = draw(figure)
-    return pdf.picture(drawing), round(drawing.width * 1.8)
+    return pdf.picture(drawing, ppi=FIGURE_PPI), round(drawing.width * PIXELS_PER_POINT)
 
 
 def _table(table: Table) -> Markup:
