@@ -104,6 +104,10 @@ def entries_off(claim: Claim, key: Key) -> list[int]:
 
 def is_shuffled(claim: Claim, key: Key) -> bool:
     """The right entries in some order, with either sign where that is free."""
+    if is_symmetric(key.array):  # in any order of the variables, variances stay on the diagonal
+        diagonal = sorted(claim[:: len(key.array) + 1], key=value_of)
+        if misses(diagonal, sorted(key.array.diagonal())):
+            return False
     entries = sorted(claim, key=value_of)
     signs = (1, -1) if key.kind in (*DIRECTIONS, Kind.SCORES) else (1,)
     return any(not misses(entries, sorted(sign * key.array.ravel())) for sign in signs)

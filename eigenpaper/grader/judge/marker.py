@@ -192,6 +192,8 @@ class Marker(Struct):
         marks_at_stake = self.steps_of is not None or not last
         review = finding == "near-miss" or (unworked and is_slip and typed.any() and marks_at_stake)
         verdict = self._wrong(reading.shown, mistakes, bool(review))
+        if mistakes == ("wrong-order",) and reading.placed:  # the student chose that order
+            verdict = replace(verdict, review=False)
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
             where = self._place(*slips[0])
             verdict = replace(verdict, feedback=f"{verdict.feedback} {where}")

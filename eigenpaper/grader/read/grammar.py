@@ -131,24 +131,28 @@ def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterat
 def _arranged(forms: list[list[_Link]], expected: Expected) -> Reading:
     claims: list[Claim] = []
     shown: list[Placed | Joined] = []
-    fits = sure = True
+    fits = sure = placed = True
     for links in forms:
-        nodes = [link.node for link in links]
+        statements, nodes = [link.statement for link in links], [link.node for link in links]
         parts = [found for node in nodes for found in walk(node)]
         signs = [found.sign for found in parts if type(found) is Signed and found.sign in "±∓"]
         if signs.count("±") > 1 and "∓" not in signs and expected.kind is not Kind.VALUES:
             raise NotationError("ambiguous-signs")
         for turn in range(max(len(link.values) for link in links)):
             values = [link.values[min(turn, len(link.values) - 1)] for link in links]
-            rows, placed = _rows([link.statement for link in links], values, expected)
-            claim = _shaped(rows, expected)
-            claims.append(claim or leaves(rows))
+            by_labels = _by_labels(statements, values, expected)
+            claim = by_labels or _shaped(_as_typed(statements, values, expected), expected)
+            claims.append(claim or leaves(_as_typed(statements, values, expected)))
             fits &= claim is not None
-            sure &= placed
+            placed = by_labels is not None
+        # Labels that name no places leave the order in doubt, unless any order is right.
+        is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
+        sure &= placed or is_one_list or expected.kind is Kind.VALUES
         sure &= not any(map(_may_be_a_remark, parts))
         placed_claim = Placed(nodes, claims[-1], expected, bool(signs))
         shown.append(placed_claim if fits else Joined(nodes))
-    return (Sure if sure else Guess)(claims, Joined(shown, " = "), fits, len(claims) > len(forms))
+    hedged = len(claims) > len(forms)  # by a ±
+    return (Sure if sure else Guess)(claims, Joined(shown, " = "), fits, hedged, placed=placed)
 
 
 def _may_be_a_remark(node: Node) -> bool:
@@ -162,31 +166,34 @@ def _may_be_a_remark(node: Node) -> bool:
     return Number in later or (is_scalar and Group in later)
 
 
-def _rows(
+def _by_labels(
     statements: list[Statement], values: list[Nested], expected: Expected
-) -> tuple[Nested, bool]:
-    """The values where their labels put them, or else as typed. And whether that is sure."""
+) -> Claim | None:
+    """The entries where their labels put them, if the labels give every place."""
+    if not expected.shape or not any(statement.words for statement in statements):
+        return None
     labelled = [
         ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
         for s, value in zip(statements, values, strict=True)
     ]
+    claim = _shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
+    if not claim and expected.kind is not Kind.VALUES and contradicts_order(labelled, expected):
+        raise NotationError("unknown-names")
+    return claim
+
+
+def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:
+    """The values line by line."""
     size = max(expected.shape, default=0)
-    if size and any(labels != [""] for labels, _ in labelled):
-        rows: Nested = [[*row] for row in placed_by_labels(labelled, expected)]
-        if _shaped(rows, expected):
-            return rows, True
-        if expected.kind is not Kind.VALUES and contradicts_order(labelled, expected.names, size):
-            raise NotationError("unknown-names")
-    lines: list[list[Nested]] = []
     is_short = len(leaves(values)) < size
+    lines: list[list[Nested]] = []
     for statement, value in zip(statements, values, strict=True):
         if not lines or statement.after in (";", "\n"):
             lines.append([])
         lines[-1].append(value)
         if is_short:
             lines[-1] += leaves(value)[-1:] * _repeats(statement, size)
-    is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
-    return list(lines), expected.kind is Kind.VALUES or is_one_list
+    return list(lines)
 
 
 def _repeats(statement: Statement, size: int) -> int:

@@ -87,17 +87,18 @@ def _by_diagonal(labelled: Labelled) -> list[Claim] | None:
         is_off = re.search(r"\b(?:off|cov|baaki)", labels[-1]) and "matrix" not in labels[-1]
         (off if is_off else on).extend(claim)
     words = {word for labels, _ in labelled for label in labels for word in label.split()}
-    names_diagonal = words & {"diagonal", "diagonals", "variances", *WORDS["each"]}
-    if names_diagonal and len(on) in (1, 2) and len(off) in (1, 2):
+    one_serves_both = words & {"diagonal", "diagonals", *WORDS["each"], *WORDS["twice"]}
+    names_diagonal = any(word.startswith(("var", "diag")) for word in words)
+    if names_diagonal and len(on) in ((1, 2) if one_serves_both else (2,)) and len(off) in (1, 2):
         return [[on[0], off[0]], [off[-1], on[-1]]]
     return None
 
 
-def contradicts_order(labelled: Labelled, names: Names, size: int) -> bool:
+def contradicts_order(labelled: Labelled, expected: Expected) -> bool:
     """Whether a label after the first names a place other than the one where it stands."""
     return any(
         places_in(labels[-1], scheme) not in ([], [position])
-        for scheme in schemes(names, size)
+        for scheme in schemes(expected.names, max(expected.shape))
         for position, (labels, _) in enumerate(labelled)
         if position and labels
     )

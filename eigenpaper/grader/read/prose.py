@@ -55,6 +55,8 @@ def _with_afterthought(statements: list[Statement], expected: Expected) -> list[
         raise NotationError("unclear")
     if last.links:
         return statements
+    if WORDS["instructing"] & set(last.words[:2]):
+        raise NotationError("unclear")
     has_verb = len(last.labels) > 1
     is_sentence = last.after == "⇒" or has_verb or len(last.words) > 2
     names_answer = has_verb and own_words(expected) & set(last.labels[0].split())

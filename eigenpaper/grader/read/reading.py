@@ -97,6 +97,7 @@ class Reading(Struct, frozen=True):
     hedged: bool = False  # the claims are alternatives
     steps: int = 0  # how many of the first claims are steps on the way to the last
     working: Sequence[Working] = ()
+    placed: bool = False  # labels put the entries in their places
 
     def as_guess(self, working: Sequence[Working] = ()) -> "Guess":
         """Only a value of the expected shape is worth a guess."""

@@ -26,6 +26,7 @@ from eigenpaper.pca import Kind
 MAX_LINKS = 12
 
 _BREAKS = frozenset({*",;.\n⇒∴", "or"})
+_TIES = LINKS | {"⇒"}  # what may stand between a label and its value
 _OPERATORS = frozenset("+−×·/^±∓√")
 _RUN_TOGETHER = re.compile(r"\b([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar
 _SQUARED_NAME = re.compile(r"[σs]\w*\^\(?2\)?")  # σx²
@@ -67,7 +68,7 @@ class Cutter:
     def cut(self, tokens: Tokens) -> list[Statement]:
         """The last statement may have words and no value."""
         for side, end in _sides(tokens):
-            self._take(side, linked=end in LINKS)
+            self._take(side, linked=end in _TIES)
             self._end_side(end)
         return self.statements
 
@@ -98,7 +99,8 @@ class Cutter:
             words = self._spelt(pending)
             self.statements[-1].describe([words] if follows_value else ["", words])
         elif pending:
-            self._label(pending, is_name=linked)
+            is_formula = any(token.kind in _OPERATORS for token in pending)
+            self._label(pending, is_name=linked and not is_formula)
 
     def _after_dash(self, run: Tokens, label: Tokens) -> Tokens:
         """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
@@ -124,7 +126,7 @@ class Cutter:
     def _end_side(self, end: str) -> None:
         statement = self.statements[-1]
         after = "⇒" if end == "∴" else end
-        if statement.after == " " and not statement.links and end not in LINKS:
+        if statement.after == " " and not statement.links and end not in _TIES:
             self.statements[-2].describe(statement.labels)  # 90% of it is kept
             self.statements[-1] = Statement(after)
         elif end == ":" and statement.links:  # a ratio, or `λ = 7: (2, 1)`

@@ -30,6 +30,7 @@ _SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
 _NUMBERED = re.compile(
     rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
     r"(?= ?[=:]| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
+    r"|(?<=\bin )(test|row|column|subject) (\d)\b(?!\.\d)"
 )
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
 _MULTIPLICITY = re.compile(
@@ -39,22 +40,28 @@ _MULTIPLICITY = re.compile(
 # Remarks whose figures and signs are no part of any value.
 _REMARK = re.compile(
     r"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{0,20}\]\ [^:\n]{1,40}:   # who sent a message, and when
-    | ^q(?:ue?s?)?\ ?\.?\ ?\d{1,2}\ ?(?:\([a-h]\))?[.:)]?(?=\s) | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
+    | ^q(?:ue?s?)?\ ?\.?\ ?\d{1,2}\ ?(?:\(?[a-h]\))?[.:)]?(?=\s) | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
     | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
-    | \(\d\ marks?\) | \b\d\ ?[x×]\ ?\d(?=\ matrix) | \b\d(?=\ (?:eigenvalue|roots|values))
+    | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z]{2}|\)?$)
+    | \b\d(?=\ (?:eigenvalue|roots|values))
     | \b(?:page|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
     | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
+    | \bn\ ?-\ ?1(?=\ (?:=\ )?[a-z]{2})
     | \b(?:by|using|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?!\ ?[-=]) # the divisor
     | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)
     | °[cf]\b | \b(?:[ckm]m|kg|marks|units)\^\(?2\b\)?
     | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
     | \bor\ (?:with\ )?(?:all\ )?(?:the\ )?signs\ (?:reversed|flipped|changed)
-    | \bno\ (?:constant|variance|spread|information|units?)\b       # which denies no value
     | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
+)
+_HARMLESS_DENIAL = re.compile(
+    r"(?i)\b(?:not?|cant|cannot|isnt|arent|dont|doesnt) (?:a |very |be )?"
+    rf"(?:{'|'.join(WORDS['deniable'])})\b(?: yet)?"
 )
 _ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
 _BARE_POINT = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:])")
-_FEW = re.compile(r"(?i)\b(first|last|other|next) ([23])\b(?! ?[,;.\d])")
+_FEW = re.compile(r"(?i)\b(?:remaining|(first|last|other|next|middle|all)) ([23])\b(?! ?[,;.\d])")
+_GROUPS = {"2": "pair", "3": "trio"}
 _RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
 _PRONOUN_ONE = re.compile(r"(?i)\b(first|second|other|this|that|[a-z]{3,5}(?:er|est)) one\b")
 _COUNTED = re.compile(
@@ -111,7 +118,7 @@ def interpreted(text: str, expected: Expected) -> str:
     text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
     text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
     text = _BARE_POINT.sub(lambda found: "0." + found[1].replace(" ", ""), text)
-    text = _FEW.sub(lambda found: f"{found[1]} {'pair' if found[2] == '2' else 'trio'}", text)
+    text = _FEW.sub(lambda found: f"{found[1] or 'last'} {_GROUPS[found[2]]}", text)
     if expected.kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
     text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
@@ -120,7 +127,7 @@ def interpreted(text: str, expected: Expected) -> str:
     text = text.replace(":- " if may_be_negative else ":-", ": ")
     if expected.kind is not Kind.COUNT:
         text = _COUNTED.sub("several ", text)
-    return _REMARK.sub(" remark ", text)
+    return _REMARK.sub(" remark ", _HARMLESS_DENIAL.sub("remark", text))
 
 
 def _ordinals_in_words(text: str) -> str:

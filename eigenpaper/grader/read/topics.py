@@ -55,10 +55,15 @@ def _refuse_if_it_changes_answer(
         raise NotationError("denial")
     is_rival = statement.after == "or" and topic != earlier_topic
     is_operation = topic in ("changed", "bound") and WORDS["operating"] & {*statement.label.split()}
-    works_on_answer = is_operation and follows_answer and statement.after != "."  # v turned by 90°
-    # "3, 1, −4 are on PC2" speaks of them all.
-    ends_list = topic == "component" and not statement.labels and statement.after == ","
-    if is_rival or works_on_answer or ends_list:
+    explains = statement.after == "." or "after" in statement.words
+    works_on_answer = is_operation and follows_answer and not explains  # v turned by 90°
+    # "3, 1, −4 are on PC2" speaks of them all, and "v goes with the smaller eigenvalue 5" of v.
+    ends_list = (
+        not statement.labels and statement.after == "," and statement.links[-1][-1].kind != "%"
+    )
+    runs_on = statement.after == " " and "eigenvalue" in statement.words
+    describes_answer = topic in ("component", "changed") and (ends_list or runs_on)
+    if is_rival or works_on_answer or describes_answer:
         raise NotationError("unclear")
 
 
@@ -75,8 +80,7 @@ def as_working(statement: Statement, expected: Expected, topic: str = "") -> Wor
 def names_answer(statement: Statement, expected: Expected) -> bool:
     """As `λ₃ = 4`, `z = 7` and `the last is 2` do."""
     words = statement.name.split()
-    named = own_words(expected) | WORDS["places"]
-    return bool(words) and (all(map(is_symbol, words)) or bool(named & {*_head(words)}))
+    return words == ["z"] or bool((own_words(expected) | WORDS["places"]) & {*_head(words)})
 
 
 def require_known_name(answer: list[Statement], expected: Expected) -> None:
@@ -158,12 +162,16 @@ def _is_only_related(label: list[str], own: frozenset[str]) -> bool:
 
 def _could_name(topic: str, statement: Statement, expected: Expected) -> bool:
     """In `largest eigenvalue: (0.6, 0.8)` the value cannot be what its label names."""
+    if topic == "reason":
+        return len(statement.links) > 1 and not any(map(letters, statement.links))
+    if topic == "variance" and expected.kind is Kind.VALUES:  # a component's is its eigenvalue
+        return "pc" not in statement.words or statement.after == "⇒"
     if expected.kind is Kind.SHARE:
         return topic != "variance" and statement.links[-1][-1].kind != "%"
     is_one_number = not any(is_list(link) or letters(link) for link in statement.links)
     if topic in ("count", "length") or expected.kind in (*DIRECTIONS, Kind.POLYNOMIAL):
         return is_one_number or topic == "mean"
-    return topic != "reason" or len(statement.links) > 1
+    return True
 
 
 def _head(words: list[str]) -> list[str]:

@@ -78,9 +78,13 @@ class WordSorter:
             return ","
         if text in (":", "in") and self.kind is Kind.SHARE and before.kind == after.kind == NUMBER:
             return "/"
+        if text == "n" and _is_long_name(after):  # a short "and"
+            return ","
         return BETWEEN_VALUES.get(text, "") if leads_value else ""
 
     def _is_word(self, before: Token, token: Token, after: Token) -> bool:
+        if token.text.lower() in ("i", "a") and token.spaced and _is_long_name(after):
+            return True
         if token.kind == NAME:
             is_term = self.kind is Kind.POLYNOMIAL and before.kind in ("+", "−", "(")
             is_call = token.text in _CALLS and (after.kind in OPENERS or is_term)
@@ -139,6 +143,10 @@ def as_word(token: Token) -> Token:
 
 def is_letter(token: Token) -> bool:
     return token.kind == NAME and len(token.text.rstrip("\u0302\u0304")) == 1
+
+
+def _is_long_name(token: Token) -> bool:
+    return token.kind == NAME and not is_letter(token)
 
 
 def _holds_only_names(inside: Tokens, before: Token) -> bool:
