@@ -106,7 +106,7 @@ class Cutter:
         """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
         dash, following = run[:2]
         self.interpreted |= bool(label) or following.spaced
-        is_sign = dash.spaced and not following.spaced
+        is_sign = dash.text != "-" or (dash.spaced and not following.spaced)  # or it was spoken
         return run[1:] if label and not is_sign else run
 
     def _label(self, words: Tokens, is_name: bool) -> None:

@@ -18,7 +18,7 @@ TOKENS, MORE_FOR_EACH_ENTRY, MAX_TOKENS = 300, 20, 2500
 
 _FLOURISHES = " \n✓✔✅☑👍🙏🙂😊\ufe0f"
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
-_BOLD = re.compile(r"(?s)(?<![\w)])\*\*(?! )(.{1,400}?)\*\*(?![\d(])")
+_BOLD = re.compile(r"(?s)(?<![\w)*])(\*\*?)(?![ *])(.{1,400}?)(?<! )\1(?![\w(*])")
 _LETTER = r"[a-z\u0900-\u0dff]"
 _SPELLINGS = {re.sub(" ", "", phrase): sign for phrase, sign in SPELLINGS.items()}
 _PHRASES = "|".join(sorted(SPELLINGS, key=len, reverse=True)).replace(" ", r"\.?[ -]?")
@@ -78,8 +78,8 @@ def tidy(answer: str) -> str:
         text = _BLANKS.sub(" ", text)
     if text.startswith("="):  # each cell of a spreadsheet has its own
         text = re.sub(r"(?<=[,;\n]) ?=", " ", text)
-    if "**" in text:
-        text = _BOLD.sub(r"\1", text)
+    if text.count("*") > 1:
+        text = _BOLD.sub(r"\2", text)
     text = text.removeprefix("* ").lstrip("'=\"` \n").removesuffix("//").rstrip('.!?*"` \n')
     if is_date(text):
         raise NotationError("date")

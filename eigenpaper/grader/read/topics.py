@@ -84,7 +84,7 @@ def names_answer(statement: Statement, expected: Expected) -> bool:
 
 
 def require_known_name(answer: list[Statement], expected: Expected) -> None:
-    """`The peaks are 65, 65` may speak of another quantity, so it is not read.
+    """`The peaks are 65, 65` and `65, 65 backwards` may mean other values, so neither is read.
 
     Where every entry has a name, unknown words are the names of its columns or rows.
     """
@@ -93,10 +93,11 @@ def require_known_name(answer: list[Statement], expected: Expected) -> None:
     own = own_words(expected) | question_words(expected.names)
     for statement in answer:
         subject = _head(statement.name.split())
-        is_share_of = expected.kind is Kind.SHARE and statement.trailing.startswith(" of ")
+        # A plain number may count anything, as in "55 apples".
+        trailing = [] if expected.kind is Kind.NUMBER else statement.trailing.split()
         for words, allowed in (
             (subject, _ANY_KNOWN),
-            (statement.trailing.split() if is_share_of else [], _ANY_KNOWN),
+            (trailing, _ANY_KNOWN),
             (statement.predicate.split(), WORDS["plain"] | WORDS["approving"]),
         ):
             unknown = [word for word in words if not _is_known(word, own | allowed)]
@@ -135,7 +136,8 @@ def _other_topic(statement: Statement, expected: Expected) -> str:
         for text in ("", *statement.labels, statement.trailing)
     )
     words = set(statement.words) - theirs
-    if WORDS["bounds"] & {*labels[-1][-1:]} or words & WORDS["comparing"]:
+    nearest = [word for word in labels[-1] if word != "the"][-1:]
+    if WORDS["bounds"] & {*nearest} or words & WORDS["comparing"]:
         return "bound"
     repeats = WORDS["twice"] | WORDS["thrice"] if expected.kind is Kind.VALUES else frozenset()
     if WORDS["changes"] & (words - own - repeats) or _is_only_related(labels[-1], own):

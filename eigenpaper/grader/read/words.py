@@ -48,7 +48,8 @@ class WordSorter:
             before = found[-1] if found else NOTHING
             if sign := self._spoken_sign(before, token, after):
                 self.interpreted = True
-                found += tokenise(" " * token.spaced + sign)
+                first, *rest = tokenise(sign)
+                found += [Token(first.kind, token.text, token.spaced), *rest]
             elif token.text.lower() in _SIGNS:
                 found.append(Token(_SIGNS[token.text.lower()], token.text))
             elif self._is_word(before, token, after):
