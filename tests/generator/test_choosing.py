@@ -129,6 +129,8 @@ def test_alternatives_take_about_the_same_work(name):
         ("eigenvalues-of-3", "trace-and-determinant"),
         ("second-component", "check-an-eigenvector"),
         ("share-from-matrix", "check-an-eigenvector"),
+        ("dot-product-and-unit-vector", "scores-of-table"),
+        ("check-an-eigenvector", "covariance-of-pair"),
     ],
 )
 def test_unequal_work_is_told_apart(one, other):

@@ -32,7 +32,7 @@ class _Faults(NamedTuple):
     was_set_before: bool
     is_unequal: bool  # to the other side of its OR
     is_a_repeat: bool
-    overuses_a_step: bool
+    step_overuse: int  # how far it takes its most used step past the limit
 
 
 class Unfilled(Exception):
@@ -183,7 +183,7 @@ class Chooser:
                 faults.is_a_repeat,
                 self.written_left <= 0 and _has_writing(entry),
                 self.plots_left <= 0 and self.exercises[entry.id].has_plot,
-                faults.overuses_a_step,
+                faults.step_overuse,
                 slot.applied is not None and entry.applied != slot.applied,
                 NEAREST_LEVELS[level].index(entry.level) if level else 0,
                 bool(partner and entry.topic != partner.topic),  # an OR should not dodge a topic
@@ -206,7 +206,7 @@ class Chooser:
             was_set_before=id in self.wishes.avoid,
             is_unequal=bool(partner and not exercise.is_as_hard_as(self.exercises[partner.id])),
             is_a_repeat=not may_repeat and id in self.repeats,
-            overuses_a_step=not may_repeat and uses >= self.most_uses,
+            step_overuse=0 if may_repeat else max(uses + 1 - self.most_uses, 0),
         )
 
     def record(self, entry: BankQuestion) -> None:

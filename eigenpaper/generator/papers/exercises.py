@@ -19,6 +19,7 @@ class Exercise:
     is_large: bool  # it works through a 3×3 matrix
     work: float  # in marks
     has_plot: bool
+    has_table: bool  # each step on a table is repeated for every observation
 
     def repeats(self, other: "Exercise") -> bool:
         """Whether the two are the same, or one is the other with a single step more."""
@@ -28,7 +29,8 @@ class Exercise:
         return len(self.steps ^ other.steps) <= (1 if is_long else 0)
 
     def is_as_hard_as(self, other: "Exercise") -> bool:
-        return self.is_large == other.is_large and abs(self.work - other.work) <= LEEWAY
+        is_alike = (self.is_large, self.has_table) == (other.is_large, other.has_table)
+        return is_alike and abs(self.work - other.work) <= LEEWAY
 
 
 def exercise_of(entry: BankQuestion) -> Exercise:
@@ -42,7 +44,8 @@ def exercise_of(entry: BankQuestion) -> Exercise:
     is_large = recipe.size == 3 and not families.isdisjoint(_LONG_IN_THREE)
     writing = sum(part.marks for part in parts if not part.ask)
     has_plot = not {"scatter", "scree"}.isdisjoint(recipe.printed)
-    return Exercise(families, is_large, worth(steps, recipe) + writing, has_plot)
+    has_table = "data" in recipe.printed
+    return Exercise(families, is_large, worth(steps, recipe) + writing, has_plot, has_table)
 
 
 def _steps_to(quantity: str, chain: Chain) -> list[str]:
