@@ -1,5 +1,6 @@
 """Writing a paper's files into its folder, for the first time or again."""
 
+import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -68,7 +69,9 @@ def _print(
         for name, sheet in SHEETS.items():
             if not (path := folder / "teacher" / name).exists():
                 save(path, sheet(draft.paper()))
-        for name, handouts in print_jobs.bindings():
+        for earlier, (name, handouts) in enumerate(print_jobs.bindings()):
+            if earlier:
+                gc.collect()  # pypdf leaves 15 MB in cycles for each print file
             files.save(name, pdf.bind(files.finish(handouts), print_jobs.title))
         if contents.answer_sheets:
             from eigenpaper.classroom.answer_sheets import print_answer_sheets

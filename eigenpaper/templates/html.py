@@ -5,7 +5,7 @@ Everything can be read with scripts off.
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 from markupsafe import Markup, escape
@@ -69,6 +69,7 @@ def _span(span: Span) -> str:
     return f"<code>{_text(span.text)}</code>" if isinstance(span, Literal) else maths(span)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _text(text: str) -> str:
     return "".join(
         f'<span lang="{script.lang}">{run}</span>' if script else escape(run)

@@ -4,6 +4,8 @@ What MathML cannot break at all is set with CSS round smaller formulas: the top 
 above its bar, and the entries of a matrix wrap in their places.
 """
 
+from functools import lru_cache
+
 from markupsafe import escape
 
 from eigenpaper.notation.printers.breaking import loosened, pieces, width
@@ -15,6 +17,7 @@ PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pi
 _CELL_GAP = 0.9  # ems
 
 
+@lru_cache(maxsize=4096)
 def maths(node: Node, room: float = PHONE) -> str:
     return "<wbr>".join(_piece(piece, room) for piece in _smallest_pieces(node, room))
 

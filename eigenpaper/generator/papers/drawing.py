@@ -39,8 +39,9 @@ class _Candidate:
     def __init__(self, givens: Givens) -> None:
         self.givens = givens
 
-    @cached_property
+    @property
     def rough(self) -> Chain:
+        """It is not kept here, since thousands of candidates may wait in reserve."""
         return question_chain(self.givens, (), FLOATING)
 
     @cached_property
