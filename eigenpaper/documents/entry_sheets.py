@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from eigenpaper.gradebook.stamp import stamp_header
-from eigenpaper.intake.key_rows import students_in_key
+from eigenpaper.intake.key_rows import KEY_SHEET, students_in_key
 from eigenpaper.paper import Paper, Student, key_of, parts_of
 from eigenpaper.tables.writing import Column, Value, Worksheet, workbook
 
@@ -29,7 +29,7 @@ def hand_marks_sheet(paper: Paper) -> bytes:
 
 SHEETS: dict[str, Callable[[Paper], bytes]] = {
     "answers.xlsx": answers_sheet,
-    "key.xlsx": key_sheet,
+    KEY_SHEET: key_sheet,
     "hand-marks.xlsx": hand_marks_sheet,
 }
 

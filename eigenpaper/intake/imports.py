@@ -16,7 +16,7 @@ from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.stamp import stamp_in
 from eigenpaper.intake.choices import Choices
 from eigenpaper.intake.columns import QUIZ_COLUMN
-from eigenpaper.intake.key_rows import is_the_key, untouched_key_rows
+from eigenpaper.intake.key_rows import is_the_key, rows_left_out, untouched_key_rows
 from eigenpaper.intake.refusals import refuse_if_doubtful
 from eigenpaper.intake.responses import Responses
 from eigenpaper.paper import Paper
@@ -63,7 +63,7 @@ def _as_import(book: Gradebook, file: Responses, options: ImportOptions, is_firs
             f"There are no {what} in {file.file}, so nothing has changed; fill it in and save it."
         )
     trial = is_trial(book.paper, file, options)
-    left_out = set() if trial or options.replace else untouched_key_rows(book.paper, file)
+    left_out = set() if trial or options.replace else rows_left_out(book.paper, file)
     new = Import(
         file=file.file,
         form=TRIAL_FORM,
@@ -122,8 +122,14 @@ def _remarks_on_rows(
     if left_out := [row for row in file.rows if row.row not in taken]:
         yield (
             f"These rows of {file.file} still hold the key, so they were not marked: "
-            f"{_listed(left_out)}. If a student did get every answer right, copy their row into "
-            "answers.xlsx, and mark that."
+            f"{_listed(left_out)}. If a student did get every answer right, save the file under "
+            "another name, and mark that."
+        )
+    untouched = untouched_key_rows(after.paper, file)
+    if counted := [row for row in new.rows if row.row in untouched]:
+        yield (
+            f"These rows of {file.file} still hold the key, and get full marks: "
+            f"{_listed(counted)}. Empty the row of an absentee, and mark the file again."
         )
     for form in before.attendance.forms:
         if form.latest.form == new.form and (withdrawn := _withdrawn(form.latest, new)):

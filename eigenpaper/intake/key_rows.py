@@ -5,6 +5,8 @@ from eigenpaper.gradebook.stamp import stamp_header
 from eigenpaper.intake.responses import Responses
 from eigenpaper.paper import Paper, Student, key_of
 
+KEY_SHEET = "key.xlsx"
+
 
 def students_in_key(paper: Paper) -> list[Student]:
     """Whom key.xlsx has a row for. Without a roster, each set's name stands for a roll."""
@@ -25,6 +27,11 @@ def is_the_key(paper: Paper, file: Responses) -> bool:
 def untouched_key_rows(paper: Paper, file: Responses) -> set[int]:
     """The numbers of the rows of key.xlsx that the teacher has not typed over."""
     return _rows_like_the_key(paper, file) if _has_key_stamp(paper, file) else set()
+
+
+def rows_left_out(paper: Paper, file: Responses) -> set[int]:
+    """A cell of key.xlsx may be changed just to try it. A renamed copy is meant as a class."""
+    return untouched_key_rows(paper, file) if file.file == KEY_SHEET else set()
 
 
 def _has_key_stamp(paper: Paper, file: Responses) -> bool:

@@ -222,6 +222,18 @@ def test_answers_typed_over_the_key_are_real_and_untouched_rows_reach_no_student
     assert school.mark(sheet, replace=True) == {"01": 10, "02": 9, "03": 10, "10": 10}
 
 
+def test_a_renamed_copy_of_the_key_with_the_slips_typed_in_is_the_whole_class(school):
+    sheet = school.sheet("key.xlsx", {("02", "Q1"): ""})
+    school.mark(sheet)
+    assert school.mark(sheet.rename(sheet.with_name("class.xlsx"))) == {
+        "01": 10,
+        "02": 9,
+        "03": 10,
+        "10": 10,
+    }
+    assert "get full marks: 01 Asha Rao, 03 =Chitra, 10 Dev" in school.run.remarks[0]
+
+
 def test_the_key_with_a_row_deleted_is_still_a_trial(school):
     book = openpyxl.load_workbook(sheet := school.sheet("key.xlsx"))
     book.active.delete_rows(2)
