@@ -57,9 +57,12 @@ def _needs_calculator(question: Question, part: Part) -> bool:
     """Whether the answer holds a large root, or a decimal that no printed root leads to."""
     if not part.ask or part.options or question.roots:
         return False
-    nodes = [node for span in part.key["en"] if isinstance(span, Node) for node in walk(span)]
+    formulas = [span for span in part.key["en"] if isinstance(span, Node)]
     is_share = kind_of(part.ask) is Kind.SHARE  # a percentage takes only a long division
-    return any(_is_large_root(node) or (is_rounded(node) and not is_share) for node in nodes)
+    if not is_share and any(map(is_rounded, formulas)):
+        return True
+    roots = (node for formula in formulas for node in walk(formula) if type(node) is Root)
+    return any(map(_is_large_root, roots))
 
 
 def _is_large_root(node: Node) -> bool:

@@ -5,6 +5,7 @@ The printed solution and the grader's step marks both come from here.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import cycle, groupby, islice
 from typing import NamedTuple
 
@@ -93,6 +94,11 @@ def shown_before(chain: Chain, parts: Sequence[tuple[str, str]]) -> Iterator[fro
 
 def marks_by_line(steps: Sequence[str], marks: float) -> dict[Line, float]:
     """In the order of the working. Halves go to the answer, then other results, then method."""
+    return dict(_marks_by_line(tuple(steps), marks))
+
+
+@lru_cache(maxsize=1024)
+def _marks_by_line(steps: tuple[str, ...], marks: float) -> dict[Line, float]:
     last, *earlier = reversed(steps)
     in_turn = [last, *sorted(earlier, key=lambda step: not has_method(step))]
     results = [Line(step, True) for step in in_turn]

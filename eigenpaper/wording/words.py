@@ -59,6 +59,8 @@ class Words:
         return as_text(self.say(key, **values))
 
     def spans(self, source: Source, values: Mapping[str, Any]) -> Spans:
+        if not values:
+            return _fixed_spans(self.translate(source))
         return _spans(*_render(self.translate(source), values))
 
     def blocks(self, source: Source, values: Mapping[str, Any]) -> Blocks:
@@ -152,6 +154,12 @@ def _render(source: str, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
     from eigenpaper.wording import sandbox
 
     return sandbox.render(source, values, set_aside), slots
+
+
+@lru_cache(maxsize=4096)
+def _fixed_spans(source: str) -> Spans:
+    """A text with no values is the same each time."""
+    return _spans(*_render(source, {}))
 
 
 def _paragraphs(text: str, slots: list[Any]) -> Iterator[Block]:

@@ -102,7 +102,7 @@ def _look_of(name: str, value: Vector) -> Look:
         form = "fraction" if _denominator(value) else "surd"
     if kind_of(name) is Kind.POLYNOMIAL:  # it is as hard as its roots are large, so take their sum
         return Look(form, float(abs(value[1])))
-    return Look(form, float(np.abs(value).max()))
+    return Look(form, max(map(abs, value.tolist())))
 
 
 def _needs_calculator(name: str, look: Look, value: Vector) -> bool:
@@ -119,4 +119,4 @@ def _denominator(value: Vector) -> int:
 
 
 def _is_whole(value: Vector) -> bool:
-    return bool(np.abs(value - value.round()).max() < 1e-6)
+    return all(abs(entry - round(entry)) < 1e-6 for entry in value.tolist())

@@ -48,7 +48,9 @@ def with_split(question: Question, split: Split) -> Question:
 
 def with_marks(part: Part, marks: float) -> Part:
     """A rubric with more lines than there are half marks is left out. The model answer stays."""
-    if not part.rubric or marks == part.marks:
+    if marks == part.marks:
+        return part
+    if not part.rubric:
         return replace(part, marks=marks)
     shares = shared_out(marks, [line.marks for line in part.rubric]) or ()
     rubric = (replace(line, marks=share) for line, share in zip(part.rubric, shares, strict=False))

@@ -160,7 +160,7 @@ class Worked:
     def idea(self) -> Paragraph:
         return self.work.say(f"{self.method.phrases}.idea", k=self.work.k)
 
-    @property
+    @cached_property
     def rule(self) -> Paragraph:
         stated = self.method.formula(self.work) if self.method.formula else ""
         return _rule(self.work.words, self.method.phrases, stated, self.work.k)
