@@ -31,7 +31,8 @@ _SERIALS = (
     ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
 )
 _EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
-_BULLET = re.compile(r"(?m)^ ?(?:[-·*] |\([-\d., ]+\) ?(?:->|=>|⇒|:))")
+_BULLET = re.compile(r"(?m)^ ?[-·*] ")
+_POINT_BEFORE_SCORE = re.compile(r"\([-\d., ]+\) ?(?:->|=>|⇒|:|gives)")
 _WEIGHT = r"([-+]?) ?([\d.]+) ?[*×·]? ?([A-Za-z]{4,})"
 _WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?(?>{_WEIGHT})(?> ?(?=[-+]){_WEIGHT})+$")
 # Copied from a page, a formula has a line for each piece.
@@ -124,5 +125,7 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
         yield re.sub(r"(?<![^=])[-\d. \n]*\n[-\d. ]+$", r"[\g<0>]", text)
     if expected.shape and not text.startswith("|"):
         yield re.sub(r" //? |\|", ";", text)
+    if expected.kind is Kind.SCORES:
+        yield _POINT_BEFORE_SCORE.sub("", text)
     if expected.kind in DIRECTIONS:  # 0.89 Maths + 0.45 Physics
         yield _WEIGHTED_SUM.sub(lambda terms: re.sub(_WEIGHT, r"\3: \1\2,", terms[0]), text)

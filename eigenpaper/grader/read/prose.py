@@ -20,6 +20,7 @@ _BREAKS: tuple[Callable[[Statement, Statement], bool], ...] = (
     lambda one, following: following.after == ".",
     lambda one, following: is_list(one.links[-1]) or is_list(following.links[0]),
     lambda one, following: bool(following.labels) and bool(one.name) != bool(following.name),
+    lambda one, following: following.words[:1] not in ([], one.words[:1]),
     lambda one, following: bool(following.labels),
     lambda one, following: following.after != ",",
     lambda one, following: True,
@@ -61,7 +62,7 @@ def _with_afterthought(statements: list[Statement], expected: Expected) -> list[
     is_sentence = last.after == "⇒" or has_verb or len(last.words) > 2
     names_answer = has_verb and own_words(expected) & set(last.labels[0].split())
     points_back = WORDS["pointing_back"] & set(last.words[:1]) or WORDS["pieces"] & set(last.words)
-    if not is_sentence or names_answer or points_back:
+    if not is_sentence or names_answer or points_back or valued[-1].predicate:
         valued[-1].describe(last.labels)
     return valued
 

@@ -29,7 +29,7 @@ _ORDINAL = re.compile(r"(?i)\b([1-5])(?:st|nd|rd|th)\b")
 _SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
 _NUMBERED = re.compile(
     rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
-    r"(?= ?[=:]| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
+    r"(?= ?[=:⇒]| ?->| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
     r"|(?<=\bin )(test|row|column|subject) (\d)\b(?!\.\d)"
 )
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
@@ -51,11 +51,13 @@ _REMARK = re.compile(
     | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)
     | °[cf]\b | \b(?:[ckm]m|kg|marks|units)\^\(?2\b\)?
     | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
-    | \bor\ (?:with\ )?(?:all\ )?(?:the\ )?signs\ (?:reversed|flipped|changed)
+    | \b(?:or\ (?:with\ )?(?:all\ )?(?:the\ )?signs|signs?\ (?:may|can|could|might)\ be)
+      \ (?:reversed|flipped|changed|opposite)
+    | \b(?:all\ )?signs\ (?:may\ |can\ |will\ )?flip\b[a-z\ ]*
     | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
 )
 _HARMLESS_DENIAL = re.compile(
-    r"(?i)\b(?:not?|cant|cannot|isnt|arent|dont|doesnt) (?:a |very |be )?"
+    r"(?i)\b(?:not?|cant|cannot|isnt|arent|dont|doesnt|without) (?:a |very |be )?"
     rf"(?:{'|'.join(WORDS['deniable'])})\b(?: yet)?"
 )
 _ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
@@ -119,10 +121,13 @@ def interpreted(text: str, expected: Expected) -> str:
     text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
     text = _BARE_POINT.sub(lambda found: "0." + found[1].replace(" ", ""), text)
     text = _FEW.sub(lambda found: f"{found[1] or 'last'} {_GROUPS[found[2]]}", text)
+    text = re.sub(r"(?i)(?<=\d) , a half\b", ".5", text)  # six and a half
     if expected.kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
     text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
     text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
+    if expected.kind in DIRECTIONS:
+        text = re.sub(r"(?<=\bfor )([\d.]+) ?=", r"λ = \1, v =", text)  # the vector for 9 is …
     may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
     text = text.replace(":- " if may_be_negative else ":-", ": ")
     if expected.kind is not Kind.COUNT:

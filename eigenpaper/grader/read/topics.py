@@ -193,6 +193,8 @@ def _names_another_component(statement: Statement, expected: Expected) -> bool:
         named.add(number)
     own = {str(expected.k), *ORDINALS[expected.k - 1 : expected.k]}
     own |= {"larger", "largest"} if expected.k == 1 else {"other", "last", "smaller", "smallest"}
+    if expected.kind in DIRECTIONS and not is_list(statement.links[-1]):
+        own |= {"both", "all"}  # the components of one vector are its entries
     return bool(named - own)
 
 
@@ -202,7 +204,8 @@ def _is_step(statement: Statement, later: list[Statement], expected: Expected) -
     if expected.kind is Kind.POLYNOMIAL:
         return bool(later) and all(len(own) != 1 for own in unknowns) and any(unknowns)
     if any(map(is_list, statement.links)) and not all(unknowns):
-        return False
+        is_product = expected.kind is Kind.MATRIX and bool(unknowns[0])  # XᵀX, before dividing
+        return is_product and any(is_list(other.links[-1]) for other in later)
     if any(unknowns):
         is_zero = [token.text for token in statement.links[-1]] == ["0"]
         in_one_letter = any(len(own) == 1 and not own & _AXES for own in unknowns)
