@@ -55,6 +55,9 @@ def known_answers(question: Question, part: Part) -> list[Known]:
     if key.kind is Kind.SCORES and key.signed:
         turned = [-value for value in key.values]
         known.append(Known(Status.WRONG, (observe(_exactly(turned), key),), _ranges(turned)))
+    if key.kind is Kind.SHARE and any(key.values):
+        too_small = [value / 100 for value in key.values]
+        known.append(Known(Status.WRONG, (observe(_exactly(too_small), key),), _ranges(too_small)))
     for mistake, mistaken in mistaken_keys(key):
         if mistaken.array.shape == key.array.shape:
             known += _forms(mistaken, _status_of(mistaken, key), mistake.id)
@@ -74,7 +77,7 @@ def leeway() -> Ranges:
         return 1 - low, high - 1
 
     decimals = tuple(round_one(TypedNumber(1, places)) for places in _PLACES)
-    return Ranges(round_one(TypedNumber(1)), round_one(TypedNumber(1, worked=True)), decimals)
+    return Ranges(round_one(TypedNumber(1)), decimals[LEAST_PLACES], decimals)
 
 
 def _has_free_direction(key: Key) -> bool:
@@ -100,7 +103,7 @@ def _forms(key: Key, status: Status, *mistakes: str) -> Iterator[Known]:
     elif key.kind is Kind.VALUES:
         yield Known(status, mistakes, _ranges(sorted(values, reverse=True)))
     else:
-        for factor in (1, -1, 100):
+        for factor in (1, 100) if key.kind is Kind.SHARE else (1, -1):
             if match(_exactly([factor * value for value in values]), key):
                 signed = [-value for value in values] if factor < 0 else values
                 yield Known(status, mistakes, _ranges(signed, percent=factor == 100))

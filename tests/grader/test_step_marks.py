@@ -110,3 +110,11 @@ def test_a_guess_that_is_not_right_is_shown_for_review(school):
 def test_a_wrong_length_keeps_half_without_step_marks():
     question = replace(asking(pc1=4), step_marks=False)
     assert mark_question(question, {"pc1": "(3, 2)"})["pc1"].marks(4) == 2
+
+
+def test_the_product_of_the_diagonal_earns_nothing_for_a_determinant():
+    question = draw_question(load_bank(), "determinant-3", random.Random(0))
+    product = question.chain(FLOATING)["covariance"].diagonal().prod()
+    verdict = mark_question(question, {"Q1": f"{product:g}"})["Q1"]
+    assert "diagonal-product" in verdict.mistakes
+    assert verdict.slip.marks(2) == 0

@@ -114,6 +114,8 @@ def _in_space(claim: Claim, basis: Matrix, normalised: bool) -> Match:
     typed = typed_values(claim)
     if (scale := np.abs(typed).max()) < 1e-12:
         return None
+    if not normalised:  # at any length, a formula with decimals has the leeway of a short decimal
+        claim = [TypedNumber(entry.value, 0) if entry.worked else entry for entry in claim]
     low, high = np.array([bounds(entry, places_needed(scale), scale) for entry in claim]).T
     middle, reach = (low + high) / 2, (high - low) / 2
     vector = basis @ typed @ basis

@@ -42,6 +42,8 @@ def slip_of(key: Key, steps: Sequence[str], mistakes: Sequence[str]) -> Slip:
     skipped = set(key.route) - set(key.chain.swapping(swaps).route(key.quantity))
     if "eigensystem" in skipped and key.quantity not in ("charpoly", "eigenvalues"):
         skipped |= {"charpoly", "eigenvalues"}
+    if "diagonal-product" in mistakes:  # nothing was expanded, so the method earns nothing
+        skipped.add("determinant")
     return Slip(steps, made_on, [step for step in steps if step in skipped])
 
 

@@ -1,18 +1,10 @@
 """Text to a value, blind to the key. A reading is `Sure` or a `Guess`, or there is none."""
 
 import re
-from contextlib import suppress
 
-from eigenpaper.grader.read import pasted
-from eigenpaper.grader.read.grammar import read_formula
-from eigenpaper.grader.read.labels import own_words, question_words
-from eigenpaper.grader.read.prose import read_prose
+from eigenpaper.grader.read.formula import read_formula
 from eigenpaper.grader.read.reading import Expected, Guess, Names, Reading, Sure
-from eigenpaper.grader.read.statements import Cutter, is_symbol
-from eigenpaper.grader.read.tidy import interpreted, respelt, tidy, tokens_of
-from eigenpaper.grader.read.vocabulary import WORDS
-from eigenpaper.grader.read.words import WordSorter
-from eigenpaper.notation.parser import NotationError
+from eigenpaper.grader.read.tidy import tidy
 
 __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
@@ -27,51 +19,12 @@ _DOUBTFUL_DASH = re.compile(
 def read(answer: str, expected: Expected) -> Reading:
     """Raises `NotationError` if there is no reading. A guess always has the expected shape."""
     text = tidy(answer)
-    reading = read_formula(text, expected) or _read_pasted(text, expected)
+    reading: Reading | None = read_formula(text, expected)
+    if reading is None:
+        # Its many patterns are slow to compile, and most answers need none of them.
+        from eigenpaper.grader.read.free_text import read_free_text
+
+        reading = read_free_text(text, expected)
     if "-" in text and _DOUBTFUL_DASH.search(text):
         return reading.as_guess()
     return reading
-
-
-def _read_pasted(text: str, expected: Expected) -> Reading:
-    text = pasted.from_program(text, expected)
-    on_one_line = pasted.unstacked(text)
-    if on_one_line != text:  # it may have lost its roots and bars
-        return _read_text(on_one_line, expected).as_guess()
-    text = pasted.from_layout(text, expected)
-    try:
-        reading = _read_text(text, expected)
-    except NotationError as error:
-        if not error.reason.startswith("too-") and (guess := _in_another_sense(text, expected)):
-            return guess
-        raise
-    if reading.fits and not reading.hedged:
-        return reading
-    return _in_another_sense(text, expected) or reading
-
-
-def _read_text(text: str, expected: Expected) -> Reading:
-    literal = respelt(text, expected)
-    text = interpreted(literal, expected)
-    tokens = tokens_of(text, expected)
-    sorter, cutter = WordSorter(expected.kind), Cutter(expected.kind)
-    statements = cutter.cut(sorter.sort(tokens))
-    if not statements[0].links:
-        raise NotationError("unclear" if re.search(r"\d", literal) else "no-value")
-    theirs = question_words(expected.names)
-    typed = {token.text.lower() for token in tokens if not token.subscript}
-    if WORDS["denials"] & (typed - theirs):
-        raise NotationError("denial")
-    labels = WORDS["plain"] | own_words(expected) | theirs
-    is_plain = all(word in labels or is_symbol(word) for s in statements for word in s.words)
-    is_literal = text.lower() == literal.lower() and not (sorter.interpreted or cutter.interpreted)
-    reading = read_prose(statements, expected)
-    return reading if is_plain and is_literal else reading.as_guess()
-
-
-def _in_another_sense(text: str, expected: Expected) -> Guess | None:
-    guesses = []
-    for sense in set(pasted.other_senses(text, expected)) - {text}:
-        with suppress(NotationError):
-            guesses.append(_read_text(sense, expected).as_guess())
-    return guesses[0] if len(guesses) == 1 else None

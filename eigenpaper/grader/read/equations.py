@@ -1,35 +1,15 @@
 """The strict grammar for a polynomial, or for an equation that sets one to zero."""
 
 from itertools import pairwise
-from string import ascii_letters
 
 from eigenpaper.grader.read.reading import Claim, Expected, Joined, Sure
 from eigenpaper.grader.read.statements import Statement, letters
-from eigenpaper.grader.read.tidy import tokens_of
 from eigenpaper.grader.read.values import difference, letters_in, polynomial_of
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import NUMBER, Token
 from eigenpaper.notation.tree import Node
-
-_ARITHMETIC = frozenset({NUMBER, *"+−×/^√()"})
-_UNKNOWNS = frozenset({"λ", *ascii_letters})
-
-
-def read_bare_equation(text: str, expected: Expected) -> Sure | None:
-    left, equals, right = text.partition("=")
-    tokens = tokens_of(left, expected)
-    names = {token.text + token.subscript for token in tokens if token.kind not in _ARITHMETIC}
-    if (equals and right.strip() != "0") or len(names) != 1 or not names <= _UNKNOWNS:
-        return None
-    try:
-        node = parse_tokens(tokens)
-        claim = polynomial_of(node, names)
-    except NotationError:
-        return None
-    shown = Joined([node, ZERO] if equals else [node], " = ")
-    return Sure([claim], shown) if (len(claim),) == expected.shape else None
 
 
 def read_equation(statements: list[Statement], expected: Expected) -> Sure:

@@ -1,30 +1,21 @@
 """The strict grammar: statements as a number, a list, a vector or a matrix."""
 
 import math
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from eigenpaper.grader.read.equations import read_bare_equation, read_equation
+from eigenpaper.grader.read.equations import read_equation
 from eigenpaper.grader.read.labels import contradicts_order, placed_by_labels
 from eigenpaper.grader.read.reading import Claim, Expected, Guess, Joined, Placed, Reading, Sure
 from eigenpaper.grader.read.statements import Statement, letters
-from eigenpaper.grader.read.tidy import tokens_of
-from eigenpaper.grader.read.values import Nested, leaves, letters_in, value_of_formula
+from eigenpaper.grader.read.values import Nested, leaves, letters_in, shaped, value_of_formula
 from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
-from eigenpaper.notation.parser.tokens import NUMBER
 from eigenpaper.notation.tree import Grid, Group, Listing, Node, Number, Product, Signed
 from eigenpaper.notation.walk import walk
 from eigenpaper.pca import Kind
-
-_FORMULA = frozenset({NUMBER, *"+−×/^√()[]{},;\n"})
-_SHARE = _FORMULA | {"%"}
-# A bracket beside a number may hold a remark, two dashes may be a list, and +- is ±.
-_MAY_HOLD_REMARK = re.compile(r"[\d%)] ?\(|\) ?\d|- ?-|^- [^\n]*\n-|\+ ?-")
-_RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")
 
 
 class Spacing(Struct, frozen=True):
@@ -49,24 +40,6 @@ class _Link(Struct, frozen=True):
     statement: Statement
     node: Node
     values: list[Nested]
-
-
-def read_formula(text: str, expected: Expected) -> Sure | None:
-    """Most answers are one formula of the expected shape, and need no cutting into statements."""
-    if expected.kind is Kind.POLYNOMIAL:
-        return read_bare_equation(text, expected)
-    text = text.replace(" and ", ", ").replace(" & ", ", ").replace(" percent", "%")
-    tokens = tokens_of(text, expected)
-    allowed = _SHARE if expected.kind is Kind.SHARE else _FORMULA
-    if not allowed.issuperset([token.kind for token in tokens]) or _MAY_HOLD_REMARK.search(text):
-        return None
-    is_spaced = "," not in text and _RUN_OF_NUMBERS.search(text)
-    try:
-        node = parse_tokens(tokens, range(99 if is_spaced else 0))
-        claim = _shaped(value_of_formula(node, expected), expected)
-    except NotationError:
-        return None
-    return Sure([claim], Placed([node], claim, expected)) if claim else None
 
 
 def read_statements(statements: list[Statement], expected: Expected) -> Reading:
@@ -103,7 +76,7 @@ def _forms(statements: list[Statement], spacing: Spacing, expected: Expected) ->
     for statement in statements:
         links = list(_links(statement, spacing, expected))
         # In "5 ± 4 = 9, 1" the first link is a whole answer, and the 9 starts a list.
-        partial = [link for link in links if not _shaped(link.values[0], expected)] or links
+        partial = [link for link in links if not shaped(link.values[0], expected)] or links
         forms += [[link] for link in links if link not in partial]
         chains.append(partial)
     longest = max(map(len, chains))
@@ -141,7 +114,7 @@ def _arranged(forms: list[list[_Link]], expected: Expected) -> Reading:
         for turn in range(max(len(link.values) for link in links)):
             values = [link.values[min(turn, len(link.values) - 1)] for link in links]
             by_labels = _by_labels(statements, values, expected)
-            claim = by_labels or _shaped(_as_typed(statements, values, expected), expected)
+            claim = by_labels or shaped(_as_typed(statements, values, expected), expected)
             claims.append(claim or leaves(_as_typed(statements, values, expected)))
             fits &= claim is not None
             placed = by_labels is not None
@@ -176,7 +149,7 @@ def _by_labels(
         ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
         for s, value in zip(statements, values, strict=True)
     ]
-    claim = _shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
+    claim = shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
     if not claim and expected.kind is not Kind.VALUES and contradicts_order(labelled, expected):
         raise NotationError("unknown-names")
     return claim
@@ -204,24 +177,3 @@ def _repeats(statement: Statement, size: int) -> int:
     if words & WORDS["twice"]:
         return 1
     return size - 1 if words & WORDS["each"] else 0
-
-
-def _shaped(value: Nested, expected: Expected) -> Claim | None:
-    """Its entries, row by row, if it has the expected shape."""
-    claim, size = leaves(value), math.prod(expected.shape)
-    if len(claim) == size and len(expected.shape) < 2:
-        return claim
-    is_square = expected.kind is Kind.VALUES and len(claim) == size * size
-    if is_square and not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
-        return claim[:: size + 1]  # MATLAB prints eigenvalues as a diagonal matrix
-    if len(claim) != size:
-        return None
-    while isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    height, width = expected.shape
-    lengths = [len(leaves(row)) for row in value] if isinstance(value, list) else []
-    if lengths in ([width] * height, [1] * size):
-        return claim
-    if lengths == [height] * width:  # a row for each variable
-        return [claim[j * height + i] for i in range(height) for j in range(width)]
-    return None

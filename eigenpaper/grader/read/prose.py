@@ -60,7 +60,8 @@ def _with_afterthought(statements: list[Statement], expected: Expected) -> list[
         raise NotationError("unclear")
     has_verb = len(last.labels) > 1
     is_sentence = last.after == "⇒" or has_verb or len(last.words) > 2
-    names_answer = has_verb and own_words(expected) & set(last.labels[0].split())
+    is_on_topic = has_verb or WORDS["changes"] & set(last.words)
+    names_answer = is_on_topic and own_words(expected) & set(last.labels[0].split())
     points_back = WORDS["pointing_back"] & set(last.words[:1]) or WORDS["pieces"] & set(last.words)
     if not is_sentence or names_answer or points_back or valued[-1].predicate:
         valued[-1].describe(last.labels)

@@ -58,12 +58,11 @@ def _refuse_if_it_changes_answer(
     explains = statement.after == "." or "after" in statement.words
     works_on_answer = is_operation and follows_answer and not explains  # v turned by 90°
     # "3, 1, −4 are on PC2" speaks of them all, and "v goes with the smaller eigenvalue 5" of v.
-    ends_list = (
-        not statement.labels and statement.after == "," and statement.links[-1][-1].kind != "%"
-    )
-    runs_on = statement.after == " " and "eigenvalue" in statement.words
+    ends_list = not statement.labels and statement.after == ","
+    is_percentage = statement.links[-1][-1].kind == "%"
+    runs_on = statement.after == " " and (topic == "changed" or "eigenvalue" in statement.words)
     describes_answer = topic in ("component", "changed") and (ends_list or runs_on)
-    if is_rival or works_on_answer or describes_answer:
+    if is_rival or works_on_answer or (describes_answer and not (is_percentage or explains)):
         raise NotationError("unclear")
 
 

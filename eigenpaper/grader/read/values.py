@@ -1,12 +1,13 @@
 """A formula's value as nested lists of entries, which remember how precisely they were typed."""
 
+import math
 from collections.abc import Callable, Set
 from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
-from eigenpaper.grader.read.reading import Expected, TypedNumber
+from eigenpaper.grader.read.reading import Claim, Expected, TypedNumber
 from eigenpaper.notation import tree
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
@@ -39,6 +40,27 @@ def leaves(nested: Nested) -> list[TypedNumber]:
         else:
             found += leaves(item)
     return found
+
+
+def shaped(value: Nested, expected: Expected) -> Claim | None:
+    """Its entries, row by row, if it has the expected shape."""
+    claim, size = leaves(value), math.prod(expected.shape)
+    if len(claim) == size and len(expected.shape) < 2:
+        return claim
+    is_square = expected.kind is Kind.VALUES and len(claim) == size * size
+    if is_square and not any(entry.value for n, entry in enumerate(claim) if n % (size + 1)):
+        return claim[:: size + 1]  # MATLAB prints eigenvalues as a diagonal matrix
+    if len(claim) != size:
+        return None
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    height, width = expected.shape
+    lengths = [len(leaves(row)) for row in value] if isinstance(value, list) else []
+    if lengths in ([width] * height, [1] * size):
+        return claim
+    if lengths == [height] * width:  # a row for each variable
+        return [claim[j * height + i] for i in range(height) for j in range(width)]
+    return None
 
 
 def letters_in(node: Node) -> set[str]:
