@@ -122,6 +122,11 @@ def test_every_option_for_a_correlation_could_be_one():
         assert all(abs(float(option.replace("−", "-"))) <= 1 for option in options)
 
 
+def test_no_option_has_a_negative_singular_value():
+    for question in sets_of("which-singular-values", 0, number=30):
+        assert not any("−" in as_text(option.text["en"]) for option in question.parts[0].options)
+
+
 def test_observations_are_not_named_as_options_are():
     assert draw_question(BANK, "means-of-table", random.Random(0)).labels[:4] == tuple("PQRS")
     assert draw_question(BANK, "scores-of-table", random.Random(0)).labels[:4] == tuple("ABCD")

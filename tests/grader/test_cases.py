@@ -44,18 +44,19 @@ def test_case(case, source):
         assert "mistake" not in case or case["mistake"] in verdict.mistakes
 
 
-def test_most_doubtful_right_answers_get_full_marks():
-    fair = [
-        case for case in cases_in(FOLDER / "misread.jsonl") if "fair" in case["expect"].values()
-    ]
+@pytest.mark.parametrize(("file", "share"), [("misread.jsonl", 0.8), ("blind.jsonl", 0.93)])
+def test_most_doubtful_right_answers_get_full_marks(file, share):
+    fair = [case for case in cases_in(FOLDER / file) if "fair" in case["expect"].values()]
     verdicts = [v for c in fair for v in check(Problem(**c["problem"]), c["answers"]).values()]
-    assert sum(verdict.full for verdict in verdicts) >= 0.8 * len(verdicts)
+    assert sum(verdict.full for verdict in verdicts) >= share * len(verdicts)
 
 
 @pytest.mark.parametrize(
     ("part", "text"),
     [
         ("means", "the maximums are 65, 65"),
+        ("means", "65, 65 backwards"),
+        ("covariance", "the correlation matrix is [5 4; 4 5]"),
         ("explained", "90% of the info disappears"),
         ("explained", "90% of the variance is lost if we keep PC1"),
     ],
@@ -64,3 +65,15 @@ def test_the_right_figure_under_a_word_that_may_change_its_sense_goes_to_review(
     problem = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])
     verdict = check(problem, {part: text})[part]
     assert (verdict.status, verdict.review) == ("unreadable", True)
+
+
+def test_the_covariances_of_standardised_data_may_be_called_correlations():
+    problem = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]], standardise=True)
+    answers = {"covariance": "the correlation matrix is [1 0.8; 0.8 1]"}
+    assert check(problem, answers)["covariance"].status == "correct"
+
+
+def test_a_slip_that_needs_no_work_is_reviewed_only_if_a_mark_rests_on_it():
+    problem = Problem(matrix=[[6, 2], [2, 3]])
+    assert not check(problem, {"eigenvalues": "6, 3"})["eigenvalues"].review
+    assert check(problem, {"eigenvalues": "6, 3", "explained": "2/3"})["eigenvalues"].review

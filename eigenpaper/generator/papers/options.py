@@ -103,6 +103,8 @@ def _is_believable(quantity: str, key: Any, value: Any) -> bool:
         return bool(0 < value < 1) and _is_as_round(value, key, 200)
     if quantity == "correlation" and abs(value) > 1:
         return False
+    if quantity.endswith("singular_values") and floats(value).min() < 0:
+        return False
     if quantity in IN_DECIMALS:  # among tenths, so would −0.009259
         return _is_as_round(value, key, 100)
     return is_rounded(answer(quantity, key)) or not is_rounded(answer(quantity, value))
