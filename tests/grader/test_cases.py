@@ -68,7 +68,7 @@ def test_the_right_figure_under_a_word_that_may_change_its_sense_goes_to_review(
 
 
 def test_the_covariances_of_standardised_data_may_be_called_correlations():
-    problem = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]], standardise=True)
+    problem = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]], standardize=True)
     answers = {"covariance": "the correlation matrix is [1 0.8; 0.8 1]"}
     assert check(problem, answers)["covariance"].status == "correct"
 

@@ -192,7 +192,9 @@ class Marker(Struct):
         marks_at_stake = self.steps_of is not None or not last
         review = finding == "near-miss" or (unworked and is_slip and typed.any() and marks_at_stake)
         verdict = self._wrong(reading.shown, mistakes, bool(review))
-        if mistakes == ("wrong-order",) and reading.placed:  # the student chose that order
+        # Unlabelled means or covariances may be right, with the variables in the student's order.
+        order_is_open = keys[0].kind in (Kind.VECTOR, Kind.MATRIX) and not reading.placed
+        if mistakes == ("wrong-order",) and not order_is_open:
             verdict = replace(verdict, review=False)
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
             where = self._place(*slips[0])

@@ -16,7 +16,7 @@ _PHRASE = re.compile(rf"(?i)(?<!{_LETTER})(?:{_PHRASES})(?!{_LETTER})(?:(?<=\.e)
 _QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
 _ORDINAL = re.compile(r"(?i)(?<![\w/])([1-5])(?:st|nd|rd|th)\b")
-_SPOKEN_FRACTION = re.compile(r"\b(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
+_SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
 _NUMBERED = re.compile(
     rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
     r"(?= ?[=:⇒]| ?->| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
@@ -34,7 +34,7 @@ _REMARK = re.compile(
     | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
     | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
     | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z]{2}|\)?$)
-    | \b\d(?=\ (?:eigenvalue|roots|values))
+    | \b\d(?=\ (?:eigenvalue|roots|values|scores))
     | \b(?:page|pg|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
     | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
     | \bn\ ?-\ ?1(?=\ (?:=\ )?[a-z]{2})

@@ -177,7 +177,7 @@ def _could_name(topic: str, statement: Statement, expected: Expected) -> bool:
 
 def _head(words: list[str]) -> list[str]:
     """`sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing."""
-    ends = [n for n, word in enumerate(words) if word in ("of", "from", "using")]
+    ends = [n for n, word in enumerate(words) if word in ("from", "using") or (word == "of" and n)]
     return words[: ends[0]] if ends else words
 
 

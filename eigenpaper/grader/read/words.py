@@ -20,7 +20,7 @@ from eigenpaper.pca import Kind
 Tokens = list[Token]
 
 WORD = "word"
-LINKS = frozenset("=≈:∈")
+LINKS = frozenset("=≈:∈∝")
 VALUE_ENDS = frozenset({NUMBER, *"%'°", *CLOSERS})
 NOTHING, _FULL_STOP = Token("", ""), Token(".", ".")
 
