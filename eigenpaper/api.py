@@ -7,7 +7,7 @@ from pathlib import Path
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.folders import reserved_folder
 from eigenpaper.classroom.names import split_names
-from eigenpaper.gradebook.store import Printing
+from eigenpaper.gradebook.store import ResultsEdition
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import read_roster
 
@@ -97,7 +97,7 @@ def mark(
         ImportOptions(marks=marks, replace=replace, fresh=fresh, columns=column or {}),
         undo=marking.LAST if undo else "",
         regrade=regrade,
-        printing=Printing(_names(format), lang, separate),
+        edition=ResultsEdition(_names(format), lang, separate),
         progress=progress,
     )
 

@@ -14,7 +14,7 @@ from eigenpaper.documents.entry_sheets import SHEETS
 from eigenpaper.gradebook.entries import TeacherMark
 from eigenpaper.gradebook.marks import checked
 from eigenpaper.gradebook.scoring import tidy_answer
-from eigenpaper.gradebook.store import Printing
+from eigenpaper.gradebook.store import ResultsEdition
 from eigenpaper.intake.imports import ImportOptions
 from eigenpaper.intake.roster import RosterRow
 from eigenpaper.paper import key_of, paper_file
@@ -27,7 +27,7 @@ ROSTER = (
     RosterRow("10", "Dev"),
 )
 LABELS = ["Q1", "Q2(a)", "Q2(b)", "Q2(c)", "Q2(d)", "Q3A", "Q3B", "Q4"]
-AS_TEXT = Printing(("txt",))
+AS_TEXT = ResultsEdition(("txt",))
 
 
 @cache
@@ -65,10 +65,10 @@ class School:
         """`rows` may also be a file. Returns the totals, by roll."""
         file = rows if isinstance(rows, Path) else rows and self.save(rows, name)
         flags = {flag: wishes.pop(flag, False) for flag in ("marks", "replace", "fresh")}
-        printing = Printing(("txt",), wishes.pop("lang", None), separate)
+        edition = ResultsEdition(("txt",), wishes.pop("lang", None), separate)
         sources = [file] if file else []
         self.run = marking.mark(
-            self.folder, sources, ImportOptions(**flags), printing=printing, **wishes
+            self.folder, sources, ImportOptions(**flags), edition=edition, **wishes
         )
         self.found = self.run.work.to_dict()
         self.students = {student["roll"]: student for student in self.found["students"]}

@@ -27,7 +27,7 @@ from eigenpaper.gradebook.entries import (
     in_force,
     undone,
 )
-from eigenpaper.gradebook.store import Printing, gradebook_file, locked, results_folder
+from eigenpaper.gradebook.store import ResultsEdition, gradebook_file, locked, results_folder
 from eigenpaper.intake import review_sheet
 from eigenpaper.intake.imports import ImportOptions, is_trial, take_in
 from eigenpaper.intake.photograph_files import split_off_photographs
@@ -72,13 +72,13 @@ def mark(
     *,
     undo: str = "",
     regrade: bool = False,
-    printing: Printing | None = None,
+    edition: ResultsEdition | None = None,
     progress: scanning.OnPageRead | None = None,
 ) -> Run:
-    """`undo` is an entry's id, or `LAST`. Without `printing`, all is printed as last time."""
+    """`undo` is an entry's id, or `LAST`. Without an `edition`, all is printed as last time."""
     paper = read_paper(folder)
-    if printing:
-        printing.validate()
+    if edition:
+        edition.validate()
     photographs, sources = split_off_photographs(sources)
     intake = read_sources(paper, sources, options.marks, options.columns)
     scan = scanning.read_pile(folder, paper, photographs, progress) if photographs else None
@@ -108,7 +108,7 @@ def mark(
         work = book.classwork(trial=only_the_key or book.in_trial)
         changed = list(changes(before, book.classwork()))
         work.judge_all()
-        book.settings = replace(book.settings, edition=printing or book.settings.edition)
+        book.settings = replace(book.settings, edition=edition or book.settings.edition)
         book.save()
 
         # Print.

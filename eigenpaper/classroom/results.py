@@ -16,7 +16,7 @@ from eigenpaper.documents.slips import slips
 from eigenpaper.exports.moodle_grades import filled_worksheets
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.store import Printing, results_folder
+from eigenpaper.gradebook.store import ResultsEdition, results_folder
 from eigenpaper.intake.review_sheet import NAME as REVIEW
 from eigenpaper.notation.blocks import Document
 from eigenpaper.templates import write
@@ -73,7 +73,7 @@ def _contents(book: Gradebook, work: Classwork) -> dict[str, bytes]:
         typesetter.shutdown(cancel_futures=True)
 
 
-def _documents(work: Classwork, edition: Printing) -> Iterator[tuple[str, Document, str]]:
+def _documents(work: Classwork, edition: ResultsEdition) -> Iterator[tuple[str, Document, str]]:
     lang = edition.lang_for(work.paper)
     groups = [(f"slips{suffix}", batch) for suffix, batch in batches(work.results)]
     if edition.separate:

@@ -11,8 +11,8 @@ from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer, formula
 from eigenpaper.notation.blocks import Block, Booklet, Heading, Item, Paragraph, Span, Spans, Strong
 from eigenpaper.notation.build import halves
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Listing, Node
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.paper import Paper, Part, Question, Set, name_options
 from eigenpaper.pca import FLOATING, Chain, kind_of
 from eigenpaper.pca.mistakes import mistaken_values, phrase_key

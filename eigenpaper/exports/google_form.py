@@ -11,7 +11,7 @@ from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_each_language
 from eigenpaper.gradebook.rolls import MAX_LENGTH
 from eigenpaper.gradebook.stamp import stamp_header
-from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.writers.characters import printable
 from eigenpaper.paper import Paper, Part, Student, parts_of
 from eigenpaper.wording.words import Words, codes
 

@@ -15,7 +15,7 @@ from eigenpaper.exports.moodle_html import HtmlField
 from eigenpaper.gradebook.stamp import stamp_header
 from eigenpaper.intake.moodle_layout import cloze_parts, exported_parts, heading, label_of
 from eigenpaper.notation.blocks import Blocks, Item, Paragraph
-from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.writers.characters import printable
 from eigenpaper.paper import Paper, Part, Question
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.pca.sameness import DIRECTIONS

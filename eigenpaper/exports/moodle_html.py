@@ -23,9 +23,9 @@ from eigenpaper.notation.blocks import (
     Strong,
     Table,
 )
-from eigenpaper.notation.printers.breaking import pieces
-from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.latex import Latex
+from eigenpaper.notation.writers.breaking import pieces
+from eigenpaper.notation.writers.characters import printable
+from eigenpaper.notation.writers.latex import Latex
 from eigenpaper.templates import pdf
 from eigenpaper.templates.figures import draw
 

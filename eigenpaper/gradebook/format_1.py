@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from eigenpaper.gradebook.classwork import Classwork
 from eigenpaper.gradebook.entries import Change, Entry, Import, Submission, TeacherMark
 from eigenpaper.gradebook.rolls import roll_key
-from eigenpaper.gradebook.store import Printing, Settings, results_folder
+from eigenpaper.gradebook.store import ResultsEdition, Settings, results_folder
 from eigenpaper.paper import read_stored
 from eigenpaper.tables import read_sheets
 from eigenpaper.tables.patterns import is_email
@@ -27,7 +27,7 @@ class _Record(Struct, kw_only=True):
     trial: list[Submission] = []
     rulings: dict[str, dict[str, _Mark]] = {}  # the teacher's, by `roll_key` and label
     taken: dict[str, dict[str, tuple[str, str]]] = {}  # by file and cell: as written, and as taken
-    printing: Printing = Printing()
+    printing: ResultsEdition = ResultsEdition()
 
 
 def record_file(folder: Path) -> Path:

@@ -36,7 +36,7 @@ _ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 Verdicts = Mapping[str, Mapping[bytes, StoredVerdict]]
 
 
-class Printing(Edition, frozen=True):
+class ResultsEdition(Edition, frozen=True):
     """The formats and the language of the slips and the report."""
 
     separate: bool = False  # also a file for each slip
@@ -45,7 +45,7 @@ class Printing(Edition, frozen=True):
 class Settings(Struct, frozen=True, kw_only=True):
     """What one run tells the next. No mark depends on it."""
 
-    edition: Printing = field(default=Printing(), name="printing")  # as last asked for
+    edition: ResultsEdition = field(default=ResultsEdition(), name="printing")  # as last asked for
     # The id of the last entry that the files in results/ take account of.
     results_up_to: str = field(default="", name="printed")
     # For each version of the review sheet, the cells that were taken from it, so that none is

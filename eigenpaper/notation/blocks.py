@@ -8,8 +8,8 @@ from __future__ import annotations
 from msgspec import Struct
 
 from eigenpaper.notation.checking import Checker
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.plain import plain
 
 
 class Strong(Struct, frozen=True, array_like=True, tag="strong"):

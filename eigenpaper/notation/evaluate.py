@@ -10,7 +10,6 @@ import numpy as np
 
 from eigenpaper.notation.parser.errors import MAX_EXPONENT, NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -27,6 +26,7 @@ from eigenpaper.notation.tree import (
     Sum,
     Symbol,
 )
+from eigenpaper.notation.writers.plain import plain
 
 Value = Any  # a float, an array, or whatever `symbols` supplies that can be added and multiplied
 Symbols = Mapping[str, Value]

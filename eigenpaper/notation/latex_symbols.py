@@ -1,4 +1,4 @@
-"""LaTeX's commands for single characters. Its reader and its printer share them."""
+"""LaTeX's commands for single characters. Its reader and its writer share them."""
 
 import unicodedata
 

@@ -1,6 +1,6 @@
 """The formula tree: mathematics as it is written, with nothing simplified or reordered.
 
-Brackets are nodes, put in by whoever builds the tree, so that printers need no rules of precedence.
+Brackets are nodes, put in by whoever builds the tree, so that writers need no rules of precedence.
 Trees are stored in `paper.json`: a tag or the order of fields changes only with the format number.
 """
 

@@ -8,10 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from markupsafe import Markup, escape
 
 from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spans, Strong
-from eigenpaper.notation.printers.breaking import pieces
-from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.omml import Omml
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.breaking import pieces
+from eigenpaper.notation.writers.characters import printable
+from eigenpaper.notation.writers.omml import Omml
 from eigenpaper.templates import flow, pdf
 from eigenpaper.templates.drawing import Drawing
 from eigenpaper.templates.scripts import WritingSystem, runs
@@ -81,7 +81,7 @@ def _span(span: Span, booklet: int, room: float) -> str:
     if isinstance(span, Strong | Literal):
         return _runs(span.text, f'<w:rStyle w:val="{type(span).__name__}"/>', booklet)
     # LibreOffice breaks a line only between equations.
-    return "".join(f"<m:oMath>{_OMML.print(piece)}</m:oMath>" for piece in pieces(span, room))
+    return "".join(f"<m:oMath>{_OMML.write(piece)}</m:oMath>" for piece in pieces(span, room))
 
 
 def _runs(text: str, style: str, booklet: int) -> str:
@@ -112,5 +112,5 @@ _TEMPLATES = environment(
     flow=flow,
     spans=_spans,
     centred=_centred,
-    omml=lambda node: Markup(_OMML.print(node)),
+    omml=lambda node: Markup(_OMML.write(node)),
 )

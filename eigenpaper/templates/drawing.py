@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from eigenpaper.notation.blocks import Point
-from eigenpaper.notation.printers.characters import ems, printable
+from eigenpaper.notation.writers.characters import ems, printable
 
 FONT = 8
 Run = tuple[Point, ...]

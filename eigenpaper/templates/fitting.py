@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from eigenpaper.notation.blocks import Literal, Span, Spans, Strong, Table
-from eigenpaper.notation.printers.breaking import pieces, width
-from eigenpaper.notation.printers.characters import ems
-from eigenpaper.notation.printers.printer import is_tall
+from eigenpaper.notation.writers.breaking import pieces, width
+from eigenpaper.notation.writers.characters import ems
+from eigenpaper.notation.writers.writer import is_tall
 
 PADDING = 1.1  # ems, for both sides of a cell
 SMALLEST = 0.8  # of the type size, before a table is cut into several

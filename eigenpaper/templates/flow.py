@@ -26,9 +26,9 @@ from eigenpaper.notation.blocks import (
     Space,
     Table,
 )
-from eigenpaper.notation.printers.breaking import aligned, side_by_side, width
-from eigenpaper.notation.printers.characters import ems
 from eigenpaper.notation.tree import Node, Text
+from eigenpaper.notation.writers.breaking import aligned, side_by_side, width
+from eigenpaper.notation.writers.characters import ems
 from eigenpaper.templates.figures import draw
 from eigenpaper.templates.fitting import fit, spans_width
 

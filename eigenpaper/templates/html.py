@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup, escape
 
 from eigenpaper.notation.blocks import Blocks, Document, Literal, Span, Spans, Strong
-from eigenpaper.notation.printers.characters import printable
+from eigenpaper.notation.writers.characters import printable
 from eigenpaper.templates import flow, svg
 from eigenpaper.templates.drawing import FONT
 from eigenpaper.templates.figures import draw

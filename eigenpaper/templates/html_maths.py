@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from markupsafe import escape
 
-from eigenpaper.notation.printers.breaking import loosened, pieces, width
-from eigenpaper.notation.printers.mathml import mathml
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Grid, Node, Quotient
+from eigenpaper.notation.writers.breaking import loosened, pieces, width
+from eigenpaper.notation.writers.mathml import mathml
+from eigenpaper.notation.writers.plain import plain
 
 PHONE = 12  # ems left for a formula in a part of a question, on a screen 360 pixels wide
 _CELL_GAP = 0.9  # ems

@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from eigenpaper.notation.blocks import PAGE, PAGES, Document, Literal, Span, Spans, Strong
-from eigenpaper.notation.printers.characters import breakable
-from eigenpaper.notation.printers.latex import Latex, escaped
-from eigenpaper.notation.printers.printer import is_tall
+from eigenpaper.notation.writers.characters import breakable
+from eigenpaper.notation.writers.latex import Latex, escaped
+from eigenpaper.notation.writers.writer import is_tall
 from eigenpaper.templates import flow
 from eigenpaper.templates.scripts import SCRIPTS, WritingSystem, runs
 from eigenpaper.templates.templating import environment

@@ -26,10 +26,10 @@ from eigenpaper.notation.blocks import (
     Strong,
     Table,
 )
-from eigenpaper.notation.printers.breaking import aligned, pieces
-from eigenpaper.notation.printers.characters import columns, printable
-from eigenpaper.notation.printers.terminal import Box, beside, terminal
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.breaking import aligned, pieces
+from eigenpaper.notation.writers.characters import columns, printable
+from eigenpaper.notation.writers.terminal import Box, beside, terminal
 from eigenpaper.templates.fitting import fit
 from eigenpaper.templates.pageless import pageless
 

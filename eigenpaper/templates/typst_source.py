@@ -16,12 +16,12 @@ from eigenpaper.notation.blocks import (
     Spans,
     Strong,
 )
-from eigenpaper.notation.printers import typst as printer
-from eigenpaper.notation.printers.breaking import pieces
-from eigenpaper.notation.printers.characters import SOFT_BREAK, breakable
-from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.printers.printer import is_tall
 from eigenpaper.notation.tree import Node, Number
+from eigenpaper.notation.writers.breaking import pieces
+from eigenpaper.notation.writers.characters import SOFT_BREAK, breakable
+from eigenpaper.notation.writers.plain import plain
+from eigenpaper.notation.writers.typst import quoted, typst
+from eigenpaper.notation.writers.writer import is_tall
 from eigenpaper.templates import flow, svg
 from eigenpaper.templates.drawing import FONT
 from eigenpaper.templates.scripts import SCRIPTS, runs
@@ -103,7 +103,7 @@ def _spans(spans: Spans, room: float, tagged: bool, compact: bool = False) -> st
         elif isinstance(span, Strong):
             parts.append(f"#strong[{_text(span.text)}]")
         elif isinstance(span, Literal):
-            parts.append(f"#mono({printer.quoted(breakable(span.text))})")
+            parts.append(f"#mono({quoted(breakable(span.text))})")
         else:
             parts.append(SOFT_BREAK.join(_maths(p, tagged, compact) for p in pieces(span, room)))
     return "".join(parts)
@@ -122,9 +122,9 @@ def _with_texts_joined(spans: Spans) -> list[Span]:
 
 @lru_cache(maxsize=4096)
 def _maths(node: Node, tagged: bool, compact: bool = False) -> str:
-    formula = printer.typst(node, compact)
+    formula = typst(node, compact)
     if tagged and not isinstance(node, Number):
-        formula = f"said({printer.quoted(plain(node))},{formula})"
+        formula = f"said({quoted(plain(node))},{formula})"
     if is_tall(node):
         formula = f"tall({formula})"
     return formula if formula[0] == "$" else f"#{formula}"
@@ -134,10 +134,10 @@ def _maths(node: Node, tagged: bool, compact: bool = False) -> str:
 def _text(text: str) -> str:
     parts = []
     for run, script in runs(breakable(text)):
-        string = printer.quoted(run).replace(PAGE, '"#here-page#"').replace(PAGES, '"#last-page#"')
+        string = quoted(run).replace(PAGE, '"#here-page#"').replace(PAGES, '"#last-page#"')
         parts.append(f'#text(lang:"{script.lang}",{string})' if script else f"#{string}")
     return "".join(parts)
 
 
 _TEMPLATES = environment(_text, flow=flow, svg=svg, scripts=SCRIPTS, label_size=FONT)
-_TEMPLATES.filters["string"] = lambda text: Markup(printer.quoted(text))
+_TEMPLATES.filters["string"] = lambda text: Markup(quoted(text))

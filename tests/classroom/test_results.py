@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from eigenpaper.classroom import marking
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.gradebook.analysis import distribution, part_figures
-from eigenpaper.gradebook.store import Printing
+from eigenpaper.gradebook.store import ResultsEdition
 from eigenpaper.paper import key_of
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import phrase_key
@@ -68,7 +68,7 @@ def test_a_slip_quotes_the_student_and_names_the_mistake_but_not_the_key(school)
 
 def test_slips_share_a_page_and_stale_ones_go(school):
     school.mark([school.row(entry.roll) for entry in ROSTER], separate=True)
-    marking.mark(school.folder, printing=Printing(("pdf",)))
+    marking.mark(school.folder, edition=ResultsEdition(("pdf",)))
     assert len(PdfReader(school.results / "slips.pdf").pages) == 1
     assert not list(school.results.rglob("*.txt"))
 

@@ -41,7 +41,7 @@ def test_each_student_gets_what_they_lost_with_fresh_numbers_and_it_can_be_marke
     # PC1 needs the covariance matrix. What waits for review is not lost.
     assert labels(made.paper) == [["Q1", "Q2(a)", "Q2(c)"], ["Q3B"]]
     assert made.paper.sets[0].questions[1].givens != school.paper.sets[1].questions[1].givens
-    results = marking.mark(out, [out / "teacher" / "key.xlsx"], printing=AS_TEXT).work.results
+    results = marking.mark(out, [out / "teacher" / "key.xlsx"], edition=AS_TEXT).work.results
     assert [(r.total, r.set.marks, r.to_review) for r in results] == [(5, 5, 0), (2, 2, 0)]
 
 

@@ -7,7 +7,7 @@ from eigenpaper.documents.decimals import with_decimals
 from eigenpaper.documents.key import key
 from eigenpaper.notation.blocks import Item, Paragraph, as_text
 from eigenpaper.notation.parser import parse
-from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.wording.words import Words
 
 

@@ -20,8 +20,8 @@ from eigenpaper.documents.lesson.sections import SECTIONS
 from eigenpaper.notation.blocks import Fold, as_text
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.parser import parse
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Product, Relation, Symbol, Text
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.paper import Part, Question
 from eigenpaper.question_bank import load_bank
 from eigenpaper.templates import FORMATS, txt, write

@@ -13,9 +13,9 @@ from eigenpaper.generator.working import hints, solve_question
 from eigenpaper.generator.working.layouts import METHODS, Work, derive
 from eigenpaper.generator.working.symbols import summed
 from eigenpaper.notation.build import square
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Symbol
 from eigenpaper.notation.walk import walk
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.pca import FLOATING, Chain
 from eigenpaper.pca.quantities import split
 from eigenpaper.question_bank import load_bank

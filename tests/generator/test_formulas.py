@@ -6,7 +6,7 @@ from eigenpaper import Problem, check, generate
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer, as_float, formula
 from eigenpaper.notation.build import is_rounded
-from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.writers.plain import plain
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
 from eigenpaper.generator.working import hints, solve_question
 from eigenpaper.notation.blocks import Beside, Formulas, Item, Paragraph, Scatter, as_text
-from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.paper import Part, Question
 from eigenpaper.wording.words import Words
 

@@ -10,9 +10,9 @@ from eigenpaper.generator.draw import problems
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.shape import Shape
 from eigenpaper.generator.working.layouts import Work, derive
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number
 from eigenpaper.notation.walk import walk
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.wording.words import Words
 from tests.generator.truth import Oracle, is_true, lines_of, swapped
 

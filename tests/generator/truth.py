@@ -14,9 +14,9 @@ from eigenpaper.generator.working.symbols import bar, hat, sigma, summed
 from eigenpaper.notation.blocks import Formulas, Table
 from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import evaluate
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Relation, Symbol, Text
 from eigenpaper.notation.walk import walk
+from eigenpaper.notation.writers.plain import plain
 
 LAMBDA = Symbol("λ")
 

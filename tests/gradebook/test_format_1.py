@@ -17,7 +17,7 @@ def test_a_stored_folder_gives_its_stored_marks(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "quiz")
     expected = json.loads((folder / "marks.json").read_bytes())
     for responses in ([], [folder / "responses.csv"]):
-        found = marking.mark(folder, responses, printing=AS_TEXT).work.to_dict()
+        found = marking.mark(folder, responses, edition=AS_TEXT).work.to_dict()
         assert json.loads(json.dumps(found)) == expected
     assert [student["total"] for student in expected["students"]] == [11.5, 7]
 

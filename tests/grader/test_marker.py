@@ -4,9 +4,9 @@ import pytest
 from eigenpaper import Problem, UserError, check, generate
 from eigenpaper.generator.exact import EXACT
 from eigenpaper.generator.formulas import answer
-from eigenpaper.notation.printers.latex import Latex
-from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.printers.terminal import terminal
+from eigenpaper.notation.writers.latex import Latex
+from eigenpaper.notation.writers.plain import plain
+from eigenpaper.notation.writers.terminal import terminal
 from eigenpaper.pca import FLOATING
 from eigenpaper.pca.mistakes import MISTAKES, mistaken_values
 

@@ -6,7 +6,7 @@ from eigenpaper import Problem, check
 from eigenpaper.grader import read as reader
 from eigenpaper.grader.read import Expected, Guess, Sure
 from eigenpaper.notation.parser import parse
-from eigenpaper.notation.printers.mathml import mathml
+from eigenpaper.notation.writers.mathml import mathml
 from eigenpaper.pca import Kind
 
 CHAPTER = Problem(data=[[68, 68], [66, 64], [64, 66], [62, 62]])

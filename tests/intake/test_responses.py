@@ -20,7 +20,7 @@ def test_the_key_earns_every_mark_that_a_machine_gives(blueprint, tmp_path):
     roster = ROSTER[:2] if blueprint != "homework" else ()
     school = School(tmp_path, draw(Order(blueprint=blueprint, roster=roster, sets=2, seed=3)))
     key = Upload("key.xlsx", key_sheet(school.paper))
-    results = marking.mark(tmp_path, [key], printing=AS_TEXT).work.results
+    results = marking.mark(tmp_path, [key], edition=AS_TEXT).work.results
     assert len(results) == 2
     for result in results:
         assert result.total + result.pending == result.set.marks
@@ -63,7 +63,7 @@ def test_every_kind_of_export_gives_the_same_marks(tmp_path):
             with zipfile.ZipFile(path.with_suffix(".zip"), "w") as archive:
                 archive.write(path, path.name)
         found.append(
-            marking.mark(school.folder, [school.folder / name], printing=AS_TEXT).work.to_dict()
+            marking.mark(school.folder, [school.folder / name], edition=AS_TEXT).work.to_dict()
         )
     assert [(s["roll"], s["total"]) for s in found[0]["students"]] == [
         ("01", 10),

@@ -2,8 +2,8 @@ import pytest
 
 from eigenpaper.notation import build
 from eigenpaper.notation.build import integer as n
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Number, Symbol
+from eigenpaper.notation.writers.plain import plain
 
 X, Y, Z = map(Symbol, "xyz")
 ROUGH = Number("1.414", rounded=True)

@@ -9,7 +9,7 @@ from eigenpaper.errors import UserError
 from eigenpaper.notation import tree
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.parser import parse
-from eigenpaper.notation.printers.plain import plain
+from eigenpaper.notation.writers.plain import plain
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from eigenpaper.errors import UserError
 from eigenpaper.notation.blocks import Booklet, Document, Paragraph, as_text
 from eigenpaper.notation.latex_symbols import COMMANDS
 from eigenpaper.notation.parser.typeset import typeset
-from eigenpaper.notation.printers.latex import Latex
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Grid, Number
+from eigenpaper.notation.writers.latex import Latex
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.templates import FORMATS, write
 from eigenpaper.wording.words import Words
 

@@ -17,7 +17,7 @@ def test_a_small_class_of_real_handwriting(tmp_path):
     folder, photos = tmp_path / "paper", tmp_path / "photos"
     set_unit_test(folder, 6, seed=7)
     scripts = sit(folder, photos, Digits(Path(os.environ["MNIST"])), 6, seed=8)
-    marking.mark(folder, [photos], printing=AS_TEXT)
+    marking.mark(folder, [photos], edition=AS_TEXT)
     tally = measure(folder, scripts)
     assert tally.share("pages identified") == tally.share("bubbles read") == 1
     assert tally.share("right entries that lose a mark unseen") == 0

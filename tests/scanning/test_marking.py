@@ -152,7 +152,7 @@ def test_typed_answers_count_over_photographs_that_come_with_them(school):
     photo = school.photograph(school.picture(0))
     typed = school.save([{"Roll": "1", "Q2(d)": "1000"}])
     for _ in range(2):
-        marking.mark(school.folder, [typed, photo], printing=AS_TEXT)
+        marking.mark(school.folder, [typed, photo], edition=AS_TEXT)
         assert (school.totals(), len(entries_of(school.folder))) == ({"01": 11}, 2)
 
 
@@ -213,5 +213,5 @@ def test_a_missing_page_is_pending_and_may_come_later(tmp_path):
 def test_a_sheet_printed_from_a_plan_of_format_1_is_read(tmp_path):
     """The fixture is never made again: it stands for sheets that are already in a cupboard."""
     folder = shutil.copytree(Path(__file__).with_name("format_1"), tmp_path / "paper")
-    (result,) = marking.mark(folder, [folder / "sheet.png"], printing=AS_TEXT).work.results
+    (result,) = marking.mark(folder, [folder / "sheet.png"], edition=AS_TEXT).work.results
     assert (result.student.name, result.total, result.to_review) == ("Asha Rao", 12, 0)

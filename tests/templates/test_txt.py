@@ -1,6 +1,6 @@
 import pytest
 
-from eigenpaper.notation.printers.characters import columns
+from eigenpaper.notation.writers.characters import columns
 from eigenpaper.templates import txt
 from tests.templates.samples import SCATTER, TABLE, everything
 

@@ -4,7 +4,7 @@ import re
 import openpyxl
 
 from eigenpaper.classroom import marking
-from eigenpaper.gradebook.store import Printing
+from eigenpaper.gradebook.store import ResultsEdition
 from tests.school import QUIZ, School, quiz
 from tests.web.pages import MARKUP, fields, words
 from tests.web.test_teacher import PAPER, upload
@@ -45,7 +45,7 @@ def test_a_download_has_the_marks_typed_in_excel(client, school):
 
 def test_marking_in_the_browser_keeps_the_slips_as_they_were_asked_for(client, school):
     school.mark([school.row("01", changes={"Q4": "spread"})])
-    marking.mark(school.folder, printing=Printing(("txt",), "hi", separate=True))
+    marking.mark(school.folder, edition=ResultsEdition(("txt",), "hi", separate=True))
     school.type_mark("01", "Q4", 1.5)
     slip = client.get(f"{PAPER}/files/results/slips/roll-01-Asha-Rao.txt").text
     assert "11½" in slip

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from eigenpaper.generator.formulas import LAMBDA
 from eigenpaper.notation.build import DOTS, ONE, add, equal, over, square, subtract, times
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Group, Node, Product, Symbol, Text
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.pca import Chain
 
 T = TypeVar("T")

@@ -27,8 +27,8 @@ from eigenpaper.grader.read.reading import Claim, Shown
 from eigenpaper.grader.verdict import Status, Verdict, advice, blank, doubted, say, unreadable
 from eigenpaper.notation.build import ONE, ZERO, polynomial
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Symbol
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.pca import Kind, kind_of
 from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.quantities import split

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import MINUS, Node
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.pca import Kind
 
 Names = tuple[tuple[str, ...], ...]  # a question's names for its columns and rows, in each language

@@ -14,9 +14,9 @@ from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
 from eigenpaper.notation.polynomial import VARIABLE, coefficients_of
-from eigenpaper.notation.printers.plain import plain
 from eigenpaper.notation.tree import Node, Number
 from eigenpaper.notation.walk import walk
+from eigenpaper.notation.writers.plain import plain
 from eigenpaper.pca import Kind
 
 Nested: TypeAlias = TypedNumber | list["Nested"]

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from eigenpaper.notation.latex_symbols import ACCENTS, COMMANDS, alphabet_of
-from eigenpaper.notation.printers.characters import SOFT_BREAK, printable
-from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.characters import SOFT_BREAK, printable
+from eigenpaper.notation.writers.writer import BAR, FormulaWriter
 
 _SIGNS = {char: f"\\{name}" for name, char in COMMANDS.items()} | {
     "∗": "*",
@@ -68,7 +68,7 @@ def _cluster(text: str) -> str:
     return f"\\unicode{{{ord(text):04X}}}"
 
 
-class Latex(Printer):
+class Latex(FormulaWriter):
     """`words` writes the text inside a formula."""
 
     def __init__(self, words: Callable[[str], str] = escaped) -> None:
@@ -76,7 +76,7 @@ class Latex(Printer):
         self.words = words
 
     def __call__(self, node: Node) -> str:
-        return self.print(node).strip()
+        return self.write(node).strip()
 
     def row(self, parts: Iterable[str]) -> str:
         joined = ""

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from eigenpaper.notation.latex_symbols import alphabet_of
-from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.characters import printable
+from eigenpaper.notation.writers.writer import BAR, FormulaWriter
 
 _ACCENTS = {BAR: "macron", "\u0302": "hat", "\u0303": "tilde", "\u20d7": "arrow"}
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
@@ -24,7 +24,7 @@ _IN_MATHS_FONT = re.compile("[ -~°Α-ΡΣ-Ωα-ωℎ…]*")
 
 def typst(node: Node, compact: bool = False) -> str:
     """An expression. If `compact`, fractions are small enough to sit within a line of text."""
-    source = _PRINTER.print(node)
+    source = _WRITER.write(node)
     if _STRING.fullmatch(source):
         return f"flat({source})"
     return f"${source if compact and 'mat(' not in source else _full_size(source)}$"
@@ -40,7 +40,7 @@ def _full_size(source: str) -> str:
     return f"display({source})" if "frac(" in source or "mat(" in source else source
 
 
-class _Typst(Printer):
+class _Typst(FormulaWriter):
     def row(self, parts: Iterable[str]) -> str:
         joined = ""
         for part in parts:
@@ -104,4 +104,4 @@ class _Typst(Printer):
         return f"mat(delim:{quoted(brackets[0])},{gap}{cells})"
 
 
-_PRINTER = _Typst()
+_WRITER = _Typst()

@@ -4,9 +4,6 @@ from hypothesis import strategies as st
 
 from eigenpaper.notation.evaluate import evaluate
 from eigenpaper.notation.parser import parse
-from eigenpaper.notation.printers.breaking import aligned, broken, width
-from eigenpaper.notation.printers.plain import plain
-from eigenpaper.notation.printers.terminal import terminal
 from eigenpaper.notation.tree import (
     Grid,
     Group,
@@ -19,6 +16,9 @@ from eigenpaper.notation.tree import (
     Sum,
     Symbol,
 )
+from eigenpaper.notation.writers.breaking import aligned, broken, width
+from eigenpaper.notation.writers.plain import plain
+from eigenpaper.notation.writers.terminal import terminal
 
 
 def square(value):

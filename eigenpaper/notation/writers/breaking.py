@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import assert_never
 
-from eigenpaper.notation.printers.characters import ems
-from eigenpaper.notation.printers.printer import is_tall, split_signs
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -25,6 +23,8 @@ from eigenpaper.notation.tree import (
     Symbol,
     Text,
 )
+from eigenpaper.notation.writers.characters import ems
+from eigenpaper.notation.writers.writer import is_tall, split_signs
 
 Ruler = Callable[[Node], float]
 
@@ -69,7 +69,7 @@ def width(node: Node) -> float:
 
 
 def side_by_side(*parts: Node) -> Node:
-    """Pieces of one line. They are not factors, so no printer may put brackets round them."""
+    """Pieces of one line. They are not factors, so no writer may put brackets round them."""
     return Relation(parts, ("",) * (len(parts) - 1))
 
 

@@ -1,4 +1,4 @@
-"""The one walk over a formula that the typesetting printers share."""
+"""The one walk over a formula that the typesetting writers share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,55 +30,55 @@ BAR = "\u0304"
 _LONE_SIGNS = frozenset({*COMMANDS.values(), *"∗′"})
 
 
-class Printer(ABC):
+class FormulaWriter(ABC):
     """A format says how it writes each construction, given the parts already written."""
 
     def __init__(self) -> None:
         # Worked solutions repeat their small pieces thousands of times.
-        self.print = lru_cache(maxsize=4096)(self._print)
+        self.write = lru_cache(maxsize=4096)(self._write)
 
-    def _print(self, node: Node) -> str:
+    def _write(self, node: Node) -> str:
         match node:
             case Number(digits):
                 return self.number(digits)
             case Group(body, brackets):
-                return self.fenced(self.print(body), brackets, is_tall(body))
+                return self.fenced(self.write(body), brackets, is_tall(body))
             case Product(factors, sign):
                 return self.row(self._between(factors, [sign] * (len(factors) - 1)))
             case Signed(sign, body):
-                return self.row((self.prefix(sign), self.print(body)))
+                return self.row((self.prefix(sign), self.write(body)))
             case Sum(terms):
                 return self.row(self._between(*split_signs(terms)))
             case Quotient(top, bottom):
-                return self.fraction(self.print(top), self.print(bottom))
+                return self.fraction(self.write(top), self.write(bottom))
             case Relation(sides, links):
                 return self.row(self._between(sides, links))
             case Power(base, exponent):
-                return self.power(self.print(base), self.print(exponent))
+                return self.power(self.write(base), self.write(exponent))
             case Scripted(base, below, above):
                 if above is None:
-                    return self.subscripted(self.print(base), self.print(below))
-                return self.scripted(self.print(base), self.print(below), self.print(above))
+                    return self.subscripted(self.write(base), self.write(below))
+                return self.scripted(self.write(base), self.write(below), self.write(above))
             case Symbol(name, subscript, accent):
                 symbol = self._name(name)
                 symbol = self.accented(symbol, accent) if accent else symbol
                 return self.subscripted(symbol, self._index(subscript)) if subscript else symbol
             case Root(body):
-                return self.root(self.print(body))
+                return self.root(self.write(body))
             case Text(text):
                 return self.text(text)
             case Listing(items, brackets):
                 # With no brackets and a thin gap, 15, 2 would pass for a decimal.
                 comma = (self.operator(","), *(() if brackets else (self.text(" "),)))
-                parts = [part for item in items for part in (*comma, self.print(item))]
+                parts = [part for item in items for part in (*comma, self.write(item))]
                 listed = self.row(parts[len(comma) :])
                 return self.fenced(listed, brackets, is_tall(node)) if brackets else listed
             case Call(name, arguments):
-                return self.row((self._name(name), self.print(Listing(arguments))))
+                return self.row((self._name(name), self.write(Listing(arguments))))
             case Grid(rows, brackets):
-                return self.grid([list(map(self.print, row)) for row in rows], brackets)
+                return self.grid([list(map(self.write, row)) for row in rows], brackets)
             case Suffixed(body, suffix):
-                return self.row((self.print(body), self.text(suffix)))
+                return self.row((self.write(body), self.text(suffix)))
             case _:
                 assert_never(node)
 
@@ -86,7 +86,7 @@ class Printer(ABC):
         for sign, node in zip(("", *signs), nodes, strict=False):
             if sign:
                 yield self.operator(sign)
-            yield self.print(node)
+            yield self.write(node)
 
     def _name(self, name: str) -> str:
         is_letter = len(name) == 1 and name.isalpha() and (name.isascii() or "Α" <= name <= "ω")

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from html import escape
 
-from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.printer import BAR, Printer
 from eigenpaper.notation.tree import Node
+from eigenpaper.notation.writers.characters import printable
+from eigenpaper.notation.writers.writer import BAR, FormulaWriter
 
 _ACCENTS = {BAR: "¯", "\u0302": "ˆ", "\u0303": "˜", "\u20d7": "→"}
 
 
 def mathml(node: Node) -> str:
-    return f'<math displaystyle="true">{_PRINTER.print(node)}</math>'
+    return f'<math displaystyle="true">{_WRITER.write(node)}</math>'
 
 
-class _MathML(Printer):
+class _MathML(FormulaWriter):
     def row(self, parts: Iterable[str]) -> str:
         return f"<mrow>{''.join(parts)}</mrow>"
 
@@ -65,4 +65,4 @@ def _for_copying(before: str, body: str, after: str) -> str:
     return f"<mrow>{unseen(before)}{body}{unseen(after)}</mrow>"
 
 
-_PRINTER = _MathML()
+_WRITER = _MathML()

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eigenpaper.notation.printers.characters import columns, printable
-from eigenpaper.notation.printers.plain import plain, spaced
-from eigenpaper.notation.printers.printer import split_signs
 from eigenpaper.notation.tree import (
     Call,
     Grid,
@@ -18,6 +15,9 @@ from eigenpaper.notation.tree import (
     Signed,
     Sum,
 )
+from eigenpaper.notation.writers.characters import columns, printable
+from eigenpaper.notation.writers.plain import plain, spaced
+from eigenpaper.notation.writers.writer import split_signs
 
 
 class Box(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from html import escape
 
-from eigenpaper.notation.printers.characters import printable
-from eigenpaper.notation.printers.printer import BAR, Printer
+from eigenpaper.notation.writers.characters import printable
+from eigenpaper.notation.writers.writer import BAR, FormulaWriter
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 
@@ -13,7 +13,7 @@ def _run(text: str, properties: str = "") -> str:
     return f'<m:r>{properties}<m:t xml:space="preserve">{escape(printable(text))}</m:t></m:r>'
 
 
-class Omml(Printer):
+class Omml(FormulaWriter):
     """Prints what goes inside an `m:oMath` element.
 
     `runs` cuts words into pieces, each with the Word properties that say what language it is in.

@@ -1,1 +1,0 @@
-"""A printer of the formula tree for each format."""

@@ -1,0 +1,1 @@
+"""A writer of the formula tree for each format."""
