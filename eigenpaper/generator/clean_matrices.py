@@ -67,13 +67,15 @@ def _is_diagonal(shape: Shape) -> bool:
 @cache
 def _tilted_frames(size: int, largest: int) -> tuple[Frame, ...]:
     grid = product(range(-largest, largest + 1), repeat=size)
-    directions = [v for v in grid if v > (0,) * size and math.gcd(*v) == 1]
-    across = np.array(directions) @ np.array(directions).T == 0
-    found = np.argwhere(across)
+    directions = np.array([v for v in grid if v > (0,) * size and math.gcd(*v) == 1])
+    found = directions[np.argwhere(directions @ directions.T == 0)]  # perpendicular pairs
     if size == 3:
-        pair, third = np.nonzero(across[found[:, 0]] & across[found[:, 1]])
-        found = np.column_stack([found[pair], third])
-    return tuple(tuple(directions[i] for i in frame) for frame in found.tolist())
+        thirds = np.cross(found[:, 0], found[:, 1])
+        thirds //= np.gcd.reduce(thirds, axis=1, keepdims=True)
+        leading = thirds[np.arange(len(thirds)), (thirds != 0).argmax(axis=1)]
+        thirds *= np.sign(leading)[:, None]
+        found = np.concatenate([found, thirds[:, None]], axis=1)[abs(thirds).max(axis=1) <= largest]
+    return tuple(tuple(map(tuple, frame)) for frame in found.tolist())
 
 
 @cache

@@ -102,12 +102,14 @@ def _console_session(*calls: tuple[str, Any]) -> Code:
     for call, value in calls:
         lines.append(f">>> {call}")
         if value is not None:
-            lines.append(np.array2string(np.array(value, dtype=float), precision=3))
+            numbers = np.array(value, dtype=float) + 0.0  # adding zero turns −0 into 0
+            lines.append(np.array2string(numbers, precision=3))
     return Code("\n".join(lines))
 
 
 def _components(scene: Scene) -> list[Any]:
-    return [scene.chain[f"pc{k + 1}"] for k in range(len(scene.chain["eigenvalues"]))]
+    count = len(scene.chain["eigenvalues"])
+    return [formulas.as_floats(scene.chain[f"pc{k + 1}"]) for k in range(count)]
 
 
 def _numpy_output(scene: Scene) -> Code:
