@@ -161,7 +161,13 @@ def test_a_value_copied_from_our_html_keeps_its_roots_and_bars(browser, part, fo
 
 @pytest.mark.parametrize(
     ("text", "outcome"),
-    [("PC1 explains 80%", Sure), ("PC 1 - 80%", Guess), ("I got 80%", Guess), ("eighty", Guess)],
+    [
+        ("PC1 explains 80%", Sure),
+        ("Share - 80%", Sure),
+        ("PC 1 - 80%", Guess),
+        ("I got 80%", Guess),
+        ("eighty", Guess),
+    ],
 )
 def test_a_reading_is_sure_only_if_nothing_was_set_aside(text, outcome):
     assert type(reader.read(text, Expected(Kind.SHARE, (), "explained", 1))) is outcome

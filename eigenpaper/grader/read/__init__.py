@@ -11,8 +11,8 @@ __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
 # Where a dash may be a bullet or a pause, and not a minus sign.
 _DOUBTFUL_DASH = re.compile(
-    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?-
-    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./]*(?:[\])"]|\ [a-z]{2}|$)"""
+    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)"""
 )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
@@ -42,7 +43,7 @@ def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
     size = max(expected.shape)
     cells = None
     if expected.shape == (size, size):
-        cells = _in_named_cells(labelled, expected.names, size) or _by_diagonal(labelled)
+        cells = _in_named_cells(labelled, expected.names, size) or _by_diagonal(labelled, expected)
     return cells or _in_named_order(labelled, expected.names, size) or []
 
 
@@ -79,19 +80,22 @@ def _in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] 
     return None
 
 
-def _by_diagonal(labelled: Labelled) -> list[Claim] | None:
+def _by_diagonal(labelled: Labelled, expected: Expected) -> list[Claim] | None:
     """The rows of a 2×2 matrix given as `variances 14 and 9, covariance 6`."""
-    on: Claim = []
-    off: Claim = []
-    for labels, claim in labelled:
-        is_off = re.search(r"\b(?:off|cov|baaki)", labels[-1]) and "matrix" not in labels[-1]
-        (off if is_off else on).extend(claim)
+    is_off = [
+        bool(re.search(r"\b(?:off|cov|baaki)", labels[-1])) and "matrix" not in labels[-1]
+        for labels, _ in labelled
+    ]
+    variances = [pair for pair, off in zip(labelled, is_off, strict=True) if not off]
+    on = [entry for _, claim in variances for entry in claim]
+    off = [entry for _, claim in compress(labelled, is_off) for entry in claim]
     words = {word for labels, _ in labelled for label in labels for word in label.split()}
-    one_serves_both = words & {"diagonal", "diagonals", *WORDS["each"], *WORDS["twice"]}
+    if words & {"diagonal", "diagonals", *WORDS["each"], *WORDS["twice"]} and len(on) == 1:
+        on *= 2
     names_diagonal = any(word.startswith(("var", "diag")) for word in words)
-    if names_diagonal and len(on) in ((1, 2) if one_serves_both else (2,)) and len(off) in (1, 2):
-        return [[on[0], off[0]], [off[-1], on[-1]]]
-    return None
+    if not names_diagonal or contradicts_order(variances, expected):
+        return None
+    return [[on[0], off[0]], [off[-1], on[1]]] if len(on) == 2 and len(off) in (1, 2) else None
 
 
 def contradicts_order(labelled: Labelled, expected: Expected) -> bool:

@@ -30,7 +30,7 @@ _MULTIPLICITY = re.compile(
 # Remarks whose figures and signs are no part of any value.
 _REMARK = re.compile(
     r"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{0,20}\]\ [^:\n]{1,40}:   # who sent a message, and when
-    | ^(?:q(?:ue?s?)?|ans(?=\ \d\())\ ?\.?\ ?\d{1,2}\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)
+    | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d{1,2}\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)
     | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
     | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
     | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z]{2}|\)?$)

@@ -22,6 +22,7 @@ from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.tokens import CLOSERS, NAME, NUMBER, OPENERS, Token
 from eigenpaper.pca import Kind
+from eigenpaper.pca.sameness import DIRECTIONS
 
 MAX_LINKS = 12
 
@@ -105,7 +106,12 @@ class Cutter:
     def _after_dash(self, run: Tokens, label: Tokens) -> Tokens:
         """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
         dash, following = run[:2]
-        self.interpreted |= bool(label) or following.spaced
+        # Nobody writes a negative share or eigenvalue that way, and a whole vector may be turned.
+        is_whole_vector = self.kind in DIRECTIONS and following.kind in OPENERS
+        cannot_matter = self.kind in (Kind.SHARE, Kind.VALUES) or is_whole_vector
+        starts_statement = label and not self.statements[-1].links
+        is_plain = starts_statement and dash.spaced and following.spaced and cannot_matter
+        self.interpreted |= (bool(label) or following.spaced) and not is_plain
         is_sign = dash.text != "-" or (dash.spaced and not following.spaced)  # or it was spoken
         return run[1:] if label and not is_sign else run
 
