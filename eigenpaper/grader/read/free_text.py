@@ -27,7 +27,8 @@ def read_free_text(text: str, expected: Expected) -> Reading:
         if not error.reason.startswith("too-") and (guess := _in_another_sense(text, expected)):
             return guess
         raise
-    if reading.fits and not reading.hedged:
+    may_be_thousands = reading.working and pasted.THOUSANDS.search(text)  # x = 1,200, y = 360
+    if reading.fits and not (reading.hedged or may_be_thousands):
         return reading
     return _in_another_sense(text, expected) or reading
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
@@ -82,13 +81,16 @@ def _in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] 
 
 def _by_diagonal(labelled: Labelled, expected: Expected) -> list[Claim] | None:
     """The rows of a 2×2 matrix given as `variances 14 and 9, covariance 6`."""
-    is_off = [
-        bool(re.search(r"\b(?:off|cov|baaki)", labels[-1])) and "matrix" not in labels[-1]
-        for labels, _ in labelled
-    ]
-    variances = [pair for pair, off in zip(labelled, is_off, strict=True) if not off]
+    variances: list[tuple[Sequence[str], Claim]] = []
+    off: Claim = []
+    is_off = False
+    for labels, claim in labelled:
+        is_off = _names_off_diagonal(labels[-1]) if labels[-1] else is_off
+        if is_off:
+            off += claim
+        else:
+            variances.append((labels, claim))
     on = [entry for _, claim in variances for entry in claim]
-    off = [entry for _, claim in compress(labelled, is_off) for entry in claim]
     words = {word for labels, _ in labelled for label in labels for word in label.split()}
     if words & {"diagonal", "diagonals", *WORDS["each"], *WORDS["twice"]} and len(on) == 1:
         on *= 2
@@ -98,10 +100,14 @@ def _by_diagonal(labelled: Labelled, expected: Expected) -> list[Claim] | None:
     return [[on[0], off[0]], [off[-1], on[1]]] if len(on) == 2 and len(off) in (1, 2) else None
 
 
+def _names_off_diagonal(label: str) -> bool:
+    return bool(re.search(r"\b(?:off|cov|baaki)", label)) and "matrix" not in label
+
+
 def contradicts_order(labelled: Labelled, expected: Expected) -> bool:
     """Whether a label after the first names a place other than the one where it stands."""
     return any(
-        places_in(labels[-1], scheme) not in ([], [position])
+        places_in(labels[-1], scheme) not in ([], [position]) or _names_off_diagonal(labels[-1])
         for scheme in schemes(expected.names, max(expected.shape))
         for position, (labels, _) in enumerate(labelled)
         if position and labels

@@ -13,7 +13,7 @@ _COMMAND = re.compile(
     r"(?i)\A(?:>+|in \[\d+\]:|print\(|[a-z]+\.(?! )) ?[a-z].*\n(?:out\[\d+\]: ?)?"
 )
 _WRAPPING = re.compile(
-    r"""(?imx) \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    r"""(?imx) \Apca\.\w+(?:\[0\])?\ ?= | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
     | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z])) | ^\ ?>>+
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+ | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))
     | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition
@@ -39,7 +39,7 @@ _WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?(?>{_WEIGHT})(?> ?(?=[-+]){_WEIGH
 _STACKED = re.compile(r"\n(?:[-+,=]\n|,|%$|[)/^])|, ?-\n|\d\n\d+\n(?:[,=]|λ)|[(√]\n")
 
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
-_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
+THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
 
 
 def from_program(text: str, expected: Expected) -> str:
@@ -113,8 +113,8 @@ def unstacked(text: str) -> str:
 def other_senses(text: str, expected: Expected) -> Iterator[str]:
     """What an answer may mean, if as it stands it has the wrong shape. Each is only a guess."""
     is_small = expected.kind in (Kind.SHARE, *DIRECTIONS)
-    if _THOUSANDS.search(text) and not is_small:
-        yield _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+    if THOUSANDS.search(text) and not is_small:
+        yield THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
     elif "." not in text:
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     yield re.sub(r"- (?!-)", "-", text)

@@ -17,10 +17,14 @@ _QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
 _ORDINAL = re.compile(r"(?i)(?<![\w/])([1-5])(?:st|nd|rd|th)\b")
 _SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
+_COUNTED_NAME = rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
 _NUMBERED = re.compile(
-    rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
-    r"(?= ?[=:⇒]| ?->| - |\. | [a-z]{2})|\b(pc) (\d)\b(?![./%])"
-    r"|(?<=\bin )(test|row|column|subject) (\d)\b(?!\.\d)"
+    rf"{_COUNTED_NAME}(?= ?[=:⇒]| ?->| - |\. )|\b(pc) (\d)\b(?![./%])"
+    r"|\b(mean|score) ([1-9])(?= ?[=:]| - )"
+)
+# The 2 of "student 2 gets" is part of a name, but that of "eigenvalue 2 cm" is not.
+_PERHAPS_NUMBERED = re.compile(
+    rf"{_COUNTED_NAME}(?= [a-z]{{2}})|(?<=\bin )(test|row|column|subject) (\d)\b(?!\.\d)"
 )
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
 _MULTIPLICITY = re.compile(
@@ -52,7 +56,7 @@ _HARMLESS_DENIAL = re.compile(
     rf"(?:{'|'.join(WORDS['deniable'])})\b(?: yet)?"
 )
 _ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
-_BARE_POINT = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:])")
+_BARE_POINT = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")
 _FEW = re.compile(r"(?i)\b(?:remaining|(first|last|other|next|middle|all)) ([23])\b(?! ?[,;.\d])")
 _GROUPS = {"2": "pair", "3": "trio"}
 _RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
@@ -72,7 +76,7 @@ def respelt(text: str, expected: Expected) -> str:
     if expected.kind is not Kind.POLYNOMIAL:
         text = text.replace("+-", "±").replace("+ - ", "±")
     text = _ordinals_in_words(text)
-    text = _NUMBERED.sub(lambda found: "".join(filter(None, found.groups())), text)
+    text = _NUMBERED.sub(_joined, text)
     text = _TWO_SUBSCRIPTS.sub(r"\1_(\2,\3)", text)
     if expected.kind is Kind.VALUES:
         text = _MULTIPLICITY.sub(_times, text)
@@ -84,6 +88,7 @@ def interpreted(text: str, expected: Expected) -> str:
 
     A text that this changes can only be guessed at.
     """
+    text = _PERHAPS_NUMBERED.sub(_joined, re.sub(r"(?<=/\d)(?:rd|th)s?\b", "", text))  # 4/5th
     text = re.sub(r"(?<=[a-z])-(?=[a-z]+(?:rd|th)s?\b)", " ", text)  # two-thirds
     text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
     text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
@@ -105,6 +110,10 @@ def interpreted(text: str, expected: Expected) -> str:
 
 def _ordinals_in_words(text: str) -> str:
     return _ORDINAL.sub(lambda found: ORDINALS[int(found[1]) - 1], text)
+
+
+def _joined(found: re.Match[str]) -> str:
+    return "".join(filter(None, found.groups()))
 
 
 def _times(found: re.Match[str]) -> str:

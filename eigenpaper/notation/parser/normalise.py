@@ -33,7 +33,7 @@ _LOOK_ALIKES = {
     "^T": "ᵀ⊤",
     "\u0304": "\u0305¯‾",
     "\n": "\r\v\f\u2028\u2029\x85",
-    "": "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\ufeff\ufe0f\xad\u20d7\u202a\u202c",
+    "": "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\ufeff\ufe0f\xad\u20e3\u20d7\u202a\u202c",
 }
 _SPELLINGS = {ord(alike): sign for sign, alikes in _LOOK_ALIKES.items() for alike in alikes} | {
     ord(letter): unicodedata.normalize("NFD", letter) for letter in "āȳȲūâêîĵûŷẑ"
