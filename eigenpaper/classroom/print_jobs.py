@@ -3,6 +3,7 @@
 Practice sheets and codes are imported where they are used, since they load much of the package.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ from eigenpaper.classroom.batches import batches
 from eigenpaper.classroom.folders import Stems
 from eigenpaper.documents import frame
 from eigenpaper.documents.bilingual import in_language
-from eigenpaper.documents.key import key
+from eigenpaper.documents.key import Key
 from eigenpaper.documents.solution import solution
 from eigenpaper.documents.worksheet import worksheet
 from eigenpaper.edition import Edition
@@ -22,6 +23,8 @@ from eigenpaper.paper import Set, Student
 from eigenpaper.wording.words import Words, codes
 
 Compose = Callable[[Words], Booklet]
+
+AFTER_THE_KEY = 12  # solutions
 
 
 @dataclass(frozen=True)
@@ -95,15 +98,24 @@ class PrintJobs:
         self._handouts: dict[str, Compose] = {}
 
     def jobs(self) -> Iterator[Job]:
-        """A set is drawn only when its turn comes, so typesetting need not wait for the rest."""
+        """In an order that keeps both Python and Typst busy.
+
+        A set is drawn only when its turn comes, so the one before is typeset meanwhile. The key is
+        one long job for Typst, so a few solutions are held back to be typeset beside it.
+        """
         sets, stems = self.draft.sets(), Stems()
+        held_back: deque[Job] = deque()
         for suffix, places in batches(range(self.draft.set_count)):
-            batch = []
+            key = Key(self.draft.cover, map(Words, codes(self.lang)))
             for place, set_ in zip(places, sets, strict=False):
-                batch.append(set_)
-                yield from self._jobs_of(set_, stems.of(f"set {set_.name}"), place)
-            compose = partial(key, self.draft.cover, batch)
-            yield self._job(TEACHER, f"key{suffix}", self.formats, compose)
+                stem = stems.of(f"set {set_.name}")
+                yield from self._papers_of(set_, stem)
+                key.add(set_)
+                held_back += self._working_of(set_, stem, place)
+                while len(held_back) > AFTER_THE_KEY:
+                    yield held_back.popleft()
+            yield self._job(TEACHER, f"key{suffix}", self.formats, key.booklet)
+        yield from held_back
         if unbound := [format_ for format_ in self.formats if format_ != "pdf"]:
             for stem, handouts in self._print_files():
                 booklets = (self._handouts[name] for name in handouts)
@@ -115,7 +127,7 @@ class PrintJobs:
             bound, *papers = (f"{STUDENTS.name}/{self._named(s)}.pdf" for s in (stem, *handouts))
             yield bound, papers
 
-    def _jobs_of(self, set_: Set, stem: str, place: int) -> Iterator[Job]:
+    def _working_of(self, set_: Set, stem: str, place: int) -> Iterator[Job]:
         if place < self.solution_count:
             worked = partial(solution, self.draft.cover, set_)
             yield self._job(TEACHER, f"solution-{stem}", self.formats, worked)
@@ -124,6 +136,8 @@ class PrintJobs:
 
             practice = partial(practice_sheet, self.draft.cover, set_)
             yield self._job(PRACTICE, stem, ["html"], practice)
+
+    def _papers_of(self, set_: Set, stem: str) -> Iterator[Job]:
         owners: Mapping[str, Student | None] = self._roster or {stem: None}
         for own_stem, student in owners.items():
             if student is None or student.set == set_.name:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,7 +20,7 @@ Progress = Callable[[int, int], None]  # documents done, and documents in all
 
 EDITABLE = (".docx", ".tex")
 TYPESETTERS = 2  # threads; Python makes sources no faster than two can typeset them
-MOST_WAITING = 16  # PDFs that are not yet typeset
+MOST_WAITING = 16  # PDFs that are not yet in the folder
 
 
 def publish(
@@ -34,9 +34,7 @@ def publish(
     edition.validate()
     with folders.new_paper_folder(folder) as unfinished:
         _print(draft, unfinished, edition, contents or Contents(), progress)
-        paper = draft.paper()
-        save(paper_file(unfinished), paper.to_json())
-    return paper
+    return draft.paper()
 
 
 def reprint(
@@ -65,7 +63,9 @@ def _print(
             files.write(job)
             if progress:
                 progress(min(done, steps), steps)
-        # The key is long, so the rest is done while it is being typeset.
+        # The rest is done while the last documents are being typeset.
+        if not paper_file(folder).exists():
+            save(paper_file(folder), draft.paper().to_json())
         for name, sheet in SHEETS.items():
             if not (path := folder / "teacher" / name).exists():
                 save(path, sheet(draft.paper()))
@@ -87,7 +87,7 @@ class _Files:
 
     folder: Path
     typesetters: Executor
-    typesetting: dict[str, Future[bytes]] = field(default_factory=dict)  # by name, oldest first
+    typesetting: dict[str, Future[bytes]] = field(default_factory=dict)  # by name
     edited: list[Path] = field(default_factory=list)  # by the teacher, and so left alone
 
     def write(self, job: Job) -> None:
@@ -101,7 +101,9 @@ class _Files:
                 )
             else:
                 self.save(name, write(document, format_))
-        self.finish(list(self.typesetting)[:-MOST_WAITING])
+        if len(self.typesetting) > MOST_WAITING:
+            done, _ = wait(self.typesetting.values(), return_when=FIRST_COMPLETED)
+            self.finish([name for name, future in self.typesetting.items() if future in done])
 
     def finish(self, names: Sequence[str]) -> list[Path]:
         """Wait until these files are in the folder."""

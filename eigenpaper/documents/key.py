@@ -1,6 +1,6 @@
 """The key for marking by hand: each answer, its step marks, and what common mistakes give."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from itertools import groupby, islice
 
@@ -25,24 +25,40 @@ SLIPS_A_QUESTION = 3
 GAP = "\u2003"
 
 
-def key(paper: Paper, sets: Sequence[Set], words: Words) -> Booklet:
-    blocks: list[Block] = [
-        frame.masthead(paper, None, words, below=words.text("sheets.key.title")),
-    ]
-    if asks_for_directions(sets[0]):
-        blocks.append(Paragraph(words.say("sheets.key.note"), aside=True))
-    if any(question.step_marks for question in sets[0].questions):
-        blocks.append(Paragraph(words.say("sheets.key.brackets"), aside=True))
-    if any(part.third_off for _, part in sets[0].parts()):
-        blocks.append(Paragraph(words.say("sheets.instructions.third_off"), aside=True))
-    for set_ in sets:
-        blocks.append(Heading(words.say("sheets.set", name=set_.name), level=2))
-        for lettered, run in groupby(set_.questions, _is_one_letter):
-            if lettered:
-                blocks.append(_letters(run))
-            else:
-                blocks += (_item(question, words) for question in run)
-    return Booklet(tuple(blocks), frame.footer(None, words))
+class Key:
+    """It takes its sets one at a time, so that each can be added as soon as it is drawn."""
+
+    def __init__(self, paper: Paper, languages: Iterable[Words]) -> None:
+        self.paper = paper
+        self._blocks: dict[Words, list[Block]] = {words: [] for words in languages}
+
+    def add(self, set_: Set) -> None:
+        for words, blocks in self._blocks.items():
+            if not blocks:
+                blocks += _opening(self.paper, set_, words)
+            blocks += _section(set_, words)
+
+    def booklet(self, words: Words) -> Booklet:
+        return Booklet(tuple(self._blocks[words]), frame.footer(None, words))
+
+
+def _opening(paper: Paper, first: Set, words: Words) -> Iterator[Block]:
+    yield frame.masthead(paper, None, words, below=words.text("sheets.key.title"))
+    if asks_for_directions(first):
+        yield Paragraph(words.say("sheets.key.note"), aside=True)
+    if any(question.step_marks for question in first.questions):
+        yield Paragraph(words.say("sheets.key.brackets"), aside=True)
+    if any(part.third_off for _, part in first.parts()):
+        yield Paragraph(words.say("sheets.instructions.third_off"), aside=True)
+
+
+def _section(set_: Set, words: Words) -> Iterator[Block]:
+    yield Heading(words.say("sheets.set", name=set_.name), level=2)
+    for lettered, run in groupby(set_.questions, _is_one_letter):
+        if lettered:
+            yield _letters(run)
+        else:
+            yield from (_item(question, words) for question in run)
 
 
 def _is_one_letter(question: Question) -> bool:

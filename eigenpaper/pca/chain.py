@@ -116,7 +116,7 @@ def question_chain(givens: Mapping[str, Any], told: Iterable[str], arithmetic: A
 def _recent_chains(arithmetic: Arithmetic) -> Callable[[str, tuple[str, ...]], Chain]:
     """Each arithmetic has its own, so that rejected draws, in floats, push out no exact chain."""
 
-    @lru_cache(maxsize=2048)  # the forty sets of a board paper's key
+    @lru_cache(maxsize=1024)
     def chain(givens: str, told: tuple[str, ...]) -> Chain:
         return Chain.of(json.loads(givens), arithmetic).starting_from(told)
 

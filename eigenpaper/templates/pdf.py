@@ -40,7 +40,8 @@ def bind(files: Sequence[Path], title: str) -> bytes:
     for file in files:
         if len(bound.pages) % 2:
             bound.add_blank_page()
-        for page in PdfReader(file).pages:
+        # Typst's files are sound. A lenient reader would first check every tag for damage.
+        for page in PdfReader(file, strict=True).pages:
             bound.add_page(page, excluded_keys=["/StructParents"])  # the tags are not copied
     bound.add_metadata({"/Title": title})
     output = io.BytesIO()

@@ -4,16 +4,23 @@ import pytest
 
 from eigenpaper.classroom.making import Order, draw
 from eigenpaper.documents.decimals import with_decimals
-from eigenpaper.documents.key import key
+from eigenpaper.documents.key import Key
 from eigenpaper.notation.blocks import Item, Paragraph, as_text
 from eigenpaper.notation.parser import parse
 from eigenpaper.notation.writers.plain import plain
 from eigenpaper.wording.words import Words
 
 
+def key(paper):
+    whole = Key(paper, [Words()])
+    for set_ in paper.sets:
+        whole.add(set_)
+    return whole.booklet(Words())
+
+
 def lines_of(paper):
     """Each part's line of the key, with its marks."""
-    questions = [b for b in key(paper, paper.sets, Words()).blocks if isinstance(b, Item)]
+    questions = [b for b in key(paper).blocks if isinstance(b, Item)]
     parts = [part for question in questions for part in question.blocks if isinstance(part, Item)]
     return [(" ".join(as_text(part.blocks[0].spans).split()), part.marks) for part in parts]
 
@@ -81,7 +88,7 @@ def test_only_a_repeated_eigenvalue_is_said_to_have_other_vectors(tmp_path):
 
 def test_a_gate_key_gives_the_marks_of_each_mcq_and_no_note_on_signs():
     paper = draw(Order(blueprint="gate", seed=1))
-    blocks = key(paper, paper.sets, Words()).blocks
+    blocks = key(paper).blocks
     text = " ".join(as_text(block.spans) for block in blocks if isinstance(block, Paragraph))
     assert re.findall(r"\([A-D]\)\s\[(\d)\]", text) == list("111112222")
     assert "sign reversed" not in text
