@@ -24,7 +24,7 @@ from eigenpaper.wording.words import Words, codes
 
 Compose = Callable[[Words], Booklet]
 
-AFTER_THE_KEY = 12  # solutions
+AFTER_THE_KEY = 6  # solutions
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,11 @@ def decimal(value: Any) -> Node:
     """A number or a vector in decimals, marked as rounded where it is."""
     if isinstance(value, np.ndarray):
         return Listing(tuple(map(decimal, value)))
+    return _in_decimals(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _in_decimals(value: Any) -> Node:
     return _decimal(as_float(value))
 
 

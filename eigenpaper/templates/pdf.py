@@ -14,7 +14,7 @@ from eigenpaper.templates.templating import FONTS, LAYOUTS
 from eigenpaper.templates.typst_source import filled, source
 
 _THREAD = threading.local()
-_LARGE = 50_000  # characters of source; ten such documents would hold hundreds of megabytes
+_LARGE = 150_000  # characters of source; ten such documents would hold hundreds of megabytes
 
 
 def write(document: Document) -> bytes:

@@ -27,11 +27,15 @@ from eigenpaper.templates.drawing import FONT
 from eigenpaper.templates.scripts import SCRIPTS, runs
 from eigenpaper.templates.templating import environment
 
+_LINES = ("paragraph", "display", "choices")  # the kinds of row that are running text
+
 
 def source(document: Document) -> str:
     (booklet,) = document.booklets
     page = flow.Page()
-    body = _row_writer(page, document.dense, document.tagged).rows(flow.flow(booklet.blocks, page))
+    writer = _RowWriter(page, document.dense, document.tagged)
+    rows = writer.rows(flow.flow(booklet.blocks, page))
+    body = writer.definitions() + rows
     return filled("document.typ", document=document, booklet=booklet, page=page, body=body)
 
 
@@ -40,7 +44,9 @@ def filled(template: str, **values: Any) -> str:
 
 
 class _RowWriter:
-    """A class's solutions have fifteen thousand rows, which open in a few dozen ways.
+    """One document's rows. There may be thousands, but they open in only a few dozen ways.
+
+    Each of those ways is defined once and given a name, so Typst has far less to read.
 
     Lines and cells differ from set to set, and a Jinja2 macro costs more than they do. So they are
     written here, and every other kind of row by its macro in `rows.typ`.
@@ -48,28 +54,43 @@ class _RowWriter:
 
     def __init__(self, page: flow.Page, dense: bool, tagged: bool) -> None:
         self.dense, self.tagged = dense, tagged
-        names = {"page": page, "tagged": tagged}
-        calls = {"rows": self.rows, "cells": self.cells, "spans": self.spans}
-        macros = vars(_TEMPLATES.get_template("rows.typ").make_module(names | calls))
-        self.opening = lru_cache(maxsize=1024)(macros["opening"])
-        self.bodies: dict[str, Callable[..., str]] = dict(macros)
-        self.bodies.update(paragraph=self.paragraph, display=self.display)
+        self.macros = _macros(page, tagged)
+        self.names: dict[str, str] = {}  # by the expression that each stands for
+
+    def definitions(self) -> Markup:
+        return Markup("".join(f"#let {name} = {value}\n" for value, name in self.names.items()))
 
     def rows(self, rows: list[flow.Row]) -> Markup:
         return Markup("".join(map(self.row, rows)))
 
     def row(self, row: flow.Row) -> str:
-        opening = self.opening(
-            row.kind, row.indent, tuple(row.labels), row.marks, row.keep, row.opens, row.whole
-        )
-        return "".join((opening, self.bodies[row.kind](row.body, row.room), "])\n"))
+        is_line = row.kind in _LINES
+        frame = self.macros["frame"](row.kind, is_line, row.indent, row.keep, row.opens, row.whole)
+        content = self.body(row)
+        if lead := self.macros["lead"](is_line, row.indent, tuple(row.labels), row.marks):
+            content = f"#{self.name_of(f'[{lead}]')};{content}"
+        if is_line and self.tagged:  # only tags need `par`; Typst caches a row better without it
+            return f"#{self.name_of(frame)}(par[{content}])\n"
+        return f"#{self.name_of(frame)}[{content}]\n"
+
+    def name_of(self, expression: str) -> str:
+        return self.names.setdefault(expression, f"r{len(self.names)}")
+
+    def body(self, row: flow.Row) -> str:
+        if row.kind == "paragraph":
+            return self.paragraph(row.body, row.room)
+        if row.kind == "display":
+            return self.display(row.body)
+        if row.kind == "beside":
+            return self.macros["beside"](row.body, self.rows)
+        return self.macros[row.kind](row.body, row.room)
 
     def paragraph(self, paragraph: Paragraph, room: float) -> str:
         if paragraph.aside:
             return f"#text(.88em)[{_spans(paragraph.spans, room, self.tagged)}]"
         return _spans(paragraph.spans, room, self.tagged, compact=self.dense)
 
-    def display(self, line: flow.Display, room: float) -> str:
+    def display(self, line: flow.Display) -> str:
         body = f"#h({flow.GAP}em)".join([_maths(item, self.tagged) for item in line.items])
         if line.under:
             body = f"#hide[{_maths(line.under, tagged=False)}]{body}"
@@ -77,21 +98,23 @@ class _RowWriter:
             body = f"#text({round(line.scale, 2):g}em)[{body}]"
         return f"#h({flow.INSET}em){body}"
 
-    def cells(
-        self, lines: Iterable[Sequence[Spans]], rooms: Sequence[float], style: str = ""
-    ) -> Markup:
-        cells = (
-            f"{style}[{_spans(cell, room, self.tagged)}]"
+
+@cache
+def _macros(page: flow.Page, tagged: bool) -> dict[str, Callable[..., str]]:
+    def spans(spans: Spans, room: float) -> Markup:
+        return Markup(_spans(spans, room, tagged))
+
+    def cells(lines: Iterable[Sequence[Spans]], rooms: Sequence[float], style: str = "") -> Markup:
+        written = (
+            f"{style}[{_spans(cell, room, tagged)}]"
             for line in lines
             for cell, room in zip(line, rooms, strict=False)
         )
-        return Markup(",".join(cells))
+        return Markup(",".join(written))
 
-    def spans(self, spans: Spans, room: float) -> Markup:
-        return Markup(_spans(spans, room, self.tagged))
-
-
-_row_writer = cache(_RowWriter)
+    names = {"page": page, "cells": cells, "spans": spans}
+    macros = vars(_TEMPLATES.get_template("rows.typ").make_module(names))
+    return macros | {name: lru_cache(maxsize=1024)(macros[name]) for name in ("frame", "lead")}
 
 
 @lru_cache(maxsize=4096)

@@ -43,8 +43,9 @@ def as_direction(unit: Vector) -> tuple[Vector, Node]:
     parts = [part for part in map(surd_parts, unit) if part and not (part[0] and part[1])]
     if len(parts) < len(unit) or len({radicand for a, b, radicand in parts if a or b}) > 1:
         return unit, ONE
-    scale = math.lcm(*((a + b).denominator for a, b, _ in parts))
-    whole = np.array([int((a + b) * scale) for a, b, _ in parts], dtype=object)
+    entries = [a or b for a, b, _ in parts]
+    scale = math.lcm(*(entry.denominator for entry in entries))
+    whole = np.array([e.numerator * scale // e.denominator for e in entries], dtype=object)
     whole //= math.gcd(*whole)
     root = math.isqrt(squared := whole @ whole)
     return whole, integer(root) if root**2 == squared else Root(integer(squared))

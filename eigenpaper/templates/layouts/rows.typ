@@ -1,29 +1,30 @@
-<# A row is its `opening`, then the macro named for its kind, then "])".
+<# A row is its `frame`, called on its `lead` and then on what the macro named for its kind writes.
    Paragraphs and displayed formulas are written in typst_source.py. #>
 <% from "common.typ" import plot %>
 
-<# Labels and marks are set in a row's first line, so they share its baseline however tall it is.
-   Only tags need `par`, and Typst caches a row better without it. #>
-<% macro opening(kind, indent, labels, marks, keep, opens, whole) %>
-<% set margin %><% if marks %>marks(<< page.room - indent >>em)[<< marks >>]<% endif %><% endset %>
-#block(<% if indent and kind != "beside" %>inset:(left:<< indent >>em),<% endif %>
+<% macro frame(kind, is_line, indent, keep, opens, whole) %>
+block.with(<% if indent and kind != "beside" %>inset:(left:<< indent >>em),<% endif %>
 <% if keep %>sticky:true,<% endif %>
 <% if opens or kind == "heading" %>above:wide,<% endif %>
 <% if whole %>breakable:false,<% endif %>
-<% if kind in ("paragraph", "display", "choices") %>
-  <% if tagged %>par<% endif %>[<% if labels %>#h(-<< labels|sum(attribute=1) >>em)<% endif %>
+<% if not is_line %>width:100%,<% endif %>)
+<%- endmacro %>
+
+<# Labels and marks are set in a row's first line, so they share its baseline however tall it is. #>
+<% macro lead(is_line, indent, labels, marks) %>
+<% set margin %><% if marks %>marks(<< page.room - indent >>em)[<< marks >>]<% endif %><% endset %>
+<% if is_line %>
+  <% if labels %>#h(-<< labels|sum(attribute=1) >>em)<% endif %>
   <% for text, wide in labels %>#box(width:<< wide >>em)[<< text >>]<% endfor %>
   <% if marks %>#<< margin >><% endif %>
-<% else %>
-width:100%,[<% if marks %>#place(<< margin >>)<% endif %>
-<% endif %>
+<% elif marks %>#place(<< margin >>)<% endif %>
 <% endmacro %>
 
 <% macro choices(body, room) %>
 <% for letter, option in body[0] %>#box(width:<< body[1] - 0.02 >>em)[<< letter >>#h(.6em)<< spans(option, room) >>]<% endfor %>
 <% endmacro %>
 
-<% macro beside(body, room) %>
+<% macro beside(body, rows) %>
 <% set left, side = body %>
 #stack(dir:ltr,spacing:<< flow.GAP / 2 >>em,block(width:<< left[0].indent + left[0].room >>em)[
 << rows(left) >>],block(width:<< side[0].room >>em)[
