@@ -24,7 +24,7 @@ from eigenpaper.wording.words import Words, codes
 
 Compose = Callable[[Words], Booklet]
 
-AFTER_THE_KEY = 6  # solutions
+AFTER_THE_KEY = 8  # solutions; after ten, Typst would forget the key's first pass
 
 
 @dataclass(frozen=True)

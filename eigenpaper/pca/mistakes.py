@@ -6,7 +6,7 @@ They stand commonest first: where two give one value, the earlier is the likelie
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -59,9 +59,14 @@ def phrase_key(id: str) -> str:
 
 def possible_mistakes(chain: Chain, quantity: str) -> list[Mistake]:
     """Those that take over a step on the way to the quantity."""
-    families = {split(name)[0] for name in chain.route(quantity)}
+    return list(_mistakes_on(tuple(chain.route(quantity))))
+
+
+@lru_cache(maxsize=1024)
+def _mistakes_on(route: tuple[str, ...]) -> tuple[Mistake, ...]:
+    families = {split(name)[0] for name in route}
     reached = (known for known in MISTAKES.values() if families & known.swaps.keys())
-    return [known for known in reached if not known.only_with or families & {*known.only_with}]
+    return tuple(known for known in reached if not known.only_with or families & {*known.only_with})
 
 
 @np.errstate(all="ignore")

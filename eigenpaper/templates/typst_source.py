@@ -1,5 +1,6 @@
 """Documents and drawings as Typst source."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -46,7 +47,7 @@ def filled(template: str, **values: Any) -> str:
 class _RowWriter:
     """One document's rows. There may be thousands, but they open in only a few dozen ways.
 
-    Each of those ways is defined once and given a name, so Typst has far less to read.
+    Each of those ways, and each row that recurs, is defined once, so Typst has far less to read.
 
     Lines and cells differ from set to set, and a Jinja2 macro costs more than they do. So they are
     written here, and every other kind of row by its macro in `rows.typ`.
@@ -61,7 +62,9 @@ class _RowWriter:
         return Markup("".join(f"#let {name} = {value}\n" for value, name in self.names.items()))
 
     def rows(self, rows: list[flow.Row]) -> Markup:
-        return Markup("".join(map(self.row, rows)))
+        written = list(map(self.row, rows))
+        counts = Counter(written)
+        return Markup("".join(f"#{self.name_of(r) if counts[r] > 1 else r}\n" for r in written))
 
     def row(self, row: flow.Row) -> str:
         is_line = row.kind in _LINES
@@ -70,8 +73,8 @@ class _RowWriter:
         if lead := self.macros["lead"](is_line, row.indent, tuple(row.labels), row.marks):
             content = f"#{self.name_of(f'[{lead}]')};{content}"
         if is_line and self.tagged:  # only tags need `par`; Typst caches a row better without it
-            return f"#{self.name_of(frame)}(par[{content}])\n"
-        return f"#{self.name_of(frame)}[{content}]\n"
+            return f"{self.name_of(frame)}(par[{content}])"
+        return f"{self.name_of(frame)}[{content}]"
 
     def name_of(self, expression: str) -> str:
         return self.names.setdefault(expression, f"r{len(self.names)}")
