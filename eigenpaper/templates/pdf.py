@@ -14,7 +14,7 @@ from eigenpaper.templates.templating import FONTS, LAYOUTS
 from eigenpaper.templates.typst_source import filled, source
 
 _THREAD = threading.local()
-_LARGE = 150_000  # characters of source; ten such documents would hold hundreds of megabytes
+_LARGE = 60_000  # characters of source; ten such documents would hold a hundred megabytes
 
 
 def write(document: Document) -> bytes:
@@ -58,9 +58,9 @@ def _compile(source: str, format: str, **options: int) -> bytes:
     if not hasattr(_THREAD, "compiler"):
         _THREAD.compiler = typst.Compiler(root=LAYOUTS, font_paths=_fonts())
     if len(source) > _LARGE:
-        # Typst frees a layout when ten more documents have not used it. These empty ones make
-        # that three large documents, which is enough for one set's rows to serve the next.
-        for _ in range(3):
+        # Typst frees a layout when ten more documents have not used it. Empty ones hasten that,
+        # so that the larger documents are, the fewer it holds.
+        for _ in range(min(3 * len(source) // _LARGE, 9)):
             _THREAD.compiler.compile(b"", format="svg")
     string = source.replace("\\", "\\\\").replace('"', '\\"')
     main = f'#import "run.typ": run\n#run("{string}")'
