@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from eigenpaper.grader.read.equations import read_equation
-from eigenpaper.grader.read.labels import contradicts_order, placed_by_labels
+from eigenpaper.grader.read.labels import placed_by_labels
 from eigenpaper.grader.read.reading import Claim, Expected, Guess, Joined, Placed, Reading, Sure
 from eigenpaper.grader.read.statements import Statement, letters
 from eigenpaper.grader.read.values import Nested, leaves, letters_in, shaped, value_of_formula
@@ -149,10 +149,7 @@ def _by_labels(
         ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
         for s, value in zip(statements, values, strict=True)
     ]
-    claim = shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
-    if not claim and expected.kind is not Kind.VALUES and contradicts_order(labelled, expected):
-        raise NotationError("unknown-names")
-    return claim
+    return shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
 
 
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:

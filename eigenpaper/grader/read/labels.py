@@ -2,19 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
 from eigenpaper.grader.read.vocabulary import ALSO_CALLED, ORDINALS, TOPICS, WORDS
+from eigenpaper.notation.parser import NotationError
+from eigenpaper.pca import Kind
 
 Scheme = dict[str, int]  # one way of naming places: the place that each word points to
 Labelled = Sequence[tuple[Sequence[str], Claim]]  # values in the order typed, with their labels
 
+# "pc 2", "second component" and "the other" name a component, and not a place in the answer.
 COMPONENT = re.compile(
     r"\b(?:pc|component|eigenvector) (\d+)"
-    rf"|\b({'|'.join(ORDINALS)}|last|several|both|all|larger|largest|smaller|smallest|minor)"
+    rf"|\b({'|'.join([*ORDINALS, *WORDS['choosing']])})"
     r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
 )
 
@@ -37,89 +41,9 @@ def question_words(names: Names) -> frozenset[str]:
     return frozenset(word for scheme in names for name in scheme for word in words_in(name))
 
 
-def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
-    """The rows of the answer, or none if the labels do not give every place."""
-    size = max(expected.shape)
-    cells = None
-    if expected.shape == (size, size):
-        cells = _in_named_cells(labelled, expected.names, size) or _by_diagonal(labelled, expected)
-    return cells or _in_named_order(labelled, expected.names, size) or []
-
-
-def _in_named_order(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
-    """The values by place, if one way of naming gives every place once: `y = 1, x = 2`."""
-    for values, scheme in _attempts(labelled, names, size):
-        # A value without a place goes on the list before it, as in `x, y = 2, 1`.
-        groups: list[tuple[list[int], Claim]] = []
-        for labels, claim in values:
-            places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
-            if places or not groups:
-                groups.append((places, []))
-            groups[-1][1].extend(claim)
-        placed = [pair for places, claim in groups for pair in _dealt(places, claim)]
-        if len(placed) > 1 and sorted(place for place, _ in placed) == list(range(len(placed))):
-            return [claim for _, claim in sorted(placed, key=lambda pair: pair[0])]
-    return None
-
-
-def _in_named_cells(labelled: Labelled, names: Names, size: int) -> list[Claim] | None:
-    """The rows of a matrix given as Var(x), Cov(x, y), σ_xy or C₁₂."""
-    for values, scheme in _attempts(labelled, names, size):
-        cells: dict[tuple[int, int], TypedNumber] = {}
-        named = [(label, claim) for labels, claim in values for label in labels or [""]]
-        for label, claim in named:
-            places = places_in(re.sub(r"\b(\d)(\d)\b", r"\1 \2", label), scheme)
-            if not places and size == 2 and "cov" in label:  # there is only one to mean
-                places = [0, 1]
-            if places and len(claim) == 1:
-                cells[places[0], places[-1]] = claim[0]
-        mirrored = {(j, i): entry for (i, j), entry in cells.items()} | cells
-        if len(cells) == len(named) and len(mirrored) == size * size:
-            return [[mirrored[i, j] for j in range(size)] for i in range(size)]
-    return None
-
-
-def _by_diagonal(labelled: Labelled, expected: Expected) -> list[Claim] | None:
-    """The rows of a 2×2 matrix given as `variances 14 and 9, covariance 6`."""
-    variances: list[tuple[Sequence[str], Claim]] = []
-    off: Claim = []
-    is_off = False
-    for labels, claim in labelled:
-        is_off = _names_off_diagonal(labels[-1]) if labels[-1] else is_off
-        if is_off:
-            off += claim
-        else:
-            variances.append((labels, claim))
-    on = [entry for _, claim in variances for entry in claim]
-    words = {word for labels, _ in labelled for label in labels for word in label.split()}
-    if words & {"diagonal", "diagonals", *WORDS["each"], *WORDS["twice"]} and len(on) == 1:
-        on *= 2
-    names_diagonal = any(word.startswith(("var", "diag")) for word in words)
-    if not names_diagonal or contradicts_order(variances, expected):
-        return None
-    return [[on[0], off[0]], [off[-1], on[1]]] if len(on) == 2 and len(off) in (1, 2) else None
-
-
-def _names_off_diagonal(label: str) -> bool:
-    return bool(re.search(r"\b(?:off|cov|baaki)", label)) and "matrix" not in label
-
-
-def contradicts_order(labelled: Labelled, expected: Expected) -> bool:
-    """Whether a label after the first names a place other than the one where it stands."""
-    return any(
-        places_in(labels[-1], scheme) not in ([], [position]) or _names_off_diagonal(labels[-1])
-        for scheme in schemes(expected.names, max(expected.shape))
-        for position, (labels, _) in enumerate(labelled)
-        if position and labels
-    )
-
-
-def places_in(label: str, scheme: Scheme) -> list[int]:
-    return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
-
-
 @lru_cache(maxsize=256)
 def schemes(names: Names, size: int) -> list[Scheme]:
+    """The ways of naming places. A word that two names share points to neither."""
     numbers = [str(number) for number in range(1, size + 1)]
     found = []
     for listed in (*names, "xyz", numbers, ORDINALS, ("top", "bottom"), ascii_lowercase):
@@ -128,20 +52,77 @@ def schemes(names: Names, size: int) -> list[Scheme]:
             worded = [own | {w[:n] for w in own for n in range(3, len(w))} for own in worded]
         counts = Counter(word for words in worded for word in words)
         found.append({w: n for n, words in enumerate(worded) for w in words if counts[w] == 1})
-    return list(filter(None, found))
+    return found
 
 
-def _attempts(labelled: Labelled, names: Names, size: int) -> Iterator[tuple[Labelled, Scheme]]:
-    """Labels further from a value may be headings, so the nearest are first tried alone."""
-    nearest = [(labels[-1:], claim) for labels, claim in labelled]
-    for values in (nearest, labelled):
-        for scheme in schemes(names, size):
-            yield values, scheme
+def places_in(label: str, scheme: Scheme) -> list[int]:
+    return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
 
 
-def _dealt(places: list[int], claim: Claim) -> list[tuple[int, Claim]]:
-    if len(places) == len(claim):
-        return [(place, [entry]) for place, entry in zip(places, claim, strict=True)]
-    if len(places) == 1 or (places and len(claim) == 1):  # a row, or `λ₂ = λ₃ = 3`
-        return [(place, claim) for place in places]
-    return [(-1, claim)]
+def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
+    """The rows of the answer, or none if the labels do not give every place.
+
+    Raises `NotationError` if they also speak against the order in which the values were typed.
+    """
+    size = max(expected.shape)
+    is_square = expected.shape == (size, size)
+    if is_square:  # C₁₂ names two places
+        labelled = [([re.sub(r"\b(\d)(\d)\b", r"\1 \2", x) for x in xs], c) for xs, c in labelled]
+    every_label = " ; ".join(label for labels, _ in labelled for label in labels)
+    scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
+    rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
+    if not rows and expected.kind is not Kind.VALUES:
+        for position, (labels, _) in enumerate(labelled[1:], 1):
+            if places_in(labels[-1], scheme) not in ([], [position]) or _is_off(labels[-1]):
+                raise NotationError("unknown-names")
+    return rows
+
+
+def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
+    """The values by place, if the labels give every place once: `y = 1, x = 2`."""
+    groups: list[tuple[list[int], Claim]] = []
+    for labels, claim in labelled:
+        places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
+        if places or not groups:
+            groups.append((places, []))
+        groups[-1][1].extend(claim)  # the 1 of `x, y = 2, 1` goes with the 2
+    placed: list[tuple[int, Claim]] = []
+    for places, claim in groups:
+        if len(places) == len(claim):
+            placed += [(place, [entry]) for place, entry in zip(places, claim, strict=True)]
+        elif len(places) == 1 or (places and len(claim) == 1):  # a row, or `λ₂ = λ₃ = 3`
+            placed += [(place, claim) for place in places]
+        else:
+            return []
+    placed.sort(key=lambda pair: pair[0])
+    is_complete = [place for place, _ in placed] == list(range(max(len(placed), 2)))
+    return [claim for _, claim in placed] if is_complete else []
+
+
+def _in_cells(labelled: Labelled, scheme: Scheme, size: int) -> list[Claim]:
+    """The rows of a matrix given as `Var(x) = 14, C₁₂ = 6` or `variances 14 and 9, cov 6`."""
+    every_cell = list(product(range(size), repeat=2))
+    words = {word for labels, _ in labelled for label in labels for word in label.split()}
+    names_diagonal = any(word.startswith(("var", "diag")) for word in words)
+    cells: dict[tuple[int, ...], TypedNumber] = {}
+    shared: dict[bool, TypedNumber] = {}  # the one value of the cells on, or off, the diagonal
+    is_off = False
+    for labels, claim in labelled:
+        is_off = _is_off(labels[-1]) if labels[-1] else is_off
+        named = [(p[0], p[-1]) for label in labels if (p := places_in(label, scheme))]
+        free = [cell for cell in every_cell if (cell[0] != cell[1]) == is_off and cell not in cells]
+        if named and len(claim) == 1 and cells.keys().isdisjoint(named):
+            cells |= dict.fromkeys(named, claim[0])
+        elif names_diagonal and not named and len(claim) <= len(free):
+            cells |= zip(free, claim, strict=False)
+            if WORDS["several_cells"] & set(labels[-1].split()):
+                shared[is_off] = claim[-1]
+        else:
+            return []
+    entries = [cells.get((i, j)) or cells.get((j, i)) or shared.get(i != j) for i, j in every_cell]
+    return [[entry] for entry in entries if entry] if all(entries) else []
+
+
+def _is_off(label: str) -> bool:
+    """Whether it names entries off the diagonal."""
+    return "matrix" not in label and any(f" {start}" in f" {label}" for start in WORDS["off"])
