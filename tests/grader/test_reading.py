@@ -181,6 +181,8 @@ def test_a_reading_is_sure_only_if_nothing_was_set_aside(text, outcome):
         ("explained", "both components explain 90%"),
         ("explained", "the smaller eigenvalue explains 90%"),
         ("eigenvalues", "the singular values are 9 and 1"),
+        ("eigenvalues", "9, 1 so doubled"),
+        ("eigenvalues", "9, 1 (are their square roots)"),
         ("pc1", "normal to (1, 1)/√2"),
         ("pc1", "(1, 1)/√2 rotated by 90°"),
         ("pc1", "PC2 (λ = 1): (1, 1)/√2"),
@@ -188,3 +190,31 @@ def test_a_reading_is_sure_only_if_nothing_was_set_aside(text, outcome):
 )
 def test_the_right_value_said_of_something_else_is_not_credited(part, text):
     assert verdict(part, text).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("variances of x and y are 14 and 9, covariance is 6", "correct"),
+        ("variances of y and x are 9 and 14, covariance is 6", "correct"),
+        ("variances of y and x are 14 and 9, covariance is 6", "wrong"),
+        ("var(y) = 9, variance 14, cov 6", "correct"),
+        ("variance 14, var(x) = 9, cov 6", "unreadable"),
+        ("|14 6; 6 9|", "correct"),
+    ],
+)
+def test_the_cells_of_a_matrix_go_where_their_labels_put_them(text, status):
+    assert verdict("covariance", text, Problem(matrix=[[14, 6], [6, 9]])).status == status
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("means", "260/4\n= 65\n260/4\n= 65"),
+        ("means", "\u0131s 65, 65"),
+        ("explained", "9/10x100 = 90%"),
+        ("pc1", "for λ = 9, 0.71, 0.71"),
+    ],
+)
+def test_a_right_answer_is_read_through_loose_typing(part, text):
+    assert verdict(part, text).status == "correct"

@@ -8,11 +8,10 @@ from eigenpaper.grader.read.tidy import tidy
 
 __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
-
 # Where a dash may be a bullet or a pause, and not a minus sign.
 _DOUBTFUL_DASH = re.compile(
-    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s
-    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)"""
+    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s                 # - 9, Ans:-9, PC 1 - 9
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)  # 90% - 2 marks"""
 )
 
 

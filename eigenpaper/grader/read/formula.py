@@ -18,7 +18,7 @@ _FORMULA = _ARITHMETIC | {*"[]{},;\n"}
 _SHARE = _FORMULA | {"%"}
 # A bracket beside a number may hold a remark, two dashes may be a list, and +- is ±.
 _MAY_HOLD_REMARK = re.compile(r"[\d%)] ?\(|\) ?\d|- ?-|^- [^\n]*\n-|\+ ?-")
-_RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")
+_RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")  # 5 4, but not 8 1/2
 
 
 def read_formula(text: str, expected: Expected) -> Sure | None:

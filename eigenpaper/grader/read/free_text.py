@@ -8,11 +8,19 @@ from eigenpaper.grader.read.labels import own_words, question_words
 from eigenpaper.grader.read.prose import read_prose
 from eigenpaper.grader.read.reading import Expected, Guess, Reading
 from eigenpaper.grader.read.spelling import interpreted, respelt
-from eigenpaper.grader.read.statements import Cutter, is_symbol
+from eigenpaper.grader.read.statements import is_symbol, statements_in
 from eigenpaper.grader.read.tidy import tokens_of
 from eigenpaper.grader.read.vocabulary import WORDS
-from eigenpaper.grader.read.words import WordSorter
+from eigenpaper.grader.read.words import Tokens, with_powers, with_words_marked
 from eigenpaper.notation.parser import NotationError
+from eigenpaper.pca import Kind
+
+# Maths that may instead be a value with a note beside it.
+_MAY_BE_A_NOTE = re.compile(
+    r"""(?x) (?:[\d%)]\ ?[(\[] | \]\ ?\() (?=[^)\]]*\d) [^,;\n()]* [)\]]  # 9 (1), but not 9 (1, 2)
+    | [)\]]\ ?\.?\d                                                   # (2) 0.9
+    | \|\ ?-?[\d.]+\ ?\|                                               # |9|, as in a table"""
+)
 
 
 def read_free_text(text: str, expected: Expected) -> Reading:
@@ -37,19 +45,30 @@ def _read_text(text: str, expected: Expected) -> Reading:
     literal = respelt(text, expected)
     text = interpreted(literal, expected)
     tokens = tokens_of(text, expected)
-    sorter, cutter = WordSorter(expected.kind), Cutter(expected.kind)
-    statements = cutter.cut(sorter.sort(tokens))
+    if expected.kind is Kind.POLYNOMIAL:
+        tokens = with_powers(tokens)
+    marked = with_words_marked(tokens, expected.kind)
+    statements = statements_in(marked, expected.kind)
     if not statements[0].links:
         raise NotationError("unclear" if re.search(r"\d", literal) else "no-value")
     theirs = question_words(expected.names)
-    typed = {token.text.lower() for token in tokens if not token.subscript}
-    if WORDS["denials"] & (typed - theirs):
+    if WORDS["denials"] & ({t.text.lower() for t in tokens if not t.subscript} - theirs):
         raise NotationError("denial")
-    labels = WORDS["plain"] | own_words(expected) | theirs
-    is_plain = all(word in labels or is_symbol(word) for s in statements for word in s.words)
-    is_literal = text.lower() == literal.lower() and not (sorter.interpreted or cutter.interpreted)
     reading = read_prose(statements, expected)
-    return reading if is_plain and is_literal else reading.as_guess()
+    labels = WORDS["plain"] | own_words(expected) | theirs
+    is_sure = (
+        text.lower() == literal.lower()
+        and _texts(marked) == _texts(tokens)
+        and not any(statement.interpreted for statement in statements)
+        and all(word in labels or is_symbol(word) for s in statements for word in s.words)
+        and (expected.kind is Kind.POLYNOMIAL or not _MAY_BE_A_NOTE.search(text))
+    )
+    return reading if is_sure else reading.as_guess()
+
+
+def _texts(tokens: Tokens) -> list[str]:
+    """Without the brackets and commas that a label such as Cov(x, y) loses."""
+    return [token.text for token in tokens if token.text not in "()[]{},"]
 
 
 def _in_another_sense(text: str, expected: Expected) -> Guess | None:

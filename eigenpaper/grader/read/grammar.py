@@ -9,29 +9,17 @@ from eigenpaper.grader.read.equations import read_equation
 from eigenpaper.grader.read.labels import placed_by_labels
 from eigenpaper.grader.read.reading import Claim, Expected, Guess, Joined, Placed, Reading, Sure
 from eigenpaper.grader.read.statements import Statement, letters
-from eigenpaper.grader.read.values import Nested, leaves, letters_in, shaped, value_of_formula
+from eigenpaper.grader.read.values import Nested, leaves, shaped, value_of_formula
 from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
-from eigenpaper.notation.tree import Grid, Group, Listing, Node, Number, Product, Signed
-from eigenpaper.notation.walk import walk
+from eigenpaper.notation.tree import Grid, Node
 from eigenpaper.pca import Kind
 
-
-class Spacing(Struct, frozen=True):
-    """What a space means. `1 -2` is one number or two, and only the expected shape can tell."""
-
-    parted: range  # the depths of brackets at which it parts entries
-    mixed_numbers: bool = True
-
-
-SPACINGS = (
-    Spacing(range(0)),
-    Spacing(range(1, 99)),
-    Spacing(range(99)),
-    Spacing(range(1)),
-    Spacing(range(99), mixed_numbers=False),
-)
+# What a space may mean: the depths of brackets at which it parts entries, and whether it may still
+# join a mixed number. `1 -2` and `8 1/2` are one number or two, and only the shape can tell.
+Spacing = tuple[range, bool]
+SPACINGS = ((range(0), True), (range(1, 99), True), (range(99), True), (range(99), False))
 
 
 class _Link(Struct, frozen=True):
@@ -39,7 +27,9 @@ class _Link(Struct, frozen=True):
 
     statement: Statement
     node: Node
-    values: list[Nested]
+    signs: list[str]  # each ± and ∓
+    upper: Nested
+    lower: Nested
 
 
 def read_statements(statements: list[Statement], expected: Expected) -> Reading:
@@ -52,7 +42,7 @@ def read_statements(statements: list[Statement], expected: Expected) -> Reading:
     errors: list[NotationError] = []
     for spacing in SPACINGS if spaced else SPACINGS[:1]:
         try:
-            reading = _arranged(_forms(statements, spacing, expected), expected)
+            reading = _read_forms(_forms(statements, spacing, expected), expected)
         except NotationError as error:
             if error.reason.startswith("too-"):
                 raise
@@ -76,7 +66,7 @@ def _forms(statements: list[Statement], spacing: Spacing, expected: Expected) ->
     for statement in statements:
         links = list(_links(statement, spacing, expected))
         # In "5 ± 4 = 9, 1" the first link is a whole answer, and the 9 starts a list.
-        partial = [link for link in links if not shaped(link.values[0], expected)] or links
+        partial = [link for link in links if not shaped(link.upper, expected)] or links
         forms += [[link] for link in links if link not in partial]
         chains.append(partial)
     longest = max(map(len, chains))
@@ -85,58 +75,47 @@ def _forms(statements: list[Statement], spacing: Spacing, expected: Expected) ->
 
 def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterator[_Link]:
     for tokens in statement.links:
-        node = parse_tokens(tokens, spacing.parted, spacing.mixed_numbers)
+        node = parse_tokens(tokens, *spacing)
         if type(node) is Grid and tokens[0].kind == "|" and expected.shape:
             node = Grid(node.rows)  # bars may stand for the brackets of a matrix
         signs = [token.kind for token in tokens if token.kind in ("±", "∓")]
         try:
-            values = [value_of_formula(node, expected, sign) for sign in (1, -1)[: 1 + bool(signs)]]
+            upper = value_of_formula(node, expected)
+            lower = value_of_formula(node, expected, sign=-1) if signs else upper
         except NotationError as error:
             if error.reason == "unknown" and tokens is not statement.links[-1]:
                 continue  # a formula in letters, such as Σx/n, only names the value
             raise
-        if signs and expected.kind is Kind.VALUES:
-            upper, lower = map(leaves, values)
-            values = [[*upper, *(b for a, b in zip(upper, lower, strict=True) if a != b)]]
-        yield _Link(statement, node, values)
+        if signs and expected.kind is Kind.VALUES:  # 5 ± 4 lists two eigenvalues
+            pairs = list(zip(leaves(upper), leaves(lower), strict=True))
+            upper = [*(a for a, _ in pairs), *(b for a, b in pairs if a != b)]
+        yield _Link(statement, node, signs, upper, lower)
 
 
-def _arranged(forms: list[list[_Link]], expected: Expected) -> Reading:
+def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
+    """Each form is a claim, or two if it has a ±."""
     claims: list[Claim] = []
     shown: list[Placed | Joined] = []
     fits = sure = placed = True
     for links in forms:
         statements, nodes = [link.statement for link in links], [link.node for link in links]
-        parts = [found for node in nodes for found in walk(node)]
-        signs = [found.sign for found in parts if type(found) is Signed and found.sign in "±∓"]
+        signs = [sign for link in links for sign in link.signs]
         if signs.count("±") > 1 and "∓" not in signs and expected.kind is not Kind.VALUES:
             raise NotationError("ambiguous-signs")
-        for turn in range(max(len(link.values) for link in links)):
-            values = [link.values[min(turn, len(link.values) - 1)] for link in links]
+        upper, lower = [link.upper for link in links], [link.lower for link in links]
+        for values in (upper, lower) if signs and expected.kind is not Kind.VALUES else (upper,):
             by_labels = _by_labels(statements, values, expected)
-            claim = by_labels or shaped(_as_typed(statements, values, expected), expected)
-            claims.append(claim or leaves(_as_typed(statements, values, expected)))
+            as_typed = _as_typed(statements, values, expected)
+            claim = by_labels or shaped(as_typed, expected)
+            claims.append(claim or leaves(as_typed))
             fits &= claim is not None
             placed = by_labels is not None
         # Labels that name no places leave the order in doubt, unless any order is right.
         is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
         sure &= placed or is_one_list or expected.kind is Kind.VALUES
-        sure &= not any(map(_may_be_a_remark, parts))
-        placed_claim = Placed(nodes, claims[-1], expected, bool(signs))
-        shown.append(placed_claim if fits else Joined(nodes))
-    hedged = len(claims) > len(forms)  # by a ±
+        shown.append(Placed(nodes, claims[-1], expected, bool(signs)) if fits else Joined(nodes))
+    hedged = len(claims) > len(forms)
     return (Sure if sure else Guess)(claims, Joined(shown, " = "), fits, hedged, placed=placed)
-
-
-def _may_be_a_remark(node: Node) -> bool:
-    """`9(1)` and `(2) 0.9` are products, or else a number with a note beside it."""
-    if type(node) is Group and node.brackets == "||":  # the bars may be those of a table
-        return type(node.body) in (Number, Signed)
-    if type(node) is not Product or node.sign:
-        return False
-    is_scalar = not letters_in(node) and {Listing, Grid}.isdisjoint(map(type, walk(node)))
-    later = set(map(type, node.factors[1:]))
-    return Number in later or (is_scalar and Group in later)
 
 
 def _by_labels(

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import cycle, product
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
@@ -60,14 +60,14 @@ def places_in(label: str, scheme: Scheme) -> list[int]:
 
 
 def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
-    """The rows of the answer, or none if the labels do not give every place.
+    """The rows or entries of the answer, or none if the labels do not give every place.
 
     Raises `NotationError` if they also speak against the order in which the values were typed.
     """
     size = max(expected.shape)
     is_square = expected.shape == (size, size)
-    if is_square:  # C₁₂ names two places
-        labelled = [([re.sub(r"\b(\d)(\d)\b", r"\1 \2", x) for x in xs], c) for xs, c in labelled]
+    if is_square:
+        labelled = [(list(map(_with_digits_apart, labels)), claim) for labels, claim in labelled]
     every_label = " ; ".join(label for labels, _ in labelled for label in labels)
     scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
     rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
@@ -78,16 +78,16 @@ def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
     return rows
 
 
+def _with_digits_apart(label: str) -> str:
+    """C₁₂ names two places."""
+    return re.sub(r"\b(\d)(\d)\b", r"\1 \2", label)
+
+
 def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
     """The values by place, if the labels give every place once: `y = 1, x = 2`."""
-    groups: list[tuple[list[int], Claim]] = []
-    for labels, claim in labelled:
-        places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
-        if places or not groups:
-            groups.append((places, []))
-        groups[-1][1].extend(claim)  # the 1 of `x, y = 2, 1` goes with the 2
     placed: list[tuple[int, Claim]] = []
-    for places, claim in groups:
+    for labels, claim in _grouped(labelled, lambda label: bool(places_in(label, scheme))):
+        places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
         if len(places) == len(claim):
             placed += [(place, [entry]) for place, entry in zip(places, claim, strict=True)]
         elif len(places) == 1 or (places and len(claim) == 1):  # a row, or `λ₂ = λ₃ = 3`
@@ -95,24 +95,23 @@ def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
         else:
             return []
     placed.sort(key=lambda pair: pair[0])
-    is_complete = [place for place, _ in placed] == list(range(max(len(placed), 2)))
+    is_complete = len(placed) > 1 and [place for place, _ in placed] == list(range(len(placed)))
     return [claim for _, claim in placed] if is_complete else []
 
 
 def _in_cells(labelled: Labelled, scheme: Scheme, size: int) -> list[Claim]:
-    """The rows of a matrix given as `Var(x) = 14, C₁₂ = 6` or `variances 14 and 9, cov 6`."""
+    """The entries of a matrix given as `Var(x) = 14, C₁₂ = 6` or `variances 14 and 9, cov 6`."""
     every_cell = list(product(range(size), repeat=2))
-    words = {word for labels, _ in labelled for label in labels for word in label.split()}
-    names_diagonal = any(word.startswith(("var", "diag")) for word in words)
+    names_diagonal = any(re.search(r"\b(?:var|diag)", " ".join(labels)) for labels, _ in labelled)
     cells: dict[tuple[int, ...], TypedNumber] = {}
     shared: dict[bool, TypedNumber] = {}  # the one value of the cells on, or off, the diagonal
-    is_off = False
-    for labels, claim in labelled:
-        is_off = _is_off(labels[-1]) if labels[-1] else is_off
-        named = [(p[0], p[-1]) for label in labels if (p := places_in(label, scheme))]
+    for labels, claim in _grouped(labelled, bool):
+        is_off = _is_off(labels[-1])
+        places = (places_in(label, scheme) for label in labels)
+        named = [(pair[0], pair[-1]) for pair in places if pair]  # Var(x) names the cell (x, x)
         free = [cell for cell in every_cell if (cell[0] != cell[1]) == is_off and cell not in cells]
-        if named and len(claim) == 1 and cells.keys().isdisjoint(named):
-            cells |= dict.fromkeys(named, claim[0])
+        if named and len(claim) in (1, len(named)) and cells.keys().isdisjoint(named):
+            cells |= zip(named, cycle(claim))
         elif names_diagonal and not named and len(claim) <= len(free):
             cells |= zip(free, claim, strict=False)
             if WORDS["several_cells"] & set(labels[-1].split()):
@@ -121,6 +120,16 @@ def _in_cells(labelled: Labelled, scheme: Scheme, size: int) -> list[Claim]:
             return []
     entries = [cells.get((i, j)) or cells.get((j, i)) or shared.get(i != j) for i, j in every_cell]
     return [[entry] for entry in entries if entry] if all(entries) else []
+
+
+def _grouped(labelled: Labelled, starts_group: Callable[[str], bool]) -> Labelled:
+    """A value with no label of its own goes with the one before it: `x, y = 2, 1`."""
+    groups: list[tuple[Sequence[str], Claim]] = []
+    for labels, claim in labelled:
+        if not groups or starts_group(" ".join(labels)):
+            groups.append((labels, []))
+        groups[-1][1].extend(claim)
+    return groups
 
 
 def _is_off(label: str) -> bool:

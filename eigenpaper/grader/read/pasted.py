@@ -8,23 +8,26 @@ from eigenpaper.grader.read.reading import Expected
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
-# What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
+# A first line such as `>>> np.cov(X)`, `In [3]: …` or `print(v)`.
 _COMMAND = re.compile(
     r"(?i)\A(?:>+|in \[\d+\]:|print\(|[a-z]+\.(?! )) ?[a-z].*\n(?:out\[\d+\]: ?)?"
 )
+# What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
 _WRAPPING = re.compile(
-    r"""(?imx) \Apca\.\w+(?:\[0\])?\ ?= | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
-    | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z])) | ^\ ?>>+
-    | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+ | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))
-    | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition
-    | (?<=[\])])\.(?=[/*'t]) | (?<=\d)\.{2,}(?![\d(.\ ]\S) | (?<=[ijk])\^(?=\ ?(?:[-+)]|$))"""
+    r"""(?imx) ^\ ?>>+ | \Apca\.\w+(?:\[0\])?\ ?= | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z]))  # the array of array([9, 1])
+    | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+                    # Name: PC1, dtype: float64
+    | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))              # the +0.j of 9.+0.j
+    | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition  # R's [1] [,2]
+    | (?<=[\])])\.(?=[/*'t]) | (?<=\d)\.{2,}(?![\d(.\ ]\S)        # the points of [1 2].', 0.77...
+    | (?<=[ijk])\^(?=\ ?(?:[-+)]|$))                              # the hats of 2i^ + j^"""
 )
 _SYMPY_CALL = re.compile(r"(?i)(?:pure)?poly\((.*), \w+, domain='\w+'\)|eq\((.*), 0\)")
-_POWER_CALL = re.compile(r"\bpow\(([^(),]+),([^(),]+)\)")
-_SYMPY_ROOTS = re.compile(r"\{(?:[^:{},]{1,40}: ?[1-3](?:, ?|\}$))+")
-_MATLAB_SCALE = re.compile(r"\b1\.0(e[-+]\d\d) \*\n")
-_WORD_MATRIX = re.compile(r"■\(([^■]*)\)")
-_SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")
+_POWER_CALL = re.compile(r"\bpow\(([^(),]+),([^(),]+)\)")  # pow(x, 2)
+_SYMPY_ROOTS = re.compile(r"\{(?:[^:{},]{1,40}: ?[1-3](?:, ?|\}$))+")  # {6: 1, 3: 2}
+_MATLAB_SCALE = re.compile(r"\b1\.0(e[-+]\d\d) \*\n")  # 1.0e+03 * above a matrix
+_WORD_MATRIX = re.compile(r"■\(([^■]*)\)")  # ■(5&4@4&5), from Word's equation editor
+_SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")  # (ii)
 _SERIALS = (
     [str(number) for number in range(1, 1000)],
     list("abcdefgh"),
@@ -32,12 +35,13 @@ _SERIALS = (
 )
 _EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
 _BULLET = re.compile(r"(?m)^ ?[-·*] ")
-_POINT_BEFORE_SCORE = re.compile(r"\([-\d., ]+\) ?(?:->|=>|⇒|:|gives)")
+_POINT_BEFORE_SCORE = re.compile(r"\([-\d., ]+\) ?(?:->|=>|⇒|:|gives)")  # (3, 8) -> −1.41
 _WEIGHT = r"([-+]?) ?([\d.]+) ?[*×·]? ?([A-Za-z]{4,})"
 _WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?(?>{_WEIGHT})(?> ?(?=[-+]){_WEIGHT})+$")
 # Copied from a page, a formula has a line for each piece.
 _STACKED = re.compile(r"\n(?:[-+,=]\n|,|%$|[)/^])|, ?-\n|\d\n\d+\n(?:[,=]|λ)|[(√]\n")
 
+# 0,71 is one number, but (2,1) is two. Thousands may be grouped as 1,200 or as 1,20,000.
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(?!(?<=[(\[])\d+,\d+[)\]])(\d+),(\d+)(?![\d.]|,\d)")
 THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d|,\d)")
 
@@ -77,25 +81,31 @@ def from_layout(text: str, expected: Expected) -> str:
 def _table(rows: list[list[str]], expected: Expected) -> str:
     """Columns go where their headings put them. A row's heading stays, as its label."""
     header, *body = rows
-    series = body if header[0].isidentifier() else rows
+    series = body if header[0].isidentifier() else rows  # pandas prints `0  4.47`, `1  −4.47`, …
     is_series = (len(series),) == expected.shape and {len(row) for row in series} == {2}
     if is_series and _counts_up([row[0] for row in series]):
         return "\n".join([header[-1], *(row[1] for row in body)])
-    headed = len({len(row) for row in body}) == 1 and len(body[0]) == len(header) + 1
-    if headed and _counts_up(header) and _counts_up([row[0] for row in body]):
-        return "\n".join(" ".join(row[1:]) for row in body)
-    if len(header) < 2 or any(len(row) != len(header) + headed for row in body):
+    labels = [""] * len(body)
+    if all(len(row) == len(header) + 1 for row in body):
+        labels, body = [row[0] for row in body], [row[1:] for row in body]
+        if _counts_up(header) and _counts_up(labels):  # a DataFrame with no names
+            return "\n".join(map(" ".join, body))
+    order = _column_order(header, expected)
+    if len(order) < 2 or any(len(row) != len(header) for row in body):
         return ""
+    if not any(labels) and expected.shape == (len(body), len(body)) == (len(order), len(order)):
+        body = [body[n] for n in order]  # the rows of a square matrix are in its columns' order
+    lines = (" ".join(row[n] for n in order) for row in body)
+    return "\n".join(f"{a}: {b}" if a else b for a, b in zip(labels, lines, strict=True))
+
+
+def _column_order(header: list[str], expected: Expected) -> list[int]:
+    """Where each column stands, if the headings name them all."""
     for scheme in schemes(expected.names, len(header)):
         places = [place for name in header for place in places_in(name, scheme)[:1]]
         if sorted(places) == list(range(len(header))) and all(h[0].isalpha() for h in header):
-            order = [places.index(place) for place in range(len(header))]
-            if not headed and expected.shape == (len(body), len(header)) == expected.shape[::-1]:
-                body = [body[n] for n in order]
-            return "\n".join(
-                f"{row[0]}: " * headed + " ".join(row[headed + n] for n in order) for row in body
-            )
-    return ""
+            return [places.index(place) for place in range(len(header))]
+    return []
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -117,14 +127,9 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
         yield THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
     elif "." not in text:
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
-    yield re.sub(r"- (?!-)", "-", text)
-    yield re.sub(r"(?<=\d)\. (?=\d)", ".", text)
-    yield re.sub(r"(\.\d+)(?=-\d*\.\d)", r"\1, ", text)  # 0.89-0.45
     yield re.sub(r"(?<=\d) (?=[\d(][^ =]*=)", ", ", text)  # 48/4=12 100/4=25
-    if expected.kind is Kind.VALUES:  # the rows of a diagonal matrix
-        yield re.sub(r"(?<![^=])[-\d. \n]*\n[-\d. ]+$", r"[\g<0>]", text)
     if expected.shape and not text.startswith("|"):
-        yield re.sub(r" //? |\|", ";", text)
+        yield re.sub(r" //? |\|", ";", text)  # 5 4 / 4 5
     if expected.kind is Kind.SCORES:
         yield _POINT_BEFORE_SCORE.sub("", text)
     if expected.kind in DIRECTIONS:  # 0.89 Maths + 0.45 Physics

@@ -1,14 +1,19 @@
 """The reader of prose: it finds each place where the answer is given, and sets the rest aside."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import takewhile
 
-from eigenpaper.grader.read import topics
+from eigenpaper.grader.read import refusals
 from eigenpaper.grader.read.grammar import read_statements
 from eigenpaper.grader.read.labels import own_words
 from eigenpaper.grader.read.reading import Expected, Guess, Joined, Reading, Sure, Working
-from eigenpaper.grader.read.statements import Statement, is_list
+from eigenpaper.grader.read.statements import MAX_LINKS, Statement, head, is_list
+from eigenpaper.grader.read.topics import continues_topic, topic_of
 from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
+from eigenpaper.notation.parser.pratt import parse_tokens
+from eigenpaper.notation.tree import Node, Symbol
 
 MAX_ALTERNATIVES = 8
 MAX_STATEMENTS = 40  # a longer text is read whole or not at all
@@ -18,7 +23,7 @@ Passage = list[Statement]
 _BREAKS: tuple[Callable[[Statement, Statement], bool], ...] = (
     lambda one, following: following.after in ("⇒", "or"),
     lambda one, following: following.after == ".",
-    lambda one, following: is_list(one.links[-1]) or is_list(following.links[0]),
+    lambda one, following: is_list(one.value) or is_list(following.links[0]),
     lambda one, following: bool(following.labels) and bool(one.name) != bool(following.name),
     lambda one, following: following.words[:1] not in ([], one.words[:1]),
     lambda one, following: bool(following.labels),
@@ -29,43 +34,71 @@ _BREAKS: tuple[Callable[[Statement, Statement], bool], ...] = (
 
 def read_prose(statements: list[Statement], expected: Expected) -> Reading:
     """Every passage of the expected shape is a claim, and each must be right."""
-    answer, working = topics.answer_and_working(_with_afterthought(statements, expected), expected)
+    refusals.refuse_second_thoughts(statements)
+    answer, working = _answer_and_working(_with_afterthought(statements, expected), expected)
     candidates: list[tuple[Passage, Reading]] = []
     remarks: list[Working] = []
     for passage, reading in _passages(answer, expected) if len(answer) <= MAX_STATEMENTS else ():
         if reading:
-            topics.require_known_name(passage, expected)
+            refusals.refuse_unknown_names(passage, expected)
             candidates.append((passage, reading))
         elif _is_remark(passage, expected, follows_answer=bool(candidates)):
-            remarks += [topics.as_working(statement, expected) for statement in passage]
+            remarks += [_as_working(statement, expected) for statement in passage]
         else:
             candidates = []
             break
     if candidates:
         reading, working = _together(candidates), working + remarks
     else:
-        reading = read_statements(answer, expected)
+        reading = read_statements(answer, expected)  # in the wrong shape, or with an error
     return reading.as_guess(working) if working or type(reading) is Guess else reading
 
 
 def _with_afterthought(statements: list[Statement], expected: Expected) -> list[Statement]:
     """Words after the last value describe it, unless they are a sentence on another subject."""
-    later = {*statements[0].trailing.split(), *(word for s in statements[1:] for word in s.words)}
     *valued, last = statements
-    if WORDS["contrasting"] & later or (last.after == "or" and not last.links):
-        raise NotationError("unclear")
-    if last.links:
-        return statements
-    if WORDS["instructing"] & set(last.words[:2]):
-        raise NotationError("unclear")
-    has_verb = len(last.labels) > 1
-    is_sentence = last.after == "⇒" or has_verb or len(last.words) > 2
-    is_on_topic = has_verb or WORDS["changes"] & set(last.words)
-    names_answer = is_on_topic and own_words(expected) & set(last.labels[0].split())
-    points_back = WORDS["pointing_back"] & set(last.words[:1]) or WORDS["pieces"] & set(last.words)
-    if not is_sentence or names_answer or points_back or valued[-1].predicate:
-        valued[-1].describe(last.labels)
+    words = " is ".join(last.labels).split()
+    # "The means are swapped" speaks of the answer, and so do "these are…" and "the sign is…".
+    names_answer = own_words(expected) & set(takewhile(lambda word: word != "is", words))
+    points_back = WORDS["pointing_back"] & set(words[:1]) or WORDS["pieces"] & set(words)
+    if len(words) < 3 or names_answer or points_back or " is " in valued[-1].trailing:
+        valued[-1].trailing += " " + " ".join(words)
     return valued
+
+
+def _answer_and_working(
+    statements: list[Statement], expected: Expected
+) -> tuple[Passage, list[Working]]:
+    """A statement with a topic of its own is working. Something must be left for an answer."""
+    if sum(statement.after == "⇒" for statement in statements) > MAX_LINKS:
+        raise NotationError("too-long")
+    answer: Passage = []
+    working: list[Working] = []
+    topic = ""
+    for index, statement in enumerate(statements):
+        if not continues_topic(statement, topic, expected):
+            earlier, topic = topic, topic_of(statement, statements[index + 1 :], expected)
+            if topic and statement.after == "or" and topic != earlier:  # 90% or the rest, 10%
+                raise NotationError("unclear")
+            if topic:
+                refusals.refuse_working_that_changes_answer(statement, topic, bool(answer))
+        if topic:
+            working.append(_as_working(statement, expected, topic))
+        else:
+            answer.append(statement)
+    if not answer:
+        raise NotationError("denial" if topic == "bound" else "another-quantity")
+    return answer, working
+
+
+def _as_working(statement: Statement, expected: Expected, topic: str = "") -> Working:
+    """A statement that is set aside. If it claims to be part of the answer, the judge tests it."""
+    sides: list[Node] = [Symbol(statement.label)] if statement.label in ("x", "y", "z") else []
+    for link in statement.links:
+        with suppress(NotationError):
+            sides.append(parse_tokens(link))
+    is_entry = own_words(expected) & {*statement.name.split()[-1:]}
+    return Working(topic or ("entry" if is_entry else "remark"), sides)
 
 
 def _passages(
@@ -94,10 +127,11 @@ def _passages(
 def _is_remark(passage: Passage, expected: Expected, follows_answer: bool) -> bool:
     """Figures without words may belong to the answer, and so may what is added after it."""
     words = {word for statement in passage for word in statement.words}
-    if not follows_answer:
+    if not (words and follows_answer):
         return bool(words)
-    adds_to_answer = passage[0].after in ("⇒", "or") or topics.names_answer(passage[0], expected)
-    return bool(words) and not (adds_to_answer or words & WORDS["correcting"])
+    entry_names = own_words(expected) | WORDS["places"] | {"z"}  # λ₃ = 4, the last is 2, z = 7
+    adds_entry = entry_names & set(head(passage[0].name.split()))
+    return not (adds_entry or passage[0].after in ("⇒", "or") or words & WORDS["correcting"])
 
 
 def _together(candidates: list[tuple[Passage, Reading]]) -> Reading:

@@ -5,107 +5,94 @@ import re
 from text_to_num import alpha2digit
 
 from eigenpaper.grader.read.reading import Expected
-from eigenpaper.grader.read.vocabulary import ORDINALS, SPELLINGS, WORDS
+from eigenpaper.grader.read.vocabulary import ORDINALS, REMARKS, SPELLINGS, any_phrase, any_word
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
-_LETTER = r"[a-z\u0900-\u0dff]"
-_SPELLINGS = {re.sub(" ", "", phrase): sign for phrase, sign in SPELLINGS.items()}
-_PHRASES = "|".join(sorted(SPELLINGS, key=len, reverse=True)).replace(" ", r"\.?[ -]?")
-_PHRASE = re.compile(rf"(?i)(?<!{_LETTER})(?:{_PHRASES})(?!{_LETTER})(?:(?<=\.e)\.)?")
-_QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")
-_ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")
+_PHRASE = re.compile(rf"(?i){any_phrase(SPELLINGS)}(?:(?<=\.e)\.)?")  # with the last point of i.e.
+_GAPS = re.compile(r"[-.\s]")
+_SIGN_OF_PHRASE = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
+_QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")  # but not the ' of [1 2]'
+_ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")  # <2, 1>
+_TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")  # λ1,2 =
 _ORDINAL = re.compile(r"(?i)(?<![\w/])([1-5])(?:st|nd|rd|th)\b")
-_SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")
-_COUNTED_NAME = rf"(?i)\b({'|'.join(WORDS['numbered'])}|lamb?da)(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
-_NUMBERED = re.compile(
-    rf"{_COUNTED_NAME}(?= ?[=:⇒]| ?->| - |\. )|\b(pc) (\d)\b(?![./%])"
-    r"|\b(mean|score) ([1-9])(?= ?[=:]| - )"
-)
-# The 2 of "student 2 gets" is part of a name, but that of "eigenvalue 2 cm" is not.
-_PERHAPS_NUMBERED = re.compile(
-    rf"{_COUNTED_NAME}(?= [a-z]{{2}})|(?<=\bin )(test|row|column|subject) (\d)\b(?!\.\d)"
-)
-_TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")
-_MULTIPLICITY = re.compile(
-    r"(?i)(?:\([x×]|\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?) ?([1-3])\b"
+_MULTIPLICITY = re.compile(  # 3 (×2), 3 with multiplicity 2, 3 comes 2 times
+    r"(?i)(?:(?<=\()[x×]|\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?) ?([1-3])\b"
     r"|\b([23]) times\b(?! ?[\d(])"
 )
-# Remarks whose figures and signs are no part of any value.
-_REMARK = re.compile(
-    r"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{0,20}\]\ [^:\n]{1,40}:   # who sent a message, and when
-    | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d{1,2}\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)
-    | ^(?:\(?[a-h]|\d|ans)\)(?=\s)
-    | (?:\.{2,}|-{2,})\ ?\((?:\d|i+)\)                              # an equation's number
-    | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z]{2}|\)?$)
-    | \b\d(?=\ (?:eigenvalue|roots|values|scores))
-    | \b(?:page|pg|step|question|exercise|roll\ no\.?)\ \d{1,3}\b(?![./]\d)
-    | \b\d\ ?(?:d\.?\ ?p\b|s\.?f\b|decimals?\b|places\b|significant\b)
-    | \bn\ ?-\ ?1(?=\ (?:=\ )?[a-z]{2})
-    | \b(?:by|using|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?!\ ?[-=]) # the divisor
-    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)
-    | °[cf]\b | \b(?:[ckm]m|kg|marks|units)\^\(?2\b\)?
-    | \bor\ (?:its\ |the\ |their\ )?(?:negatives?|opposite)\b(?!\ ?[-\d(\[]|\ of)
-    | \b(?:or\ (?:with\ )?(?:all\ )?(?:the\ )?signs|signs?\ (?:may|can|could|might)\ be)
-      \ (?:reversed|flipped|changed|opposite)
-    | \b(?:all\ )?signs\ (?:may\ |can\ |will\ )?flip\b[a-z\ ]*
-    | \bor\ any\ (?:non.?zero\ |scalar\ )*multiple\b"""
+# The number of "Row 1:" is part of the name. So is that of "student 2 gets", as a guess.
+_NAME_AND_NUMBER = rf"(?i)\b({any_word('numbered')})(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
+_NUMBERED = re.compile(
+    rf"{_NAME_AND_NUMBER}(?= ?[=:⇒]| ?->| - |\. )|\b(mean|score) (\d)(?= ?[=:]| - )"
 )
-_HARMLESS_DENIAL = re.compile(
-    r"(?i)\b(?:not?|cant|cannot|isnt|arent|dont|doesnt|didnt|without) (?:a |very |be )?"
-    rf"(?:{'|'.join(WORDS['deniable'])})\b(?: yet)?"
-)
-_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
-_BARE_POINT = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")
+_PERHAPS_NUMBERED = re.compile(rf"{_NAME_AND_NUMBER}(?= [a-z]{{2}})|\b(pc) (\d)\b(?![./%])")
+
+_SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")  # 2 3rds
+_SPOKEN_DECIMAL = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")  # point 7 0 7
+_PRONOUN_ONE = re.compile(rf"(?i)\b({any_word('before_one')}) one\b")  # the bigger one
+_BARE_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
+_COUNTED = re.compile(rf"(?i)(?<![\d./])\d\d? (?=(?:{any_word('counted')})\b)")  # 4 students
 _FEW = re.compile(r"(?i)\b(?:remaining|(first|last|other|next|middle|all)) ([23])\b(?! ?[,;.\d])")
-_GROUPS = {"2": "pair", "3": "trio"}
-_RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
-_PRONOUN_ONE = re.compile(r"(?i)\b(first|second|last|other|this|that|[a-z]{3,5}(?:er|est)) one\b")
-_COUNTED = re.compile(
-    r"(?i)(?<![\d./])\d\d? (?=(?:pcs?|components?|dimensions?|students|observations|rows|columns"
-    r"|variables|data points|tries)\b)"
+_GROUPS = {"2": "pair", "3": "trio"}  # "the last 2" is "the last pair"
+_LISTED_REMARK = re.compile(f"(?i){any_phrase(REMARKS)}")
+# Remarks whose figures, signs and denials are no part of any value.
+_REMARK = re.compile(
+    rf"""(?ix) ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{{0,20}}\]\ [^:\n]{{1,40}}:      # [12/08, 9:41] Rohit:
+    | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d\d?\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)  # Q3(b)
+    | ^(?:\(?[a-h]|\d|ans)\)(?=\s)                                      # (b)
+    | (?:\.\.+|--+)\ ?\((?:\d|i+)\)                                     # ...(1)
+    | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z][a-z]|\)?$)      # 2x2 matrix
+    | \b\d(?=\ (?:eigenvalue|roots|values|scores))                      # the 2 of "2 roots"
+    | \b(?:by|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?!\ ?[-=])  # by n - 1
+    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)      # as the last words
+    | \b(?:{any_word("negating")})\ (?:a\ |very\ |be\ )?(?:{any_word("deniable")})\b(?:\ yet)?"""
 )
 
 
 def respelt(text: str, expected: Expected) -> str:
     """With one spelling for each sign and name. This changes no meaning."""
-    text = _QUOTES.sub("", text)
+    text = _QUOTES.sub("", text).replace("&", ",")
     text = _ANGLED.sub(lambda found: found[0].replace("<", "(").replace(">", ")"), text)
-    text = _PHRASE.sub(lambda found: _SPELLINGS[re.sub("[-. ]", "", found[0].lower())], text)
-    text = re.sub(r"(?<=[)\]])\^t\b", "'", text)
+    text = _ordinals_in_words(_PHRASE.sub(_sign_of, text))
+    if expected.kind is Kind.VALUES:
+        text = _MULTIPLICITY.sub(_how_often, text)
     if expected.kind is not Kind.POLYNOMIAL:
         text = text.replace("+-", "±").replace("+ - ", "±")
-    text = _ordinals_in_words(text)
-    text = _NUMBERED.sub(_joined, text)
-    text = _TWO_SUBSCRIPTS.sub(r"\1_(\2,\3)", text)
-    if expected.kind is Kind.VALUES:
-        text = _MULTIPLICITY.sub(_times, text)
-    return text
+    return _TWO_SUBSCRIPTS.sub(r"\1_(\2,\3)", _NUMBERED.sub(_joined, text))
 
 
 def interpreted(text: str, expected: Expected) -> str:
-    """With spoken numbers in figures, and a plain word for each remark that holds figures.
+    """With spoken numbers in figures, and plain words for the figures that are not values.
 
     A text that this changes can only be guessed at.
     """
-    text = _PERHAPS_NUMBERED.sub(_joined, re.sub(r"(?<=/\d)(?:rd|th)s?\b", "", text))  # 4/5th
-    text = re.sub(r"(?<=[a-z])-(?=[a-z]+(?:rd|th)s?\b)", " ", text)  # two-thirds
-    text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
-    text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
-    text = _BARE_POINT.sub(lambda found: "0." + found[1].replace(" ", ""), text)
+    text = _in_figures(_PERHAPS_NUMBERED.sub(_joined, text))
     text = _FEW.sub(lambda found: f"{found[1] or 'last'} {_GROUPS[found[2]]}", text)
-    text = re.sub(r"(?i)(?<=\d) , a half\b", ".5", text)  # six and a half
     if expected.kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
-    text = _ANGLE.sub(r"\1(\2\3°)", _RAISED_POINT.sub(".", text))
-    text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
-    if expected.kind in DIRECTIONS:
-        text = re.sub(r"(?<=\bfor )([\d.]+) ?=", r"λ = \1, v =", text)  # the vector for 9 is …
-    may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
-    text = text.replace(":- " if may_be_negative else ":-", ": ")
     if expected.kind is not Kind.COUNT:
         text = _COUNTED.sub("several ", text)
-    return _REMARK.sub(" remark ", _HARMLESS_DENIAL.sub("remark", text))
+    text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
+    # The dash of "mean:- 62" belongs to the colon. That of "score:-2" may be a sign.
+    may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
+    text = text.replace(":- " if may_be_negative else ":-", ": ")
+    return _REMARK.sub(" remark ", _LISTED_REMARK.sub(" remark ", text))
+
+
+def _in_figures(text: str) -> str:
+    """The library reads whole numbers and ordinals, and the rest is put together from them."""
+    text = re.sub(r"(?<=[a-z])-(?=[a-z]+(?:rd|th)s?\b)", " ", text)  # two-thirds
+    text = alpha2digit(_PRONOUN_ONE.sub(r"\1", text), "en", threshold=0)
+    text = re.sub(r"(?<=/\d)(?:rd|th)s?\b", "", text)  # 4/5th
+    text = _ordinals_in_words(_SPOKEN_FRACTION.sub(r"\1/\2", text))
+    text = _SPOKEN_DECIMAL.sub(lambda found: "0." + found[1].replace(" ", ""), text)
+    text = re.sub(r"(?i)(?<=\d) , a half\b", ".5", text)  # six and a half
+    text = re.sub(r"(?<=\d)·(?=\d)", ".", text)  # 77·8
+    return _BARE_ANGLE.sub(r"\1(\2\3°)", text)  # cos 45
+
+
+def _sign_of(phrase: re.Match[str]) -> str:
+    return _SIGN_OF_PHRASE.get(_GAPS.sub("", phrase[0].lower()), phrase[0])
 
 
 def _ordinals_in_words(text: str) -> str:
@@ -116,6 +103,5 @@ def _joined(found: re.Match[str]) -> str:
     return "".join(filter(None, found.groups()))
 
 
-def _times(found: re.Match[str]) -> str:
-    bracket = "(" if found[0].startswith("(") else ""
-    return f" {bracket}{('once', 'twice', 'thrice')[int(found[1] or found[2]) - 1]}"
+def _how_often(found: re.Match[str]) -> str:
+    return (" once", " twice", " thrice")[int(found[1] or found[2]) - 1]

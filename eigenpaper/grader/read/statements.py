@@ -5,11 +5,12 @@ A word always ends a stretch. It is never dropped, so its neighbours never multi
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
 from eigenpaper.grader.read.words import (
+    FULL_STOP,
     LINKS,
     NOTHING,
     VALUE_ENDS,
@@ -28,7 +29,9 @@ MAX_LINKS = 12
 
 _BREAKS = frozenset({*",;.\n⇒∴", "or"})
 _TIES = LINKS | {"⇒"}  # what may stand between a label and its value
+_MATHS = "maths"
 _OPERATORS = frozenset("+−×·/^±∓√")
+_AFTER_A_TERM = frozenset("+×·/^±∓'")
 _RUN_TOGETHER = re.compile(r"\b([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar
 _SQUARED_NAME = re.compile(r"[σs]\w*\^\(?2\)?")  # σx²
 
@@ -39,14 +42,9 @@ class Statement(Struct):
     after: str = ""  # the break before it, or a space if its label follows a value
     labels: list[str] = []
     links: list[Tokens] = []
-    trailing: str = ""
-    name: str = ""  # the label, if = or "of" ties it to the value
-    predicate: str = ""  # the trailing words that follow = or "is"
-
-    def describe(self, phrases: list[str]) -> None:
-        """Add words that follow the value. Each phrase but the first came after "is"."""
-        self.trailing = " ".join([self.trailing, *phrases])
-        self.predicate = " ".join([self.predicate, *phrases[1:]]).strip()
+    trailing: str = ""  # an = among these words is kept, as "is"
+    name: str = ""  # the last label, if an = or "of" ties it to the value
+    interpreted: bool = False  # a sign was dropped, or a dash or colon may mean something else
 
     @property
     def words(self) -> list[str]:
@@ -57,94 +55,82 @@ class Statement(Struct):
         """The label that stands next to the value."""
         return self.labels[-1] if self.labels else ""
 
+    @property
+    def value(self) -> Tokens:
+        return self.links[-1]
 
-class Cutter:
-    """Cuts one answer, and notes whether it had to interpret anything to do so."""
+    @property
+    def is_percentage(self) -> bool:
+        return self.value[-1].kind == "%"
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
-        self.interpreted = False
-        self.statements = [Statement()]
 
-    def cut(self, tokens: Tokens) -> list[Statement]:
-        """The last statement may have words and no value."""
-        for side, end in _sides(tokens):
-            self._take(side, linked=end in _TIES)
-            self._end_side(end)
-        return self.statements
+def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
+    """Words label the value that follows them. Where a break comes first, they trail the last.
 
-    def _take(self, side: Tokens, linked: bool) -> None:
-        """Add what stands between two signs of equality or breaks."""
-        if self.kind is not Kind.POLYNOMIAL:
-            side = _with_letters_as_words(side, linked)
-        pending: Tokens = []
-        for is_word, grouped in groupby(side, lambda token: token.kind == WORD):
-            run = list(grouped)
-            if is_word or not _is_maths(run):
-                pending += run
-                continue
-            if run[0].kind == "−" and run[1:]:
-                run = self._after_dash(run, pending)
-            if run[-1].kind == "−":
-                self.interpreted = True
-                run.pop()
-            if pending:
-                self._label(pending, is_name=pending[-1].text == "of")
-            self.statements[-1].links.append(run)
-            pending = []
-            if len(self.statements[-1].links) > MAX_LINKS:
-                raise NotationError("too-long")
-        has_value = bool(self.statements[-1].links)
-        follows_value = any(token not in pending for token in side)
-        if pending and has_value and not (linked and follows_value):
-            words = self._spelt(pending)
-            self.statements[-1].describe([words] if follows_value else ["", words])
-        elif pending:
-            is_formula = any(token.kind in _OPERATORS for token in pending)
-            self._label(pending, is_name=linked and not is_formula)
+    The last statement has no value. It holds any words that are left.
+    """
+    statements = [Statement()]
+    phrases: list[str] = []  # the words since the last value or break, parted where an = stood
+    name = ""
+    for (before, earlier), (piece, run) in pairwise([("", []), *_pieces(tokens, kind)]):
+        statement = statements[-1]
+        if piece == WORD:
+            phrases.append(_spelt(run))
+            name = phrases[-1] if run[-1].text == "of" else ""
+            statement.interpreted |= _has_operator(run)
+        elif piece == _MATHS:
+            if any(phrases):
+                if statement.links:
+                    statement = Statement(" ")
+                    statements.append(statement)
+                statement.labels, statement.name = list(filter(None, phrases)), name
+            _add_link(statement, run, before == WORD, kind)
+            phrases = []
+        elif before == WORD and piece in _TIES:
+            name = "" if _has_operator(earlier) else phrases[-1]  # `Xc·v =` names nothing
+        elif piece in LINKS and not (piece == ":" and statement.links):
+            phrases = phrases or [""]  # so that the words of `9 is right` start with their "is"
+        elif statement.links:  # a break, or the colon of a ratio or of `λ = 7: (2, 1)`
+            statement.trailing, phrases = " is ".join(phrases), []
+            statements.append(Statement(piece.replace("∴", "⇒"), interpreted=piece == ":"))
+        elif piece == "∴":  # the words before "so" name nothing after it
+            statements[-1], phrases = Statement("⇒", interpreted=any(phrases)), []
+        elif piece in ("⇒", "or") and not any(phrases):
+            statement.after = piece
+    statements[-1].labels = list(filter(None, phrases))
+    return statements
 
-    def _after_dash(self, run: Tokens, label: Tokens) -> Tokens:
-        """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
+
+def _has_operator(run: Tokens) -> bool:
+    return any(token.kind in _OPERATORS for token in run)
+
+
+def _add_link(statement: Statement, run: Tokens, follows_word: bool, kind: Kind) -> None:
+    """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
+    if run[0].kind == "−" and run[1:]:
         dash, following = run[:2]
         # Nobody writes a negative share or eigenvalue that way, and a whole vector may be turned.
-        is_whole_vector = self.kind in DIRECTIONS and following.kind in OPENERS
-        cannot_matter = self.kind in (Kind.SHARE, Kind.VALUES) or is_whole_vector
-        starts_statement = label and not self.statements[-1].links
-        is_plain = starts_statement and dash.spaced and following.spaced and cannot_matter
-        self.interpreted |= (bool(label) or following.spaced) and not is_plain
+        is_whole_vector = kind in DIRECTIONS and following.kind in OPENERS
+        cannot_matter = kind in (Kind.SHARE, Kind.VALUES) or is_whole_vector
+        follows_name = follows_word and statement.after != " "  # and not a unit: 9 cm - 1
+        is_plain = follows_name and dash.spaced and following.spaced and cannot_matter
+        statement.interpreted |= (follows_word or following.spaced) and not is_plain
         is_sign = dash.text != "-" or (dash.spaced and not following.spaced)  # or it was spoken
-        return run[1:] if label and not is_sign else run
+        if follows_word and not is_sign:
+            run = run[1:]
+    if run[-1].kind == "−":
+        statement.interpreted = True
+        run = run[:-1]
+    statement.links.append(run)
+    if len(statement.links) > MAX_LINKS:
+        raise NotationError("too-long")
 
-    def _label(self, words: Tokens, is_name: bool) -> None:
-        if self.statements[-1].links:
-            self.statements.append(Statement(" "))
-        statement = self.statements[-1]
-        statement.labels.append(self._spelt(words))
-        statement.name = statement.label if is_name else ""
 
-    def _spelt(self, tokens: Tokens) -> str:
-        """In lower case, with a subscript or a bar as a word of its own."""
-        self.interpreted |= any(token.kind in _OPERATORS for token in tokens)
-        text = " ".join(f"{t.text} {t.subscript}" for t in tokens if t.kind in (WORD, NAME))
-        text = text.lower().replace("\u0304", " bar").replace("\u0302", "").replace(",", " ")
-        return " ".join(_RUN_TOGETHER.sub(r"\1 \2 \3 \4", text).split())
-
-    def _end_side(self, end: str) -> None:
-        statement = self.statements[-1]
-        after = "⇒" if end == "∴" else end
-        if statement.after == " " and not statement.links and end not in _TIES:
-            self.statements[-2].describe(statement.labels)  # 90% of it is kept
-            self.statements[-1] = Statement(after)
-        elif end == ":" and statement.links:  # a ratio, or `λ = 7: (2, 1)`
-            self.interpreted = True
-            self.statements.append(Statement(end))
-        elif end in _BREAKS and statement.links:
-            self.statements.append(Statement(after))
-        elif end == "∴":  # the words before "so" name nothing after it
-            self.interpreted |= bool(statement.labels)
-            self.statements[-1] = Statement(after)
-        elif end in ("⇒", "or") and not statement.labels:
-            statement.after = after
+def _spelt(tokens: Tokens) -> str:
+    """In lower case, with a subscript or a bar as a word of its own."""
+    text = " ".join(f"{t.text} {t.subscript}" for t in tokens if t.kind in (WORD, NAME))
+    text = text.lower().replace("\u0304", " bar").replace("\u0302", "").replace(",", " ")
+    return " ".join(_RUN_TOGETHER.sub(r"\1 \2 \3 \4", text).split())
 
 
 def letters(link: Tokens) -> set[str]:
@@ -160,6 +146,12 @@ def is_list(link: Tokens) -> bool:
 
 def is_symbol(word: str) -> bool:
     return word.isdecimal() or (len(word) == 1 and word.isalpha())
+
+
+def head(words: list[str]) -> list[str]:
+    """`sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing."""
+    ends = [n for n, word in enumerate(words) if word in ("from", "using") or (word == "of" and n)]
+    return words[: ends[0]] if ends else words
 
 
 def _is_maths(run: Tokens) -> bool:
@@ -179,50 +171,59 @@ def _with_depths(tokens: Tokens) -> Iterator[tuple[int, Token]]:
         yield depth + in_bars, token
 
 
-def _sides(tokens: Tokens) -> Iterator[tuple[Tokens, str]]:
-    """The runs between signs of equality and breaks, each with the sign that ends it."""
+def _pieces(tokens: Tokens, kind: Kind) -> Iterator[tuple[str, Tokens]]:
+    """Runs of words, runs of maths, and the signs of equality and breaks between them."""
     side: Tokens = []
-    for (depth, token), after in zip(_with_depths(tokens), [*tokens[1:], NOTHING], strict=False):
-        if depth or not (token.kind in LINKS or token.kind in _BREAKS):
-            side.append(Token(NAME, token.text) if depth and token.kind == WORD else token)
+    # A line or remark that starts with = or "is" runs on from the one before.
+    pairs = pairwise([*tokens, NOTHING])
+    tokens = [
+        token for token, after in pairs if token.kind not in _BREAKS or after.kind not in LINKS
+    ]
+    for depth, token in [*_with_depths(tokens), (0, FULL_STOP)]:
+        if depth or token.kind not in LINKS | _BREAKS:
+            side.append(token)
             continue
-        unfinished = token.kind == "\n" and side and side[-1].kind in _OPERATORS - {"−"}
-        if not (unfinished or (token.kind in _BREAKS and after.kind in LINKS)):
-            yield side, token.kind
-            side = []
-    yield side, ""
+        if kind is not Kind.POLYNOMIAL:
+            side = _with_letters_as_words(side, linked=token.kind in _TIES)
+        for is_maths, runs in groupby(_runs(side), _is_maths):
+            yield _MATHS if is_maths else WORD, list(chain(*runs))
+        yield token.kind, [token]
+        side = []
+
+
+def _runs(side: Tokens) -> list[Tokens]:
+    """The words, and what stands between them."""
+    return [list(run) for _, run in groupby(side, lambda token: token.kind == WORD)]
 
 
 def _with_letters_as_words(side: Tokens, linked: bool) -> Tokens:
-    """The x of `x 62` and of `62 x` is a label, but that of `2x + y` is maths."""
+    """Between two words, the letters are either all labels or all part of a formula."""
     if linked and _SQUARED_NAME.fullmatch("".join(token.text for token in side)):
         return [as_word(token) for token in side if token.kind in (NAME, WORD)]
     marked: Tokens = []
-    in_formula = False
-    for index, (depth, token) in enumerate(_with_depths(side)):
-        if is_letter(token) and token.text not in CONSTANTS:
-            before = marked[-1] if marked else NOTHING
-            has_coefficient = before.kind in VALUE_ENDS and not token.spaced
-            ends_label = before.kind == "−" and index > 1 and marked[-2].kind == WORD
-            follows_operator = before.kind in _OPERATORS and not ends_label
-            in_formula |= bool(depth) or has_coefficient or follows_operator
-            in_formula |= _starts_formula(side[index + 1 :], linked)
-            marked.append(token if in_formula else as_word(token))
+    for run in _runs(side):
+        if _is_formula(run, linked):
+            marked += run
         else:
-            in_formula &= token.kind != WORD
-            marked.append(token)
+            marked += [as_word(token) if _is_unknown(token) else token for token in run]
     return marked
 
 
-def _starts_formula(following: Tokens, linked: bool) -> bool:
-    """Whether these tokens make the letter before them a term of a formula."""
-    kinds = [token.kind for token in following]
-    if kinds[:1] == [NAME] and not following[0].spaced:  # the Σ of Σx/n
-        return _starts_formula(following[1:3], linked)
-    if kinds[:1] != ["−"]:
-        return bool(kinds) and (kinds[0] in _OPERATORS - {"√"} or kinds[0] == "'")
-    # In `x-62 y-55` every letter has a dash of its own. In `x - 2y` the last has none.
-    letters = [index for index, kind in enumerate(kinds) if kind == NAME]
-    if not letters:
-        return linked
-    return kinds[letters[-1] + 1 : letters[-1] + 2] != ["−"]
+def _is_formula(run: Tokens, linked: bool) -> bool:
+    """The x of `x 62`, `62 x` and `x - 62` is a label. That of `2x` and `x - 62 =` is maths."""
+    padded = [NOTHING, *run, NOTHING]
+    has_dash = []
+    for index, (depth, token) in enumerate(_with_depths(run)):
+        if _is_unknown(token):
+            before, after = padded[index], padded[index + 2]
+            has_coefficient = before.kind in VALUE_ENDS and not token.spaced
+            follows_operator = before.kind in _OPERATORS and (index > 1 or before.kind != "−")
+            if depth or has_coefficient or follows_operator or after.kind in _AFTER_A_TERM:
+                return True
+            has_dash.append(after.kind == "−")
+    # In `x - 62 y - 55` every letter has a dash of its own. In `2 i - 3 j` the last has none.
+    return any(has_dash) and (linked or not has_dash[-1])
+
+
+def _is_unknown(token: Token) -> bool:
+    return is_letter(token) and token.text not in CONSTANTS

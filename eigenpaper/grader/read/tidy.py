@@ -13,6 +13,7 @@ TOKENS, MORE_FOR_EACH_ENTRY, MAX_TOKENS = 300, 20, 2500
 
 _FLOURISHES = " \n✓✔✅☑👍🙏🙂😊\ufe0f"
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+# The stars of **9** are decoration, and those of x**2 are not.
 _BOLD = re.compile(r"(?s)(?<![\w)*])(\*\*?)(?![ *])(.{1,400}?)(?<! )\1(?![\w(*])")
 
 

@@ -1,14 +1,25 @@
 """The words that the reader knows. vocabulary.toml lists them, and says what each list is for."""
 
+import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 _LISTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_LETTER = r"[a-z\u0900-\u0dff]"
 
 
-def _meanings(table: str, parted_by: str | None = None) -> dict[str, str]:
-    listed: dict[str, str] = _LISTED[table]
-    return {" ".join(one.split()): sign for sign in listed for one in listed[sign].split(parted_by)}
+def any_word(name: str) -> str:
+    """A pattern for any word of this list."""
+    return "|".join(WORDS[name])
+
+
+def any_phrase(phrases: Iterable[str]) -> str:
+    """A pattern for the longest of these that fits, and neither starts nor ends within a word."""
+    longest_first = sorted(phrases, key=len, reverse=True)
+    choices = "|".join(r"\.?[ -]?".join(map(re.escape, one.split())) for one in longest_first)
+    choices = choices.replace(r"\#", r"(?<![\d/])(?<!\d\.)\d{1,3}(?![./]?\d)")
+    return rf"(?<!{_LETTER})(?:{choices})(?!{_LETTER})"
 
 
 def _sets(table: dict[str, object]) -> dict[str, frozenset[str]]:
@@ -16,8 +27,13 @@ def _sets(table: dict[str, object]) -> dict[str, frozenset[str]]:
 
 
 WORDS, TOPICS, ALSO_CALLED = map(_sets, (_LISTED, _LISTED["topics"], _LISTED["also_called"]))
-SPELLINGS = _meanings("spellings", parted_by=",")
-AFTER_A_VALUE = _meanings("after_a_value")
-BEFORE_A_VALUE = _meanings("before_a_value")
-BETWEEN_VALUES = _meanings("between_values")
+REMARKS: list[str] = _LISTED["remarks"].split(",")
+SPELLINGS: dict[str, str] = {
+    phrase: sign for sign, phrases in _LISTED["spellings"].items() for phrase in phrases.split(",")
+}
+# For each place beside a value, the sign that a word stands for there.
+SIGNS: dict[str, dict[str, str]] = {
+    place: {word: sign for sign, words in signs.items() for word in words.split()}
+    for place, signs in _LISTED["signs"].items()
+}
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
