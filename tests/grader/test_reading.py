@@ -127,13 +127,15 @@ def test_an_unreadable_answer_says_where_reading_stopped():
 @settings(max_examples=400)
 @given(
     st.sampled_from(PARTS),
+    st.sampled_from(["", "", "Ans = ", "λ = ", "C=", "v = ", "v2 = ", "PC1 =", "μ = ", "p(λ) = "]),
     st.lists(
         st.sampled_from(
             [*"()[],; -/√%\n", "9", "1", "65", "0.9", "1.", ", ", "x", "=", "0", "^", "+"]
         )
     ).map("".join),
 )
-def test_the_short_way_for_bare_formulas_changes_no_mark(part, text):
+def test_the_short_way_for_bare_formulas_changes_no_mark(part, label, text):
+    text = label + text
     short = verdict(part, text)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reader, "read_formula", lambda text, expected: None)

@@ -13,14 +13,13 @@ class Key:
         self.chain = chain
         self.quantity = full_name(quantity)
         self.kind = kind_of(quantity) or Kind.NUMBER
-        self.k = split(quantity)[1]
+        self.family, self.k = split(self.quantity)[0], split(quantity)[1]
         self.array = floats(chain[quantity])
         self.values: list[float] = self.array.ravel().tolist()
 
     def expected(self, names: Names) -> Expected:
-        family = split(self.quantity)[0]
         standardised = self.kind is Kind.MATRIX and "standardised" in self.route
-        return Expected(self.kind, self.array.shape, family, self.k, names, standardised)
+        return Expected(self.kind, self.array.shape, self.family, self.k, names, standardised)
 
     @cached_property
     def route(self) -> list[str]:

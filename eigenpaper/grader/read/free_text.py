@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from eigenpaper.grader.read import pasted
+from eigenpaper.grader.read.formula import ENDS_IN_A_NOTE
 from eigenpaper.grader.read.labels import own_words, question_words
 from eigenpaper.grader.read.prose import read_prose
 from eigenpaper.grader.read.reading import Expected, Guess, Reading
@@ -56,12 +57,13 @@ def _read_text(text: str, expected: Expected) -> Reading:
         raise NotationError("denial")
     reading = read_prose(statements, expected)
     labels = WORDS["plain"] | own_words(expected) | theirs
+    note = ENDS_IN_A_NOTE if expected.kind is Kind.POLYNOMIAL else _MAY_BE_A_NOTE
     is_sure = (
         text.lower() == literal.lower()
         and _texts(marked) == _texts(tokens)
         and not any(statement.interpreted for statement in statements)
         and all(word in labels or is_symbol(word) for s in statements for word in s.words)
-        and (expected.kind is Kind.POLYNOMIAL or not _MAY_BE_A_NOTE.search(text))
+        and not note.search(text)
     )
     return reading if is_sure else reading.as_guess()
 
