@@ -23,9 +23,8 @@ BASELINE = str(Path(__file__).resolve().with_name("baseline.py"))
 EIGENPAPER = str(Path(sys.executable).with_name("eigenpaper"))
 FOLDERS = (f"paper-{number}" for number in count())
 
-Row = tuple[
-    str, float, float, str
-]  # what was timed, ours, theirs, and what the ratio is: faster, or as much
+# What was timed, ours, theirs, and what the ratio is: faster, or as much.
+Row = tuple[str, float, float, str]
 
 
 def process(*command: str) -> tuple[float, float]:
@@ -49,12 +48,11 @@ def medians(rounds: int, ours: Callable[[], float], theirs: Callable[[], float])
 
 def papers() -> Iterator[Row]:
     def make(*options: str) -> float:
-        return process(EIGENPAPER, "make", "drill", "--sets=40", "--out", next(FOLDERS), *options)[
-            0
-        ]
+        command = (EIGENPAPER, "make", "drill", "--sets=40", "--out", next(FOLDERS), *options)
+        return process(*command)[0]
 
     rounds = [
-        (make(), make("--worked=first"), reported(BASELINE, "papers", "40")) for _ in range(3)
+        (make(), make("--worked=first"), reported(BASELINE, "papers", "40")) for _ in range(7)
     ]
     every, first, theirs = (statistics.median(times) for times in zip(*rounds, strict=True))
     yield "`make drill --sets 40`", every, theirs, "faster"
