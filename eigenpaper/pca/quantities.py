@@ -75,6 +75,7 @@ def full_name(quantity: str, k: int = 0) -> str:
     return f"{family}{k if k and quantity == family else own}"
 
 
+@lru_cache(maxsize=1024)
 def kind_of(quantity: str) -> Kind | None:
     found = STEPS.get(split(quantity)[0])
     return found.kind if found else None

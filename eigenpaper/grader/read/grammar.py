@@ -134,13 +134,15 @@ def _by_labels(
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:
     """The values line by line."""
     size = max(expected.shape, default=0)
-    is_short = len(leaves(values)) < size
+    typed = [entry.value for entry in leaves(values)]
     lines: list[list[Nested]] = []
     for statement, value in zip(statements, values, strict=True):
         if not lines or statement.after in (";", "\n"):
             lines.append([])
         lines[-1].append(value)
-        if is_short:
+        # "3, 3 (twice)" has its repeat already, but "9 twice and 1" is one value too many.
+        is_counted = {"twice", "thrice"} & set(statement.words)
+        if len(typed) < size or (is_counted and typed.count(leaves(value)[-1].value) == 1):
             lines[-1] += leaves(value)[-1:] * _repeats(statement, size)
     return list(lines)
 
