@@ -27,7 +27,7 @@ def bounds(entry: TypedNumber, least: int, scale: float) -> tuple[float, float]:
     elif entry.places is not None:
         # Rounded, it is within half a step; cut off, it is less than a step short.
         step = 10.0 ** -(entry.places if entry.in_full else max(entry.places, least))
-        low, high = low - step / 2, max(high, size + step - min(noise, step / 4))
+        low, high = low - step / 2, max(high, size + step - min(noise, step / 1000))
     if size == 0:
         return -high, high
     return (low, high) if entry.value > 0 else (-high, -low)
