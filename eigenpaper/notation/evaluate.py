@@ -84,7 +84,9 @@ def _named(node: Node, symbols: Symbols) -> Value:
 
 def _signed(node: Signed, symbols: Symbols) -> Value:
     sign = -1.0 if node.sign in "−∓" else 1.0
-    return _value(node.body, symbols) * (sign * symbols.get("±", 1) if node.sign in "±∓" else sign)
+    if node.sign in "±∓":
+        sign *= symbols.get("±", 1)
+    return _value(node.body, symbols) * sign
 
 
 def _add(left: Value, right: Value) -> Value:

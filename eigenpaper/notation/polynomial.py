@@ -13,7 +13,7 @@ class Polynomial:
     """Coefficients, lowest power first. NumPy's own class takes twenty times as long."""
 
     __slots__ = ("coefficients",)
-    __array_ufunc__ = None
+    __array_ufunc__ = None  # makes NumPy's numbers leave + and * to this class
 
     def __init__(self, coefficients: list[float]) -> None:
         self.coefficients = coefficients
@@ -38,7 +38,9 @@ class Polynomial:
     def __pow__(self, exponent: float) -> "Polynomial":
         if exponent < 0 or not exponent.is_integer():
             raise NotationError("shapes")
-        return reduce(mul, [self] * int(exponent) or [Polynomial([1.0])])
+        if exponent == 0:
+            return Polynomial([1.0])
+        return reduce(mul, [self] * int(exponent))
 
     __radd__ = __add__
     __rmul__ = __mul__

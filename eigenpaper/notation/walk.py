@@ -12,7 +12,7 @@ _LEAVES = frozenset({Number, Symbol, Text})
 def walk(node: Node) -> list[Node]:
     nodes: list[Any] = []
     pending: list[Any] = [node]
-    for found in pending:
+    for found in pending:  # the list grows as children are found
         kind = type(found)
         if kind is tuple:
             pending += found

@@ -25,7 +25,7 @@ def number(cell: Any) -> Entry | None:
     """The number in a cell, if it holds one. A float stands for the decimal that it prints as."""
     value: Entry
     try:
-        # By way of its text, True is no number, and nor is an array of one entry.
+        # Other types are read as text, so that True and an array of one entry are refused.
         value = float(cell if type(cell) in (str, float, int) else str(cell))
     except OverflowError:
         return math.inf
@@ -77,7 +77,7 @@ def column_name(columns: Sequence[str], index: int) -> str:
 
 def _items(row: Any) -> Iterable[Any]:
     if isinstance(row, np.ndarray):
-        # By way of text, a float32 0.1 stays 0.1. A table is taken a row at a time.
+        # A float32 is read as text, so that 0.1 stays 0.1. A table is taken a row at a time.
         row = np.asarray(row)  # the rows of an np.matrix are matrices again
         if row.ndim < 2:
             row = (row.astype(str) if row.dtype == np.float32 else row).tolist()

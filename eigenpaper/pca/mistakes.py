@@ -1,6 +1,6 @@
 """Known mistakes. Each is a step done another way, so it runs on exact numbers and on floats.
 
-They stand commonest first: where two give one value, the earlier is the likelier.
+The commonest come first, so if two give the same value, the earlier one is more likely.
 """
 
 import math

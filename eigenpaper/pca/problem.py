@@ -65,8 +65,11 @@ class Problem:
             names = names or tuple(name for name in table.columns if isinstance(name, str))
             table = table.to_numpy()
         rows = rows_of(table, names)
-        (_check_matrix if data is None else _check_table)(rows, names, standardize)
-        vars(self).update(
+        if data is None:
+            _check_matrix(rows, names, standardize)
+        else:
+            _check_table(rows, names, standardize)
+        vars(self).update(  # a frozen dataclass refuses plain assignment
             data=None if data is None else rows,
             matrix=None if matrix is None else rows,
             divisor=divisor,

@@ -62,7 +62,8 @@ def reconstruction(prepared: Table, kept: Matrix, centred: Table, means: Vector)
 @step(Kind.NUMBER)
 def reconstruction_error(eigenvalues: Vector, k: int) -> Scalar:
     """Σ‖x − x̂‖² / d with k components kept, which is the sum of the eigenvalues left out."""
-    return sum(eigenvalues[k:], 0 * eigenvalues[0])
+    zero = 0 * eigenvalues[0]  # exact or a float, as the eigenvalues are
+    return sum(eigenvalues[k:], zero)
 
 
 @step(Kind.VALUES)

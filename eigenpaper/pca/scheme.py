@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 
 def steps_to(chain: Chain, quantities: Iterable[str], shown: Set[str]) -> list[str]:
-    """The steps that a person writes down to reach these quantities, but for those `shown`."""
+    """The steps that a person writes down to reach these quantities, except those `shown`."""
     steps: list[str] = []
     for quantity in quantities:
         _add_steps_to(full_name(quantity), chain, shown, steps)

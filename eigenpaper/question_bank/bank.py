@@ -39,7 +39,8 @@ class Bank:
         """
         known = {topic.casefold() for topic in self.topics}
         wanted = {topic.casefold(): topic for topic in topics}
-        for topic in wanted.keys() - known:
+        if unknown := wanted.keys() - known:
+            topic = next(iter(unknown))
             raise UserError(f'The bank has no topic "{wanted[topic]}"; {suggestion(topic, known)}.')
         in_use = (e for e in self.questions.values() if e.id in named or not e.retired)
         return [entry for entry in in_use if entry.topic.casefold() in (wanted or known)]
@@ -74,7 +75,7 @@ def load_bank(folders: Iterable[Path | str] = ()) -> Bank:
     """The bundled bank, and every TOML file in the teacher's folders. A single file will do."""
     bank = _bundled()
     for path, text in _texts(folders):
-        # A teacher keeps blueprints beside questions, and theirs are for that paper alone.
+        # Blueprints may be in the same folder. Their questions are for their own paper only.
         if not _is_blueprint(text):
             bank = bank.adding(_checked(path, BankFile, text), path)
     return bank
@@ -131,7 +132,7 @@ def _files(folder: Path) -> list[Path]:
     # Hidden files include the ._ twins that macOS leaves on a pen drive.
     found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
     # Notepad adds .txt when it saves, and Windows hides that it has.
-    for renamed in folder.glob("[!.]*.toml.txt"):
+    if renamed := next(folder.glob("[!.]*.toml.txt"), None):
         raise UserError(f"{renamed} would be skipped; rename it to {renamed.stem}, without .txt.")
     if not found:
         raise UserError(

@@ -52,7 +52,7 @@ def read_toml(path: Path, record: type[T], text: str) -> T:
     except msgspec.ValidationError as error:
         fault, _, at = str(error).partition(" - at ")
         steps = re.findall(r"\.(\w+)(?:\[(\d+)\])?", at)
-        known = _known(record, [name for name, _ in steps])
+        known = _names_allowed_at(record, [name for name, _ in steps])
         place = ", ".join([str(path), *_places(raw, steps)])
         plainly = _misplaced(fault, at) or _in_plain_words(fault, known)
         raise UserError(f"{place}: {plainly}.") from None
@@ -86,27 +86,28 @@ def _places(raw: Any, steps: list[tuple[str, str]]) -> Iterator[str]:
         yield f'{name} "{raw["id"]}"' if named else f"{name.removesuffix('s')} {int(index) + 1}"
 
 
-def _known(record: type, names: list[str]) -> list[str]:
+def _names_allowed_at(record: type, names: list[str]) -> list[str]:
     """The fields, or the choices, that the schema has at a place."""
     kinds = [inspect.type_info(record)]
     for name in names:
         fields = [f for kind in kinds for f in getattr(kind, "fields", ()) if f.encode_name == name]
-        kinds = [inner for found in fields for inner in _within(found.type)]
+        kinds = [inner for found in fields for inner in _member_types(found.type)]
     choices = [value for kind in kinds for value in getattr(kind, "values", ())]
     return choices or [f.encode_name for kind in kinds for f in getattr(kind, "fields", ())]
 
 
-def _within(kind: inspect.Type) -> list[inspect.Type]:
+def _member_types(kind: inspect.Type) -> list[inspect.Type]:
     if isinstance(kind, inspect.UnionType):
-        return [inner for member in kind.types for inner in _within(member)]
-    return _within(kind.item_type) if isinstance(kind, inspect.VarTupleType) else [kind]
+        return [inner for member in kind.types for inner in _member_types(member)]
+    return _member_types(kind.item_type) if isinstance(kind, inspect.VarTupleType) else [kind]
 
 
 def _misplaced(fault: str, at: str) -> str:
     """A heading that is missing or half written, or a field at the wrong depth."""
     if heading := re.fullmatch(r"`\$\.(question|story|section)`", at):
         return f"its heading needs double brackets; write [[{heading[1]}]]"
-    field = "".join(re.findall("unknown field `(.*)`", fault))
+    unknown = re.search("unknown field `(.*)`", fault)
+    field = unknown[1] if unknown else ""
     if not at and field in BankQuestion.__struct_fields__:
         return f'"{field}" belongs to a question; write [[question]] on a line above it'
     if re.fullmatch(r"`\$\.question\[\d+]`", at) and field in Part.__struct_fields__:

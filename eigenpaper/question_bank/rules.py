@@ -29,13 +29,13 @@ def located(*places: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        if isinstance(error, _Located):
-            raise _Located(f"{place}, {error}") from None
+        if isinstance(error, _LocatedError):
+            raise _LocatedError(f"{place}, {error}") from None
         message = str(error)
-        raise _Located(f"{place}: {message[0].lower()}{message[1:]}") from None
+        raise _LocatedError(f"{place}: {message[0].lower()}{message[1:]}") from None
 
 
-class _Located(UserError):
+class _LocatedError(UserError):
     pass
 
 
@@ -43,9 +43,8 @@ def wordings(record: Struct) -> Iterator[tuple[str, Source]]:
     """Every text within a record, with the way to its field."""
     for name in record.__struct_fields__:
         value = getattr(record, name)
-        worded = (
-            name in _WORDED or name == "columns" or (name == "name" and hasattr(record, "range"))
-        )
+        is_column_name = name == "columns" or (name == "name" and hasattr(record, "range"))
+        worded = name in _WORDED or is_column_name
         many = isinstance(value, tuple)
         for number, item in enumerate(value if many else [value], 1):
             place = f"{name.removesuffix('s')} {number}" if many else name
@@ -110,18 +109,16 @@ def _check_entry(entry: BankQuestion) -> None:
     ):
         with located("alternative"):
             raise UserError("An OR joins two parts; put it after one part of the same marks.")
-    if entry.draw.given != "nothing" and entry.givens.keys() & {
-        "data",
-        "covariance",
-        "eigenvalues",
-    }:
+    has_fixed_numbers = entry.givens.keys() & {"data", "covariance", "eigenvalues"}
+    if entry.draw.given != "nothing" and has_fixed_numbers:
         with located("givens"):
             raise UserError("The numbers are both drawn and fixed; remove `draw` or `givens`.")
 
 
 def _check_part(part: Part) -> None:
     statement = (part.assertion, part.reason, part.outcome)
-    if sum(map(bool, (part.ask, part.right or part.wrong, any(statement)))) > 1:
+    kinds = [bool(part.ask), bool(part.right or part.wrong), any(statement)]
+    if kinds.count(True) > 1:
         raise UserError("It is of two kinds; keep one of `ask`, `right` and `assertion`.")
     if part.mcq and not part.ask:
         raise UserError("`mcq` makes options for a quantity; add `ask`, or use `right` instead.")

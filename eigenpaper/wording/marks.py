@@ -1,6 +1,6 @@
 """The three marks in a text: `$maths$`, `**strong**` and `` `code` ``.
 
-A price such as $5, and a power such as 2**3, are no marks. Nor is a sign after a backslash.
+A price such as $5, a power such as 2**3, and a sign after a backslash are all plain text.
 """
 
 import re
@@ -33,10 +33,8 @@ def marked_pieces(text: str) -> tuple[tuple[str, str], ...]:
             pieces += [("", plain), ("**", found["strong"].replace("\\$", "$"))]
             plain = ""
         else:
-            pieces += [
-                ("", plain),
-                (found[0][0], found["maths"] or found["displayed"] or found["code"]),
-            ]
+            mark = "`" if found["code"] else "$"
+            pieces += [("", plain), (mark, found["maths"] or found["displayed"] or found["code"])]
             plain = ""
     return (*pieces, ("", plain + text[done:]))
 

@@ -68,7 +68,7 @@ class Words:
         text, slots = _render(self.translate(source), values)
         blocks: list[Block] = []
         for index, piece in enumerate(_FENCED.split(text)):
-            blocks += [Code(_flat(piece, slots))] if index % 2 else _paragraphs(piece, slots)
+            blocks += [Code(_filled_text(piece, slots))] if index % 2 else _paragraphs(piece, slots)
         return tuple(blocks)
 
     def stored(self, versions: Mapping[str, tuple[T, ...]]) -> tuple[T, ...]:
@@ -97,7 +97,7 @@ def has_prose(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def placeholders(text: str) -> tuple[str, ...]:
     """The names of the values that a template needs."""
-    if _is_plain(text):
+    if _has_only_placeholders(text):
         return tuple(dict.fromkeys(_PLACEHOLDER.findall(text)))
     from eigenpaper.wording import sandbox
 
@@ -137,7 +137,7 @@ def _phrase_file(name: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def _is_plain(text: str) -> bool:
+def _has_only_placeholders(text: str) -> bool:
     return not _JINJA.search(_PLACEHOLDER.sub("", text))
 
 
@@ -149,7 +149,7 @@ def _render(source: str, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
         slots.append(value)
         return f"\ue000{len(slots) - 1}\ue001"
 
-    if _is_plain(source):
+    if _has_only_placeholders(source):
         return _PLACEHOLDER.sub(lambda name: set_aside(values[name[1]]), source), slots
     from eigenpaper.wording import sandbox
 
@@ -182,12 +182,12 @@ def _spans(text: str, slots: list[Any]) -> Spans:
                 spans += _as_spans(slots[int(bit)]) if place % 2 else [bit]
         elif mark == "$":
             spans.append(
-                _latex(piece, slots) if _LATEX.search(piece) else _maths(_flat(piece, slots))
+                _latex(piece, slots) if _LATEX.search(piece) else _maths(_filled_text(piece, slots))
             )
         elif mark == "`":
-            spans.append(Literal(_flat(piece, slots)))
+            spans.append(Literal(_filled_text(piece, slots)))
         else:
-            spans.append(Strong(_flat(piece, slots)))
+            spans.append(Strong(_filled_text(piece, slots)))
     return tuple(span for span in spans if span != "")
 
 
@@ -203,12 +203,12 @@ def _latex(text: str, slots: list[Any]) -> Node:
 
     def inserted(slot: str) -> Node:
         value = slots[int(slot[1:-1])]
-        return value if isinstance(value, Node) else Text(_flat(slot, slots))
+        return value if isinstance(value, Node) else Text(_filled_text(slot, slots))
 
     return typeset(text, inserted)
 
 
-def _flat(text: str, slots: list[Any]) -> str:
+def _filled_text(text: str, slots: list[Any]) -> str:
     return _SLOT.sub(lambda slot: as_text(_as_spans(slots[int(slot[1])])), text)
 
 

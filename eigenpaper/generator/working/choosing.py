@@ -18,7 +18,7 @@ K = Symbol("k")
 TOTAL = summed(LAMBDA)
 
 
-def _lambdas(first: int, last: int) -> Node:
+def _sum_of_lambdas(first: int, last: int) -> Node:
     """λ₁ + λ₂ + λ₃."""
     return add(*abridged(last - first + 1, 4, lambda i: lam(first + i), DOTS))
 
@@ -36,9 +36,9 @@ def explained(work: Work) -> Layout:
     yield Formulas((_share(work, lam(work.k), work["eigenvalues"][work.k - 1 : work.k]),))
 
 
-@layout("cumulative", lambda work: over(_lambdas(1, work.k), TOTAL), evident=True)
+@layout("cumulative", lambda work: over(_sum_of_lambdas(1, work.k), TOTAL), evident=True)
 def cumulative(work: Work) -> Layout:
-    yield Formulas((_share(work, _lambdas(1, work.k), work["eigenvalues"][: work.k]),))
+    yield Formulas((_share(work, _sum_of_lambdas(1, work.k), work["eigenvalues"][: work.k]),))
 
 
 def _total(work: Work) -> Node:
@@ -49,7 +49,7 @@ def _total(work: Work) -> Node:
 @layout("k_by_threshold")
 def k_by_threshold(work: Work) -> Layout:
     def line(k: int, sign: str) -> Node:
-        share = _share(work, _lambdas(1, k), work["eigenvalues"][:k], in_full=False)
+        share = _share(work, _sum_of_lambdas(1, k), work["eigenvalues"][:k], in_full=False)
         return compared(share, sign, percent(work["threshold"]))
 
     falling_short = [line(k, "<") for k in range(1, work.value)[-3:]]
@@ -88,7 +88,7 @@ def k_by_kaiser(work: Work) -> Layout:
 @layout("reconstruction_error")
 def reconstruction_error(work: Work) -> Layout:
     values = work["eigenvalues"]
-    lost = _lambdas(work.k + 1, len(values))
+    lost = _sum_of_lambdas(work.k + 1, len(values))
     yield Setup(Formulas((equal(Symbol("E"), lost),)))
     yield Formulas(
         (equal(Symbol("E"), lost, work.added(values[work.k :]), work.short(work.value)),)

@@ -45,7 +45,7 @@ def decomposition(chain: Chain, is_transposed: bool, words: Words) -> Iterator[B
     def heading(name: str) -> Heading:
         return Heading(words.say(f"working.svd.{name}"), 2)
 
-    def upright(vector: Vector) -> Node:
+    def as_column(vector: Vector) -> Node:
         return column(map(work.show, vector))
 
     yield work.say("working.svd.transposed" if is_transposed else "working.svd.given")
@@ -59,7 +59,7 @@ def decomposition(chain: Chain, is_transposed: bool, words: Words) -> Iterator[B
     for k in ks:
         v, u = hat(numbered("v", k)), numbered("u", k)
         image = over(Product((A, v)), numbered("σ", k))
-        right, left = upright(factors.right[:, k - 1]), upright(factors.left[:, k - 1])
+        right, left = as_column(factors.right[:, k - 1]), as_column(factors.left[:, k - 1])
         yield Formulas((equal(v, right), equal(u, image, left)))
     yield heading("factors")
     if is_transposed:

@@ -30,7 +30,7 @@ def squares(work: Work, vector: Vector) -> Node:
     return add(*(square(work.show(entry)) for entry in vector))
 
 
-def _upright(work: Work, vector: Vector) -> Node:
+def _as_column(work: Work, vector: Vector) -> Node:
     return column(map(work.show, vector))
 
 
@@ -56,25 +56,28 @@ def unit_vector(work: Work) -> Layout:
     yield Formulas((equal(over(U, norm(U)), put_in, over_one_length(work.value)),))
 
 
-def _multiplied(work: Work, name: Symbol, vector: Vector) -> Layout:
+def _covariance_times(work: Work, name: Symbol, vector: Vector) -> Layout:
     matrix = work["covariance"]
     rows = column(products(work, row, vector) for row in matrix)
-    yield Formulas((equal(times(C, name, sign=""), rows, _upright(work, work.value)),))
+    yield Formulas((equal(times(C, name, sign=""), rows, _as_column(work, work.value)),))
 
 
 @layout("image", phrases="steps")
 def image(work: Work) -> Layout:
-    yield from _multiplied(work, U, work["direction"])
+    yield from _covariance_times(work, U, work["direction"])
 
 
 @layout("eigenvector_image", phrases="steps")
 def eigenvector_image(work: Work) -> Layout:
-    yield from _multiplied(work, V, work["eigenvector"])
+    yield from _covariance_times(work, V, work["eigenvector"])
 
 
 @layout("stretch", phrases="steps")
 def stretch(work: Work) -> Layout:
-    found, vector = _upright(work, work["eigenvector_image"]), _upright(work, work["eigenvector"])
+    found, vector = (
+        _as_column(work, work["eigenvector_image"]),
+        _as_column(work, work["eigenvector"]),
+    )
     yield Setup(Formulas((equal(found, times(LAMBDA, vector, sign="")),)))
     value = work.show(work.value)
     yield Formulas((equal(found, times(value, vector, sign="")), equal(LAMBDA, value)))
@@ -87,16 +90,16 @@ def perpendicular(work: Work) -> Layout:
     yield work.say("working.pc.check", aside=True, product=check)
 
 
-def _quotient(work: Work) -> Node:
+def _rayleigh_quotient(work: Work) -> Node:
     return over(dot(U, Group(times(C, U, sign=""))), dot(U, U))
 
 
-@layout("variance_along", _quotient, phrases="steps")
+@layout("variance_along", _rayleigh_quotient, phrases="steps")
 def variance_along(work: Work) -> Layout:
     u, found = work["direction"], work["image"]
     put_in = over(products(work, u, found), squares(work, u))
     added = over(work.show(u @ found), work.show(u @ u))
-    yield Formulas((equal(_quotient(work), put_in, added, work.show(work.value)),))
+    yield Formulas((equal(_rayleigh_quotient(work), put_in, added, work.show(work.value)),))
 
 
 def _mean_square(work: Work) -> Node:

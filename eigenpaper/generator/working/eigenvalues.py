@@ -76,7 +76,7 @@ def charpoly(work: Work) -> Layout:
         yield Formulas((equal(DETERMINANT, Grid(rows, "||"), product),))
         yield Formulas((equal(_in_lambda(work, work.value), ZERO),))
     elif size == 2:
-        yield from _expanded(work)
+        yield from _by_cross_multiplying(work)
     elif size == 3:
         yield from _by_minors(work)
     elif size == 4:
@@ -85,7 +85,7 @@ def charpoly(work: Work) -> Layout:
         yield work.say("working.charpoly.too_long", degree=size)
 
 
-def _expanded(work: Work) -> Layout:
+def _by_cross_multiplying(work: Work) -> Layout:
     (a, b), (_, d) = work["covariance"]
     rows = less_diagonal(work, LAMBDA)
     crossed = subtract(adjacent(rows[0][0], rows[1][1]), square(rows[0][1]))
@@ -178,7 +178,7 @@ def _cubic(work: Work, coefficients: Vector, roots: Vector) -> Layout:
     quotient = np.array([coefficients[0], b + root, c + (b + root) * root])
     factor = _factors(work, np.array([root]))[0]
     if root != 0:
-        trial = equal(_put_in(work, coefficients, root), ZERO)
+        trial = equal(_cubic_at(work, coefficients, root), ZERO)
         tried = equal(LAMBDA, work.show(root))
         yield work.say("working.eigenvalues.by_trial", root=tried, trial=trial, factor=factor)
     forms = [_in_lambda(work, coefficients), Product((factor, Group(_in_lambda(work, quotient))))]
@@ -189,7 +189,7 @@ def _cubic(work: Work, coefficients: Vector, roots: Vector) -> Layout:
         yield from _quadratic(work, quotient, others)
 
 
-def _put_in(work: Work, cubic: Vector, root: Scalar) -> Node:
+def _cubic_at(work: Work, cubic: Vector, root: Scalar) -> Node:
     """2³ − 9 × 2² + 20 × 2 − 12."""
 
     def term(coefficient: Scalar, degree: int) -> Node:

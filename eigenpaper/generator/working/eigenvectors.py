@@ -75,7 +75,7 @@ def eigenvector(work: Work) -> Layout:
 
 
 def _equations(matrix: Matrix, value: Scalar) -> list[Vector]:
-    """The rows of C − λI that say something."""
+    """The rows of C − λI that are not all zero."""
     shifted = matrix - value * np.identity(len(matrix), dtype=int)
     scale = np.abs(as_floats(matrix)).max()
     return [row for row in (_denoised(row, scale) for row in shifted) if row.any()]
@@ -90,7 +90,7 @@ def _equation(work: Work, row: Vector) -> Node:
     return equal(linear(map(work.short, row), UNKNOWNS), ZERO)
 
 
-def _last(row: Vector) -> int:
+def _last_nonzero(row: Vector) -> int:
     return int(np.flatnonzero(row)[-1])
 
 
@@ -105,8 +105,8 @@ def _elimination(work: Work, rows: list[Vector], result: Node) -> Layout:
     def solved(j: int) -> Node:
         return equal(UNKNOWNS[j], in_terms_of_free(j))
 
-    first = max(rows, key=_last)
-    pivot = _last(first)
+    first = max(rows, key=_last_nonzero)
+    pivot = _last_nonzero(first)
     choice = equal(UNKNOWNS[free], work.short(vector[free]))
     if pivot == free:  # an entry of the vector is too small to tell from 0
         yield work.say("working.eigenvector.numerical")
@@ -127,11 +127,11 @@ def _independence(first: Vector, second: Vector) -> tuple[bool, bool, int]:
     """Ranks a partner for elimination: not a multiple of the first, and with the most zeros."""
     a, b = as_floats(first), as_floats(second)
     apart = np.linalg.norm(np.cross(a, b)) > NOISE * np.linalg.norm(a) * np.linalg.norm(b)
-    return bool(apart), bool(b[_last(first)] == 0), int((b == 0).sum())
+    return bool(apart), bool(b[_last_nonzero(first)] == 0), int((b == 0).sum())
 
 
 def _eliminated(work: Work, first: Vector, second: Vector, solved: Node) -> Layout:
-    pivot = _last(first)
+    pivot = _last_nonzero(first)
     if second[pivot] == 0:
         yield Formulas((implies(_equation(work, second), solved),))
         return
@@ -180,7 +180,9 @@ def pc(work: Work) -> Layout:
     )
     for earlier in range(1, work.k):
         if work.knows(f"eigenvector{earlier}"):
-            yield work.say("working.pc.check", aside=True, product=_dot(work, earlier))
+            yield work.say(
+                "working.pc.check", aside=True, product=_perpendicular_check(work, earlier)
+            )
 
 
 @layout("loadings")
@@ -191,7 +193,7 @@ def loadings(work: Work) -> Layout:
         yield from pc(work)
 
 
-def _dot(work: Work, earlier: int) -> Node:
+def _perpendicular_check(work: Work, earlier: int) -> Node:
     u, v = work[f"eigenvector{earlier}"], work["eigenvector"]
     products = long_sum(len(u), lambda j: adjacent(work.short(u[j]), work.short(v[j])))
     return equal(dot(numbered("v", earlier), numbered("v", work.k)), products, ZERO)

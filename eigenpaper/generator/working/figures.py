@@ -1,5 +1,6 @@
 """Tables and plots of a problem."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -51,7 +52,7 @@ def table_of(
 
 
 def variable_heads(chain: Chain, variables: Sequence[str]) -> list[Spans]:
-    """Maths (x), or just x."""
+    """A heading for each variable: "Maths (x)", or only "x" if it has no name."""
     symbols = variable_symbols(chain)
     return [
         (symbol,) if name in ("", symbol.name) else (f"{name} ", Group(symbol))
@@ -72,7 +73,7 @@ def data_table(
 def scatter(
     chain: Chain, variables: Sequence[str], labels: Sequence[str], words: Words, axes: bool = True
 ) -> Scatter:
-    """The data, with its principal axes. Where those would not lie true in it, the scores."""
+    """The data with its principal axes, or the scores if the axes cannot be drawn on the data."""
     data = as_floats(chain["data"])
     if axes and (data.shape[1] > 2 or chain.givens.get("standardize")):
         return score_plot(chain, labels, (), words)
@@ -106,7 +107,7 @@ def scree(chain: Chain, words: Words) -> Chart:
 
 def plotted(count: int) -> range:
     """The rows that a plot has room for, evenly spaced."""
-    return range(0, count, -(-count // MOST_POINTS))
+    return range(0, count, math.ceil(count / MOST_POINTS))
 
 
 def _series(points: Any, labels: Sequence[str], groups: Sequence[str]) -> tuple[Series, ...]:

@@ -24,7 +24,7 @@ from eigenpaper.wording.words import Words
 
 @dataclass(frozen=True)
 class Setup:
-    """Shown only as the third hint, where a step's first line would not do for one."""
+    """A block shown only as the third hint, for a step whose first line is not a good hint."""
 
     block: Block
 
@@ -97,8 +97,10 @@ class Work:
         return Grid(tuple(tuple(map(self.short, row)) for row in value))
 
     def both(self, value: Any) -> tuple[Node, ...]:
-        """The last sides of a line: the value, and its decimal if it is not one already."""
-        return (self.show(value), decimal(value)) if not _is_whole(value) else (self.show(value),)
+        """The last sides of a line: the value, and its decimal unless it is whole."""
+        if _is_whole(value):
+            return (self.show(value),)
+        return self.show(value), decimal(value)
 
     def added(self, values: Any) -> Node:
         """9 + 4 + 1."""
@@ -176,7 +178,7 @@ def _rule(words: Words, phrases: str, stated: Node | str, k: int) -> Paragraph:
 
 
 def derive(work: Work, quantities: Iterable[str]) -> list[Worked]:
-    """The steps to these quantities, but for those that `work` has shown."""
+    """The steps to these quantities, except those that `work` has already shown."""
     steps: list[Worked] = []
     shown = frozenset(work.shown)
     for name in steps_to(work.chain, quantities, shown):

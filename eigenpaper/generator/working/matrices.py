@@ -67,10 +67,11 @@ def determinant(work: Work) -> Layout:
         )
         return add(*(negated(term) if j % 2 else term for j, term in enumerate(terms)))
 
-    in_bars = equal(
-        DET, expansion(lambda m: Grid(tuple(tuple(map(work.show, r)) for r in m), "||"))
-    )
-    yield from (Setup(Formulas((in_bars,))), Formulas((in_bars,)))
+    def between_bars(minor: Matrix) -> Node:
+        return Grid(tuple(tuple(map(work.show, row)) for row in minor), "||")
+
+    method = Formulas((equal(DET, expansion(between_bars)),))
+    yield from (Setup(method), method)
     worked = expansion(lambda minor: adjacent(work.show(matrices.determinant(minor))))
     yield Formulas((equal(DET, worked, value),))
 

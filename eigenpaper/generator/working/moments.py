@@ -36,11 +36,11 @@ from eigenpaper.pca.arithmetic import Matrix
 
 
 def _worked_columns(work: Work) -> range:
-    """Of many variables, two are worked as examples."""
+    """If there are too many variables to work by hand, only two are worked, as examples."""
     return range(len(work.symbols) if len(work.symbols) <= BY_HAND else 2)
 
 
-def _likewise(work: Work, names: Iterable[Node]) -> Layout:
+def _table_of_all_variables(work: Work, names: Iterable[Node]) -> Layout:
     if len(work.symbols) > BY_HAND:
         yield work.say("working.likewise")
         table = table_of(work.value[None], [(name,) for name in names], [""], work.show)
@@ -62,7 +62,7 @@ def means(work: Work) -> Layout:
         return equal(bar(work.symbols[j]), *shares, work.show(work.value[j]))
 
     yield Formulas(tuple(map(line, _worked_columns(work))))
-    yield from _likewise(work, map(bar, work.symbols))
+    yield from _table_of_all_variables(work, map(bar, work.symbols))
 
 
 @layout("centred")
@@ -96,7 +96,7 @@ def variances(work: Work) -> Layout:
     names = [Call("Var", (symbol,)) for symbol in work.symbols]
     lines = (_moment(work, names[j], j, j, work.value[j]) for j in _worked_columns(work))
     yield Formulas(tuple(lines))
-    yield from _likewise(work, names)
+    yield from _table_of_all_variables(work, names)
 
 
 @layout("standard_deviations", lambda work: equal(Symbol("σ"), Root(Call("Var", (X,)))))
@@ -108,7 +108,7 @@ def standard_deviations(work: Work) -> Layout:
             for j in _worked_columns(work)
         )
     )
-    yield from _likewise(work, names)
+    yield from _table_of_all_variables(work, names)
 
 
 @layout("standardised", lambda work: equal(Symbol("z"), over(deviation(X), Symbol("σ"))))

@@ -32,7 +32,7 @@ def solve_question(
     schemes: dict[str, Blocks] = {}
     explained = set() if explained is None else explained
     before = frozenset(explained)
-    illustrated = None if _PLOT in before else _illustrated(question)
+    illustrated = None if _PLOT in before else _part_with_plot(question)
     works = _work_on_parts(question, words)
     for part in (part for part in question.parts if part.ask):
         work, working = works[part.label], {}
@@ -52,13 +52,13 @@ def solve_question(
             names = words.stored(question.variables)
             plot = scatter(work.chain, names, question.labels, words)
             method, result = _method_and_result(working[work.name])
-            end = _ends(result)[-1]
+            end = _line_ends(result)[-1]
             working[work.name] = (*method, Beside(result[:end], plot), *result[end:])
-        schemes[part.label] = tuple(_marked(working, part.marks))
+        schemes[part.label] = tuple(_with_marks(working, part.marks))
     return schemes
 
 
-def _illustrated(question: Question) -> Part | None:
+def _part_with_plot(question: Question) -> Part | None:
     """The part that has the plot beside it. A list of scores leaves the most room for one."""
     if len(question.givens.get("data", [()])[0]) != 2:
         return None
@@ -73,10 +73,12 @@ def hints(question: Question, part: Part, words: Words) -> tuple[Blocks, ...]:
         return ()
     # A quantity that an earlier part passed on its way still has its own last step.
     steps = derive(work, [part.ask]) or derive(replace(work, shown=frozenset()), [work.name])[-1:]
-    hardest = [step for step in steps if len(_ends(step.blocks)) > 1] or steps[::-1]
+    hardest = [step for step in steps if len(_line_ends(step.blocks)) > 1] or steps[::-1]
     setups = (setup for step in hardest for setup in _setups(step, work))
-    staged = (step.idea for step in steps), (step.rule for step in steps), islice(setups, 1)
-    return tuple(filter(None, map(tuple, staged)))
+    ideas = tuple(step.idea for step in steps)
+    rules = tuple(step.rule for step in steps)
+    first_setup = tuple(islice(setups, 1))
+    return tuple(hint for hint in (ideas, rules, first_setup) if hint)
 
 
 def _work_on_parts(question: Question, words: Words) -> dict[str, Work]:
@@ -101,19 +103,19 @@ def _only_working(step: Worked) -> Blocks:
     return (step.rule, *working) if is_rule_the_method and not step.method.evident else working
 
 
-def _ends(blocks: Blocks) -> list[int]:
+def _line_ends(blocks: Blocks) -> list[int]:
     """The place just after each line of working, which is a block that is not in words."""
     return [i + 1 for i, block in enumerate(blocks) if isinstance(block, Formulas | Table | Beside)]
 
 
 def _method_and_result(blocks: Blocks) -> tuple[Blocks, Blocks]:
     """The result is the last line of working, with the remarks around it."""
-    ends = _ends(blocks)
+    ends = _line_ends(blocks)
     start = ends[-2] if len(ends) > 1 else 0
     return blocks[:start], blocks[start:]
 
 
-def _marked(working: dict[str, Blocks], marks: float) -> Iterator[Item]:
+def _with_marks(working: dict[str, Blocks], marks: float) -> Iterator[Item]:
     """A line without marks, or a method that these numbers do not need, joins the next line."""
     waiting: Blocks = ()
     due = 0.0
@@ -133,10 +135,13 @@ def _setups(step: Worked, asked: Work) -> Iterator[Block]:
     """The step's own setup, or else its first lines as far as the numbers put in."""
     yield from (line.block for line in step.lines if isinstance(line, Setup))
     result = (asked.show(asked.value), answer(asked.name, asked.value))
-    for first in islice((line for line in step.lines if isinstance(line, Formulas)), 1):
-        if starts := tuple(
-            Relation((*line.sides[:2], Text("?")), (line.signs[0], "="))
-            for line in first.items
-            if isinstance(line, Relation) and len(line.sides) > 2 and line.sides[1] not in result
-        ):
-            yield Formulas(starts)
+    first = next((line for line in step.lines if isinstance(line, Formulas)), None)
+    if first is None:
+        return
+    starts = tuple(
+        Relation((*line.sides[:2], Text("?")), (line.signs[0], "="))
+        for line in first.items
+        if isinstance(line, Relation) and len(line.sides) > 2 and line.sides[1] not in result
+    )
+    if starts:
+        yield Formulas(starts)

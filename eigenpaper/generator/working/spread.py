@@ -85,7 +85,11 @@ def rescaled_covariance(work: Work) -> Layout:
 
     def entry(i: int, j: int) -> Node:
         old = work.show(work["covariance"][i, j])
-        return old if i and j else times(factor if i or j else square(factor), old)
+        if i == 0 and j == 0:  # only the first variable is rescaled
+            return times(square(factor), old)
+        if i == 0 or j == 0:
+            return times(factor, old)
+        return old
 
     places = range(len(work.value))
     put_in = Grid(tuple(tuple(entry(i, j) for j in places) for i in places))

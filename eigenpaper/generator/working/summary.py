@@ -113,7 +113,7 @@ def _given(problem: Problem, work: Work) -> Iterator[Block]:
         yield Formulas((equal(C, matrix_of(work, work["covariance"])),))
 
 
-def _units(work: Work) -> Matrix:
+def _unit_columns(work: Work) -> Matrix:
     """The components as columns, without the float noise that stands for 0."""
     vectors = as_floats(work["eigensystem"].vectors)
     return _denoised(vectors.T / np.linalg.norm(vectors, axis=1))
@@ -134,11 +134,11 @@ def _loadings(problem: Problem, work: Work) -> Iterator[Block]:
         yield work.say("working.solution.numerical")
     yield work.say("working.solution.loadings")
     heads = variable_heads(work.chain, problem.variables)
-    yield _by_component(_units(work), map(as_text, heads), MOST_LISTED)
+    yield _by_component(_unit_columns(work), map(as_text, heads), MOST_LISTED)
 
 
 def _scores(problem: Problem, work: Work) -> Iterator[Block]:
-    scores = _denoised(as_floats(work["prepared"]) @ _units(work))
+    scores = _denoised(as_floats(work["prepared"]) @ _unit_columns(work))
     yield work.say("working.solution.scores")
     yield _by_component(scores, row_names(problem.labels, len(scores)))
     if len(work.symbols) == 2 and not problem.standardize:
@@ -148,7 +148,9 @@ def _scores(problem: Problem, work: Work) -> Iterator[Block]:
         yield work.say("working.solution.thinned", aside=True, every=every)
 
 
-def _listed(work: Work, header: Iterable[Spans], row: Callable[[int], Iterable[Node]]) -> Table:
+def _component_table(
+    work: Work, header: Iterable[Spans], row: Callable[[int], Iterable[Node]]
+) -> Table:
     """A row for each component."""
     heads, count = ((), *header), len(work["eigenvalues"])
 
@@ -162,7 +164,7 @@ def shares_table(work: Work) -> Table:
     values = as_floats(work["eigenvalues"])
     shares = values / values.sum()
     header = [work.words.say(f"working.solution.{name}") for name in ("share", "cumulative")]
-    return _listed(
+    return _component_table(
         work,
         [(LAMBDA,), *header],
         lambda i: (decimal(values[i]), percent(shares[i]), percent(shares[: i + 1].sum())),
@@ -171,7 +173,7 @@ def shares_table(work: Work) -> Table:
 
 def _residual_check(work: Work, keep: int) -> Block:
     """The error again, from the points themselves."""
-    lost = _denoised(as_floats(work["prepared"]) @ _units(work))[:, keep:]
+    lost = _denoised(as_floats(work["prepared"]) @ _unit_columns(work))[:, keep:]
     total, divisor = float((lost**2).sum()), work["divisor"]
     point = Symbol("z") if work.standardising else X
     distances = summed(square(norm(subtract(point, hat(point)))))
@@ -187,10 +189,10 @@ def _svd(work: Work) -> Iterator[Block]:
     """Found afresh from the table, so that the agreement is a real check."""
     found, _ = decompose(as_floats(work["prepared"]))
     values, divisor = as_floats(work["eigenvalues"]), work["divisor"]
-    s, turned = Symbol("s"), Power(Symbol("V"), Text("T"))
-    factors = equal(Symbol("X"), Product((Symbol("U"), Symbol("S"), turned)))
+    s, v_transposed = Symbol("s"), Power(Symbol("V"), Text("T"))
+    factors = equal(Symbol("X"), Product((Symbol("U"), Symbol("S"), v_transposed)))
     yield work.say("working.solution.svd", factors=factors, relation=svd_rule(work.divisor))
-    yield _listed(
+    yield _component_table(
         work,
         [(s,), (over(square(s), integer(divisor)),), (LAMBDA,)],
         lambda i: map(decimal, (found[i], found[i] ** 2 / divisor, values[i])),

@@ -51,13 +51,17 @@ class Earlier(dict[str, list[Any]]):
         if not solves_rows or not any(split(name)[0] in _ROOTS for name in self):
             return
         size = len(key.chain["covariance"])
-        for unused in range(size if size <= 3 else 0):
+        if size > 3:
+            return
+        for unused in range(size):
             chain = key.chain.swapping({"eigenvector": _solving_without_row(unused)})
             yield from self._worked_again(chain, key.quantity, chain.route(key.quantity))
 
     def _worked_again(self, chain: Chain, quantity: str, route: list[str]) -> Iterator[Key]:
         names = [name for name in route[:-1] if name in self]
-        choices = product(*(self[name] for name in names)) if names else ()
+        if not names:
+            return
+        choices = product(*(self[name] for name in names))
         for choice in islice(choices, MAX_CHAINS):
             own = chain.having({n: v for n, v in zip(names, choice, strict=True) if v is not None})
             if value_if_any(own, quantity) is not None:

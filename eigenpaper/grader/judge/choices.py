@@ -32,13 +32,13 @@ def choices_in(text: str, part: Part, expected: Expected | None) -> list[int]:
     typed = " ".join(normalise(text).lower().split())
     short = _LEAD.sub("", typed).rstrip(".! ")
     if part.multiple:
-        if places := _selection(short, part.options) or _saying(typed, part.options):
+        if places := _by_letters(short, part.options) or _by_text(typed, part.options):
             return places
         raise NotationError("no-options")
     if _PLACES.get(short, len(part.options)) < len(part.options):
         return [_PLACES[short]]
-    if said := _saying(typed, part.options):
-        return said
+    if matching := _by_text(typed, part.options):
+        return matching
     if _SEVERAL.fullmatch(short):
         return sorted(
             {_PLACES[letter] for letter in re.findall(rf"(?<!\w)(?:{_LETTER})(?!\w)", short)}
@@ -47,16 +47,18 @@ def choices_in(text: str, part: Part, expected: Expected | None) -> list[int]:
         place, rest = _PLACES[found[1]], found[2].strip()
         if _AFFIRMED.fullmatch(rest):
             return [place]
-        if said := _saying(rest, part.options) or _worth(rest, part.options, expected):
-            if place in said:
+        if matching := _by_text(rest, part.options) or _by_value(rest, part.options, expected):
+            if place in matching:
                 return [place]
             raise NotationError("two-options")
-    elif len(said := _saying(short, part.options) or _worth(short, part.options, expected)) == 1:
-        return said
+    else:
+        matching = _by_text(short, part.options) or _by_value(short, part.options, expected)
+        if len(matching) == 1:
+            return matching
     raise NotationError("no-option")
 
 
-def _selection(text: str, options: tuple[Option, ...]) -> list[int]:
+def _by_letters(text: str, options: tuple[Option, ...]) -> list[int]:
     """From letters such as "a, c", "(a) and (c)" or "ac". Empty if there is anything else."""
     letters = _BETWEEN.sub("", text)
     if not _ONLY_LETTERS.fullmatch(letters):
@@ -87,20 +89,20 @@ def mark_choice(text: str, part: Part, expected: Expected | None, lang: str) -> 
     return Verdict(Status.WRONG, shown, mistakes, why, third_off=part.third_off)
 
 
-def _squeezed(text: str) -> str:
+def _comparable(text: str) -> str:
     return re.sub(r"\s|[.,](?!\d)(?= [^\W\d]|$)", "", normalise(text).lower())
 
 
-def _saying(text: str, options: tuple[Option, ...]) -> list[int]:
-    squeezed = _squeezed(text)
+def _by_text(text: str, options: tuple[Option, ...]) -> list[int]:
+    comparable = _comparable(text)
     return [
         place
         for place, option in enumerate(options)
-        if any(squeezed == _squeezed(as_text(spans)) for spans in option.text.values())
+        if any(comparable == _comparable(as_text(spans)) for spans in option.text.values())
     ]
 
 
-def _worth(text: str, options: tuple[Option, ...], expected: Expected | None) -> list[int]:
+def _by_value(text: str, options: tuple[Option, ...], expected: Expected | None) -> list[int]:
     """The options that have the typed value. A guess could choose a wrong one, so none counts."""
     expected = expected or Expected(Kind.NUMBER, ())
 

@@ -34,7 +34,8 @@ def aligned(claim: Claim, key: Key) -> tuple[Claim, list[float]]:
         return sorted(claim, key=value_of, reverse=True), sorted(truth, reverse=True)
     if kind is Kind.POLYNOMIAL:
         return claim, [value * claim[0].value / truth[0] for value in truth]
-    if sum(map(mul, map(value_of, claim), truth)) < 0 and (kind in DIRECTIONS or not key.signed):
+    points_the_other_way = sum(map(mul, map(value_of, claim), truth)) < 0
+    if points_the_other_way and (kind in DIRECTIONS or not key.signed):
         return claim, [-value for value in truth]
     return claim, truth
 

@@ -32,16 +32,18 @@ class Explanation(NamedTuple):
 
 def explain(claim: Claim, keys: list[Key], pairs: bool = False) -> Explanation | None:
     """The known mistake, or with `pairs` the two, that give this claim; the last step's first."""
-    costly = []
+    singles_by_key = []
     for key in keys:
         singles: list[Mistake] = []
         for mistake, mistaken in mistaken_keys(key):
             if exact := match(claim, mistaken):
                 return Explanation((mistake,), exact, mistaken.chain)
             singles.append(mistake)
-        costly.append((key, singles))
-    for key, singles in costly if pairs and _tells_pairs_apart(claim, keys[0]) else ():
-        for made, mistaken in _results(key, combinations(singles, 2)):
+        singles_by_key.append((key, singles))
+    if not pairs or not _tells_pairs_apart(claim, keys[0]):
+        return None
+    for key, singles in singles_by_key:
+        for made, mistaken in _keys_with_mistakes(key, combinations(singles, 2)):
             if exact := match(claim, mistaken):
                 return Explanation(made, exact, mistaken.chain)
     return None
@@ -51,10 +53,13 @@ def mistaken_keys(key: Key) -> Iterator[tuple[Mistake, Key]]:
     """Each known mistake that would cost marks, with its key; the last step's first."""
     known = possible_mistakes(key.chain, key.quantity)
     known.sort(key=lambda one: split(key.quantity)[0] not in one.swaps)
-    return ((made[0], mistaken) for made, mistaken in _results(key, [(one,) for one in known]))
+    return (
+        (made[0], mistaken)
+        for made, mistaken in _keys_with_mistakes(key, [(one,) for one in known])
+    )
 
 
-def _results(key: Key, sets: Iterable[Mistakes]) -> Iterator[tuple[Mistakes, Key]]:
+def _keys_with_mistakes(key: Key, sets: Iterable[Mistakes]) -> Iterator[tuple[Mistakes, Key]]:
     """Each set of mistakes that can be made together and would cost marks, with its key."""
     solved = set(key.chain.route("eigensystem") if "eigensystem" in key.route else ())
     for made in sets:
@@ -91,14 +96,16 @@ def entries_off(claim: Claim, key: Key) -> list[int]:
     kind, shape = key.kind, key.array.shape
     claim, truth = aligned(claim, key)
     if kind is Kind.VALUES:  # one wrong value can shift all the others along
-        return [n for n, entry in enumerate(claim) if not _take(entry, truth)]
+        return [n for n, entry in enumerate(claim) if not _remove_match(entry, truth)]
     if kind is Kind.EIGENVECTOR and all(entry.value.is_integer() for entry in claim):
         truth = list(whole_multiple(floats(truth)) or truth)
     off = misses(claim, truth)
     if kind in DIRECTIONS:
         return min(off, misses(claim, [-value for value in truth]), key=len)
     if len(shape) == 2 and shape[0] == shape[1]:
-        return sorted({min(n, n % shape[0] * shape[0] + n // shape[0]) for n in off})
+        size = shape[0]
+        cells = (divmod(n, size) for n in off)
+        return sorted({min(row, column) * size + max(row, column) for row, column in cells})
     return off
 
 
@@ -113,7 +120,7 @@ def is_shuffled(claim: Claim, key: Key) -> bool:
     return any(not misses(entries, sorted(sign * key.array.ravel())) for sign in signs)
 
 
-def _take(entry: TypedNumber, pool: list[float]) -> bool:
+def _remove_match(entry: TypedNumber, pool: list[float]) -> bool:
     for value in pool:
         if not misses([entry], [value], LEAST_PLACES):
             pool.remove(value)
@@ -145,7 +152,7 @@ def observe(claim: Claim, key: Key) -> str:
         return "scores-sign"
     if kind is Kind.SHARE and not misses(entries, [value / 100 for value in truth]):
         return "percent-scale"
-    if kind is not Kind.COUNT and _too_short(entries, truth):
+    if kind is not Kind.COUNT and _has_too_few_places(entries, truth):
         return "too-few-places"
     if kind is not Kind.COUNT and is_near(claim, key):
         return "near-miss"
@@ -162,7 +169,7 @@ def is_symmetric(matrix: np.ndarray) -> bool:
     return matrix.ndim == 2 and matrix.shape == matrix.T.shape and np.allclose(matrix, matrix.T)
 
 
-def _too_short(entries: Claim, truth: list[float]) -> bool:
+def _has_too_few_places(entries: Claim, truth: list[float]) -> bool:
     off = [(entries[n], truth[n]) for n in misses(entries, truth)]
     return all(
         entry.places is not None

@@ -34,7 +34,7 @@ from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
-_REVIEWED = frozenset(
+_NEEDS_REVIEW = frozenset(
     {"near-miss", "too-few-places", "unearned", "wrong-order", "hedge", "broken-chain"}
 )
 _SLIPS = frozenset({"near-miss", "too-few-places", "other-component"})
@@ -46,13 +46,13 @@ class Marker(Struct):
     names: Names
     roots: Mapping[int, str]
     lang: str
-    steps_of: Callable[[Key], list[str]] | None = None  # in the scheme, if steps earn marks
-    honest: Earlier = field(default_factory=Earlier)  # what may be carried
-    stated: Earlier = field(default_factory=Earlier)  # that, and what was invented
+    steps_of: Callable[[Key], list[str]] | None = None  # set only if steps earn marks
+    honest: Earlier = field(default_factory=Earlier)  # earlier answers that may be carried
+    stated: Earlier = field(default_factory=Earlier)  # those, and also the invented ones
     directions: dict[str, tuple[Vector, bool]] = {}  # and whether each is signed
 
     def mark(self, answers: Mapping[str, tuple[Key, str]]) -> dict[str, Verdict]:
-        """From each label's key and typed text."""
+        """A verdict for each label, from its key and the text that the student typed."""
         if len(answers) == 1:
             ((label, (key, text)),) = answers.items()
             return {label: self._verdict(key, text, last=True)}
@@ -75,14 +75,14 @@ class Marker(Struct):
             if not math.isfinite(sum(map(value_of, claim))):
                 return self._wrong(reading.shown, ("not-a-number",))
         if self.directions and key.kind not in DIRECTIONS:
-            key = self._oriented(key)
+            key = self._with_own_signs(key)
         if not reading.fits or any(len(claim) != len(key.values) for claim in reading.claims):
             return self._misshapen(reading, key)
         if exact := self._agreed(reading, key):
             return self._right(reading, key, exact, last)
         return self._carried(reading, key, last) or self._not_right(reading, key, last)
 
-    def _oriented(self, key: Key) -> Key:
+    def _with_own_signs(self, key: Key) -> Key:
         """With each component pointing as the student's own does."""
         own = {f"pc{split(name)[1]}": v for name, (v, signed) in self.directions.items() if signed}
         oriented = Key(key.chain.having(own), key.quantity)
@@ -104,7 +104,7 @@ class Marker(Struct):
             if self.directions and self._clashes(key.quantity, floats(exact)):
                 return self._wrong(reading.shown, ("not-perpendicular",))
             if not last:
-                self._point(key.quantity, exact, reading)
+                self._note_direction(key.quantity, exact, reading)
             if next(value for value in exact if abs(value) > 1e-9) < 0:
                 remark = "opposite-sign"
         if not last and not (reading.hedged and key.kind in DIRECTIONS):
@@ -112,7 +112,7 @@ class Marker(Struct):
             self._note_other_sources(reading, key)
         return Verdict(Status.CORRECT, reading.shown, (), say(self.lang, remark))
 
-    def _point(self, quantity: str, vector: list[float], reading: Reading) -> None:
+    def _note_direction(self, quantity: str, vector: list[float], reading: Reading) -> None:
         if split(quantity)[0] in ("pc", "eigenvector"):
             self.directions[quantity] = unit(floats(vector)), not reading.hedged
 
@@ -150,7 +150,7 @@ class Marker(Struct):
             if key.kind is Kind.COMPONENT and (
                 along := _every_claim(reading, one, Kind.EIGENVECTOR)
             ):
-                return self._wrong_length(reading, one, along, true=one is key)
+                return self._wrong_length(reading, one, along, is_true_key=one is key)
         if reading.hedged and not _is_one_value_twice(reading, key):
             return self._wrong(reading.shown, ("hedge",))
         if len(reading.claims) > 1 and any(match(one, key) for one in reading.claims):
@@ -183,27 +183,31 @@ class Marker(Struct):
             mistakes, exact = explained.mistakes, explained.exact
         is_slip = bool(explained or slips)
         typed = _typed_array(claim, keys[0])
-        unworked = any(check(typed, key) for key in keys for check in _WITHOUT_WORK)
-        if explained and not unworked:
+        shows_no_work = any(check(typed, key) for key in keys for check in _WITHOUT_WORK)
+        if explained and not shows_no_work:
             self.honest.imply(explained.chain, keys[0], mistakes)
-        self._note(claim, keys[0], exact, honest=(is_slip or finding in _SLIPS) and not unworked)
+        self._note(
+            claim, keys[0], exact, honest=(is_slip or finding in _SLIPS) and not shows_no_work
+        )
         # An honest slip can also give an answer that shows no work, and only a person can tell.
         # They are asked if it matters: for step marks, or for a later part that may be carried.
         marks_at_stake = self.steps_of is not None or not last
-        review = finding == "near-miss" or (unworked and is_slip and typed.any() and marks_at_stake)
+        review = finding == "near-miss" or (
+            shows_no_work and is_slip and typed.any() and marks_at_stake
+        )
         verdict = self._wrong(reading.shown, mistakes, bool(review))
         # Unlabelled means or covariances may be right, with the variables in the student's order.
         order_is_open = keys[0].kind in (Kind.VECTOR, Kind.MATRIX) and not reading.placed
         if mistakes == ("wrong-order",) and not order_is_open:
             verdict = replace(verdict, review=False)
         if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
-            where = self._place(*slips[0])
+            where = self._where_it_is_wrong(*slips[0])
             verdict = replace(verdict, feedback=f"{verdict.feedback} {where}")
-        if is_slip and not unworked and finding != "too-few-places":
+        if is_slip and not shows_no_work and finding != "too-few-places":
             return replace(verdict, slip=self._slip(keys[0], mistakes if explained else ()))
         return verdict
 
-    def _place(self, key: Key, index: int) -> str:
+    def _where_it_is_wrong(self, key: Key, index: int) -> str:
         if key.kind is Kind.POLYNOMIAL:
             power = len(key.values) - 1 - index
             term = plain(polynomial([ONE, *[ZERO] * power], Symbol("λ")))
@@ -217,24 +221,25 @@ class Marker(Struct):
         return slip_of(key, steps, known_mistakes) if steps else None
 
     def _wrong_length(
-        self, reading: Reading, key: Key, direction: list[float], true: bool = True
+        self, reading: Reading, key: Key, direction: list[float], is_true_key: bool
     ) -> Verdict:
         claim = reading.claims[-1]
         typed = np.abs(typed_values(claim))
         as_found = 1 in typed or not (typed % 1).any()
         explained = explain(claim, [key])
-        mistakes = (
-            explained.mistakes if explained else ("not-normalised" if as_found else "wrong-length",)
-        )
-        if not explained and (finding := observe(claim, key)) in _REVIEWED:
+        if explained:
+            mistakes = explained.mistakes
+        elif (finding := observe(claim, key)) in _NEEDS_REVIEW:
             mistakes = (finding,)
+        else:
+            mistakes = ("not-normalised" if as_found else "wrong-length",)
         if len(reading.claims) > 1 and match(claim, key):
             mistakes = ("broken-chain",)
-        if true:
-            self._point(key.quantity, direction, reading)
+        if is_true_key:
+            self._note_direction(key.quantity, direction, reading)
         self._note(claim, key, explained.exact if explained else direction, honest=True)
-        feedback, review = advice(self.lang, mistakes), mistakes[0] in _REVIEWED
-        slip = self._slip(key, ()) if true else None
+        feedback, review = advice(self.lang, mistakes), mistakes[0] in _NEEDS_REVIEW
+        slip = self._slip(key, ()) if is_true_key else None
         return Verdict(Status.PARTIAL, reading.shown, mistakes, feedback, review, slip)
 
     def _misshapen(self, reading: Reading, key: Key) -> Verdict:
@@ -267,7 +272,7 @@ class Marker(Struct):
                     self.honest.add(key.quantity, floats(exact).reshape(key.array.shape))
 
     def _wrong(self, shown: Shown, mistakes: tuple[str, ...], review: bool = False) -> Verdict:
-        review = review or not _REVIEWED.isdisjoint(mistakes)
+        review = review or not _NEEDS_REVIEW.isdisjoint(mistakes)
         return Verdict(Status.WRONG, shown, mistakes, advice(self.lang, mistakes), review)
 
 

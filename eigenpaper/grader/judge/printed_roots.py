@@ -14,7 +14,7 @@ from eigenpaper.pca.sameness import DIRECTIONS, floats, whole_multiple
 
 def as_printed(chain: Chain, roots: Mapping[int, str]) -> Iterator[Chain]:
     for rationalised in (False, True):
-        arithmetic, givens = _Printed(roots, rationalised), dict(chain.givens)
+        arithmetic, givens = _PrintedRootArithmetic(roots, rationalised), dict(chain.givens)
         for name in [name for name in givens if kind_of(name) in DIRECTIONS]:
             givens[name] = vector = _as_written(givens[name])
             if kind_of(name) is Kind.COMPONENT:
@@ -22,7 +22,7 @@ def as_printed(chain: Chain, roots: Mapping[int, str]) -> Iterator[Chain]:
         yield Chain(arithmetic, givens, chain.swaps)
 
 
-class _Printed(Floating):
+class _PrintedRootArithmetic(Floating):
     def __init__(self, printed: Mapping[int, str], rationalised: bool) -> None:
         self.printed = printed
         self.rationalised = rationalised  # 6/√2 worked as 3 × 1.41, rather than as 6 ÷ 1.41

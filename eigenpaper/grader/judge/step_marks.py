@@ -34,7 +34,7 @@ class Slip(Struct, frozen=True):
 
 
 def slip_of(key: Key, steps: Sequence[str], mistakes: Sequence[str]) -> Slip:
-    """For known mistakes, or with none for one wrong entry in the last step."""
+    """Where these known mistakes are made. With none, the slip is in the last step's result."""
     if not mistakes:
         return Slip(steps, [_line(steps[-1], "")])
     made_on = [_line(_step_of(mistake, key, steps), mistake) for mistake in mistakes]

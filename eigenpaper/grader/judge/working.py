@@ -47,7 +47,7 @@ def _numbers(sides: list[Node]) -> Iterator[Claim]:
             yield leaves(entries_of(side, {}))
 
 
-def _is_about(entry: TypedNumber, value: float) -> bool:
+def _is_roughly(entry: TypedNumber, value: float) -> bool:
     rounded = entry.worked or bool(entry.places)
     return not misses([entry], [value], entry.places or 0) or (
         rounded and abs(entry.value - value) <= ROUGHLY * abs(value)
@@ -58,9 +58,9 @@ def _agree(one: Claim, other: Claim) -> bool:
     if len(one) != len(other):  # as in 5 ± 4 = 9, 1
         return True
     return all(
-        _is_about(a, b.value)
-        or _is_about(b, a.value)
-        or (b.percent and _is_about(b, a.value / 100))
+        _is_roughly(a, b.value)
+        or _is_roughly(b, a.value)
+        or (b.percent and _is_roughly(b, a.value / 100))
         for a, b in zip(one, other, strict=True)
     )
 
@@ -81,7 +81,7 @@ def _is_value_of(claim: Claim, quantity: str, key: Key) -> bool:
     values = value_if_any(key.chain, quantity)
     if values is None:
         return True
-    return all(any(_is_about(entry, v) for v in floats(values).flat) for entry in claim)
+    return all(any(_is_roughly(entry, v) for v in floats(values).flat) for entry in claim)
 
 
 def _is_satisfied(zero: Node, key: Key) -> bool:
