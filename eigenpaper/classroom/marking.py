@@ -47,6 +47,7 @@ class Run:
     changes: list[Change]
     remarks: list[str]  # on the files that were read and written
     folder: Path  # where the results are
+    is_upgrade: bool = False  # its remarks compare the totals with the old register
 
     @property
     def trial(self) -> bool:
@@ -57,8 +58,10 @@ class Run:
         """All that the teacher is told, a sentence at a time."""
         if self.trial:
             changed = ["This is a TRIAL of the key. It never reaches the class's marks."]
+        elif self.changes or self.is_upgrade:
+            changed = list(described(self.changes))
         else:
-            changed = list(described(self.changes)) or ["No total has changed."]
+            changed = ["No total has changed."]
         return [*self.remarks, *notes(self.work, Words()), *changed]
 
     def to_dict(self) -> dict[str, list[object]]:
@@ -114,7 +117,7 @@ def mark(
         # Print.
         output = output_of(book, work.trial)
         expendable = upgrading.keep_old_files(folder) if is_upgrade else set()
-        run = Run(work, changed, remarks, output.path)
+        run = Run(work, changed, remarks, output.path, is_upgrade)
         _print(book, run, output, expendable)
     return run
 

@@ -46,6 +46,7 @@ def test_the_first_run_keeps_the_old_files_and_lists_the_totals_that_differ(tmp_
     assert [result.total for result in run.work.results] == [10, 10]
     assert run.remarks[1] == "These totals differ from the old register:"
     assert run.remarks[2:] == ["01 Asha Rao: from 1 to 10."]
+    assert "No total has changed." not in run.messages
     assert "अंक" in (results / "slips.txt").read_text(encoding="utf-8")
     assert (results / "record.json").read_bytes() == old.pop("record.json")
     assert {path.name: path.read_bytes() for path in (results / "format-1").iterdir()} == old
