@@ -14,8 +14,8 @@ from eigenpaper.documents.picture_notes import trial_note
 from eigenpaper.errors import UserError
 from eigenpaper.files import save
 from eigenpaper.gradebook.book import Gradebook
-from eigenpaper.gradebook.entries import Import, ScannedPage, in_force
-from eigenpaper.gradebook.marking_again import was_replaced
+from eigenpaper.gradebook.entries import Import, ScannedPage
+from eigenpaper.gradebook.marking_again import latest_imports_first, was_replaced
 from eigenpaper.gradebook.pile import ANSWERS_FORM
 from eigenpaper.gradebook.plan_file import read_plan
 from eigenpaper.paper import Paper
@@ -116,7 +116,7 @@ def take_in(book: Gradebook, scan: Scan, fresh: bool, alone: bool) -> list[str]:
 def _were_replaced(book: Gradebook, again: Import) -> bool:
     """Whether other answers have replaced some of these pages' since the last of them came."""
     ids = {page.id for page in again.pages}
-    imports = (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
+    imports = latest_imports_first(book)
     last = next(entry for entry in imports if any(page.id in ids for page in entry.pages))
     return was_replaced(book, last, again)
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
-from eigenpaper.cli.output import counted
+from eigenpaper.wording.counting import counted
 
 
 @click.group("bank")

@@ -4,8 +4,9 @@ from typing import Any
 import click
 
 from eigenpaper.cli import options
-from eigenpaper.cli.output import counted, progress_bar
+from eigenpaper.cli.output import progress_bar
 from eigenpaper.errors import UserError
+from eigenpaper.wording.counting import counted
 
 
 @click.command("make")

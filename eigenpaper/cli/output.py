@@ -9,10 +9,6 @@ import click
 LONG_RUN = 12  # documents or photographs: a shorter run shows no progress bar
 
 
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
-
-
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Shown on a terminal, once a run turns out to be long."""

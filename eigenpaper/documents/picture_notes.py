@@ -7,6 +7,7 @@ from eigenpaper.gradebook.entries import Check
 from eigenpaper.gradebook.picture_review import to_confirm
 from eigenpaper.gradebook.pile import Pile
 from eigenpaper.sheet_reading import Doubt
+from eigenpaper.wording.counting import counted
 
 
 def waiting_by_picture(work: Classwork) -> str:
@@ -17,9 +18,7 @@ def waiting_by_picture(work: Classwork) -> str:
         "reading": sum(len(answer.fields) for answer in to_confirm(work)),
         "page": len(work.pile.loose) + len(work.pile.missing),
     }
-    return " and ".join(
-        f"1 {noun}" if count == 1 else f"{count} {noun}s" for noun, count in counts.items() if count
-    )
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def trial_note(work: Classwork) -> str:

@@ -1,10 +1,11 @@
 """Marking the same content twice changes nothing, unless something has replaced it since."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.entries import Import
+from eigenpaper.gradebook.entries import Import, in_force
 
 
 class Cell(NamedTuple):
@@ -20,6 +21,10 @@ def texts_that_count(work: Classwork) -> dict[Cell, str]:
         texts |= {Cell(roll, label, False): text for label, text in script.answered.items()}
         texts |= {Cell(roll, label, True): mark.value for label, mark in script.marks.items()}
     return texts
+
+
+def latest_imports_first(book: Gradebook) -> Iterator[Import]:
+    return (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
 
 
 def was_replaced(book: Gradebook, earlier: Import, again: Import) -> bool:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from eigenpaper.errors import UserError
 from eigenpaper.gradebook.book import Gradebook
 from eigenpaper.gradebook.classwork import Classwork
-from eigenpaper.gradebook.entries import Import, Submission, in_force
+from eigenpaper.gradebook.entries import Import, Submission
 from eigenpaper.gradebook.forms import earlier_version, rows_gone, same_content
-from eigenpaper.gradebook.marking_again import texts_that_count, was_replaced
+from eigenpaper.gradebook.marking_again import latest_imports_first, texts_that_count, was_replaced
 from eigenpaper.gradebook.rolls import roll_key
 from eigenpaper.gradebook.stamp import stamp_in
 from eigenpaper.intake.choices import Choices
@@ -82,7 +82,7 @@ def _as_import(book: Gradebook, file: Responses, options: ImportOptions, is_firs
 
 
 def _last_with_same_content(book: Gradebook, new: Import) -> Import | None:
-    imports = (entry for entry in reversed(in_force(book.entries)) if isinstance(entry, Import))
+    imports = latest_imports_first(book)
     return next((old for old in imports if old.trial == new.trial and same_content(old, new)), None)
 
 

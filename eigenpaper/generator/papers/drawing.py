@@ -84,9 +84,8 @@ class QuestionSource:
         self._tries = TRIES if self.recipe.varies else 1
         self._dealt: set[bytes] = set()
         self._fairness = Fairness(self.recipe, self.story)
-        self._reserve: dict[
-            bytes, tuple[int, _Candidate]
-        ] = {}  # by fingerprint, with flaws counted
+        # By fingerprint, each with the number of its flaws.
+        self._reserve: dict[bytes, tuple[int, _Candidate]] = {}
         self._passed_over = 0
 
     def draw(self, position: Position, used: set[bytes], letters: Iterator[int]) -> Question:

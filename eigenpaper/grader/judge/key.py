@@ -13,7 +13,7 @@ class Key:
         self.chain = chain
         self.quantity = full_name(quantity)
         self.kind = kind_of(quantity) or Kind.NUMBER
-        self.family, self.k = split(self.quantity)[0], split(quantity)[1]
+        self.family, self.k = split(self.quantity)
         self.array = floats(chain[quantity])
         self.values: list[float] = self.array.ravel().tolist()
 
