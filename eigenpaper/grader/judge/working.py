@@ -9,13 +9,13 @@ from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.precision import misses
 from eigenpaper.grader.read.reading import Claim, TypedNumber, Working
 from eigenpaper.grader.read.values import (
-    difference,
     entries_of,
     leaves,
     letters_in,
     polynomial_of,
     vector_of,
 )
+from eigenpaper.notation.build import subtract
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.tree import Node
 from eigenpaper.pca import Kind
@@ -36,7 +36,7 @@ def holds(working: Sequence[Working], key: Key) -> bool:
         if numbers and quantity and not _is_value_of(numbers[-1], quantity, key):
             return False
         with suppress(NotationError):
-            if len(step.sides) == 2 and not _is_satisfied(difference(*step.sides), key):
+            if len(step.sides) == 2 and not _is_satisfied(subtract(*step.sides), key):
                 return False
     return True
 

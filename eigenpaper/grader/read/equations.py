@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from eigenpaper.grader.read.reading import Claim, Expected, Joined, Sure
 from eigenpaper.grader.read.statements import Statement, letters
-from eigenpaper.grader.read.values import difference, letters_in, polynomial_of
-from eigenpaper.notation.build import ZERO
+from eigenpaper.grader.read.values import letters_in, polynomial_of
+from eigenpaper.notation.build import ZERO, subtract
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import NUMBER, Token
@@ -34,11 +34,11 @@ def _set_to_zero(sides: list[Node]) -> list[Claim]:
     numbers = [side for side in sides if not letters_in(side)]
     if len(sides) == 2 and not numbers:
         left, right = map(polynomial_of, sides)
-        moved = polynomial_of(difference(*sides))
+        moved = polynomial_of(subtract(*sides))
         # λ² = 9λ − 14 is an equation, but λ² − 9λ + 14 = (λ − 7)(λ − 2) is one thing said twice.
         is_equation = len(left) != len(right) or len(moved) == len(left)
         return [moved] if is_equation else [left, right]
     level = numbers[-1] if numbers else ZERO
     if len(set(numbers)) > 1:
         raise NotationError("unclear")
-    return [polynomial_of(difference(side, level)) for side in sides if letters_in(side)]
+    return [polynomial_of(subtract(side, level)) for side in sides if letters_in(side)]

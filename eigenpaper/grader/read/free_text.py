@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from eigenpaper.grader.read import pasted
 from eigenpaper.grader.read.formula import ENDS_IN_A_NOTE
-from eigenpaper.grader.read.labels import own_words, question_words
+from eigenpaper.grader.read.known import own_words, question_words
 from eigenpaper.grader.read.prose import read_prose
 from eigenpaper.grader.read.reading import Expected, Guess, Reading
 from eigenpaper.grader.read.spelling import interpreted, respelt
-from eigenpaper.grader.read.statements import is_symbol, statements_in
+from eigenpaper.grader.read.statements import statements_in
 from eigenpaper.grader.read.tidy import tokens_of
 from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.grader.read.words import Tokens, with_powers, with_words_marked
@@ -50,19 +50,22 @@ def _read_text(text: str, expected: Expected) -> Reading:
         tokens = with_powers(tokens)
     marked = with_words_marked(tokens, expected.kind)
     statements = statements_in(marked, expected.kind)
-    if not statements[0].links:
+    if not any(statement.links for statement in statements):
         raise NotationError("unclear" if re.search(r"\d", literal) else "no-value")
-    theirs = question_words(expected.names)
-    if WORDS["denials"] & ({t.text.lower() for t in tokens if not t.subscript} - theirs):
-        raise NotationError("denial")
     reading = read_prose(statements, expected)
-    labels = WORDS["plain"] | own_words(expected) | theirs
+    labels = WORDS["plain"] | own_words(expected) | question_words(expected.names)
+    if expected.kind in (Kind.SHARE, Kind.VALUES) or " - (" in text:  # it cannot be a sign
+        labels |= {"-"}
     note = ENDS_IN_A_NOTE if expected.kind is Kind.POLYNOMIAL else _MAY_BE_A_NOTE
     is_sure = (
         text.lower() == literal.lower()
         and _texts(marked) == _texts(tokens)
-        and not any(statement.interpreted for statement in statements)
-        and all(word in labels or is_symbol(word) for s in statements for word in s.words)
+        and not any(statement.after == ":" for statement in statements)
+        and all(
+            word in labels or word.isdecimal() or (len(word) == 1 and word.isalpha())
+            for s in statements
+            for word in s.words
+        )
         and not note.search(text)
     )
     return reading if is_sure else reading.as_guess()

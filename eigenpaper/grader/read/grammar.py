@@ -42,7 +42,8 @@ def read_statements(statements: list[Statement], expected: Expected) -> Reading:
     errors: list[NotationError] = []
     for spacing in SPACINGS if spaced else SPACINGS[:1]:
         try:
-            reading = _read_forms(_forms(statements, spacing, expected), expected)
+            chains = [list(_links(statement, spacing, expected)) for statement in statements]
+            reading = _read_forms(_forms(chains, expected), expected)
         except NotationError as error:
             if error.reason.startswith("too-"):
                 raise
@@ -59,18 +60,16 @@ def read_statements(statements: list[Statement], expected: Expected) -> Reading:
     return misfits[0]
 
 
-def _forms(statements: list[Statement], spacing: Spacing, expected: Expected) -> list[list[_Link]]:
+def _forms(chains: list[list[_Link]], expected: Expected) -> list[list[_Link]]:
     """`x = 310/5 = 62, y = 55` gives the answer twice: as (310/5, 55), and then as (62, 55)."""
-    forms: list[list[_Link]] = []
-    chains: list[list[_Link]] = []
-    for statement in statements:
-        links = list(_links(statement, spacing, expected))
-        # In "5 ± 4 = 9, 1" the first link is a whole answer, and the 9 starts a list.
-        partial = [link for link in links if not shaped(link.upper, expected)] or links
-        forms += [[link] for link in links if link not in partial]
-        chains.append(partial)
+    for index, links in enumerate(chains[:-1]):
+        before, after = [*chains[:index], links[:-1]], [links[-1:], *chains[index + 1 :]]
+        # In `5 ± 4 = 9, 1` the = stands between two whole lists.
+        leads_list = links[1:] and not after[1][0].statement.labels
+        if leads_list and shaped([chain[-1].upper for chain in before], expected):
+            return _forms(before, expected) + _forms(after, expected)
     longest = max(map(len, chains))
-    return forms + [[links[min(n, len(links) - 1)] for links in chains] for n in range(longest)]
+    return [[links[min(n, len(links) - 1)] for links in chains] for n in range(longest)]
 
 
 def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterator[_Link]:

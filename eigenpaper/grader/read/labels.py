@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import cycle, product
 from string import ascii_lowercase
 
+from eigenpaper.grader.read.known import words_in
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
-from eigenpaper.grader.read.vocabulary import ALSO_CALLED, ORDINALS, TOPICS, WORDS
+from eigenpaper.grader.read.vocabulary import ORDINALS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
@@ -23,30 +24,19 @@ COMPONENT = re.compile(
 )
 
 
-def words_in(text: str) -> list[str]:
-    return re.findall(r"(?:[^\W\d_]|[\u0900-\u0dff])+|\d+", text.lower())
-
-
-@lru_cache(maxsize=256)
-def own_words(expected: Expected) -> frozenset[str]:
-    """The words that name the quantity asked for."""
-    named = {*expected.family.partition("_by_")[0].split("_"), expected.kind.value} - {"count", ""}
-    named |= {"correlation"} if expected.standardised else set()
-    named |= {word for name in named for word in ALSO_CALLED.get(name, ())}
-    return frozenset(named.union(*(words for words in TOPICS.values() if words & named)))
-
-
-@lru_cache(maxsize=256)
-def question_words(names: Names) -> frozenset[str]:
-    return frozenset(word for scheme in names for name in scheme for word in words_in(name))
-
-
 @lru_cache(maxsize=256)
 def schemes(names: Names, size: int) -> list[Scheme]:
     """The ways of naming places. A word that two names share points to neither."""
     numbers = [str(number) for number in range(1, size + 1)]
     found = []
-    for listed in (*names, "xyz", numbers, ORDINALS, ("top", "bottom"), ascii_lowercase):
+    for listed in (
+        *names,
+        "xyz",
+        numbers,
+        ORDINALS,
+        ("top upar", "bottom neeche"),
+        ascii_lowercase,
+    ):
         worded = [set(words_in(name)) - {"of", "in", "the"} for name in listed[:size]]
         if listed in names:  # Science may be cut short to Sci
             worded = [own | {w[:n] for w in own for n in range(3, len(w))} for own in worded]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from eigenpaper.grader.read.labels import places_in, schemes
-from eigenpaper.grader.read.reading import Expected
+from eigenpaper.grader.read.reading import Expected, Names
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
@@ -36,6 +36,7 @@ _SERIALS = (
 _EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
 _BULLET = re.compile(r"(?m)^ ?[-·*] ")
 _POINT_BEFORE_SCORE = re.compile(r"\([-\d., ]+\) ?(?:->|=>|⇒|:|gives)")  # (3, 8) -> −1.41
+_ALL_DIVIDED = re.compile(r"^([^a-z]+?),? \(?(?:each|all|whole) (?:divided by|upon|over|by) ")
 _WEIGHT = r"([-+]?) ?([\d.]+) ?[*×·]? ?([A-Za-z]{4,})"
 _WEIGHTED_SUM = re.compile(rf"(?:^|(?<=[=:])) ?(?>{_WEIGHT})(?> ?(?=[-+]){_WEIGHT})+$")
 # Copied from a page, a formula has a line for each piece.
@@ -90,7 +91,7 @@ def _table(rows: list[list[str]], expected: Expected) -> str:
         labels, body = [row[0] for row in body], [row[1:] for row in body]
         if _counts_up(header) and _counts_up(labels):  # a DataFrame with no names
             return "\n".join(map(" ".join, body))
-    order = _column_order(header, expected)
+    order = _column_order(header, expected.names) or _column_order(header, (tuple(labels),))
     if len(order) < 2 or any(len(row) != len(header) for row in body):
         return ""
     if not any(labels) and expected.shape == (len(body), len(body)) == (len(order), len(order)):
@@ -99,9 +100,9 @@ def _table(rows: list[list[str]], expected: Expected) -> str:
     return "\n".join(f"{a}: {b}" if a else b for a, b in zip(labels, lines, strict=True))
 
 
-def _column_order(header: list[str], expected: Expected) -> list[int]:
+def _column_order(header: list[str], names: Names) -> list[int]:
     """Where each column stands, if the headings name them all."""
-    for scheme in schemes(expected.names, len(header)):
+    for scheme in schemes(names, len(header)):
         places = [place for name in header for place in places_in(name, scheme)[:1]]
         if sorted(places) == list(range(len(header))) and all(h[0].isalpha() for h in header):
             return [places.index(place) for place in range(len(header))]
@@ -130,6 +131,7 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
     yield re.sub(r"(?<=\d) (?=[\d(][^ =]*=)", ", ", text)  # 48/4=12 100/4=25
     if expected.shape and not text.startswith("|"):
         yield re.sub(r" //? |\|", ";", text)  # 5 4 / 4 5
+        yield _ALL_DIVIDED.sub(r"(\1)/", text)
     if expected.kind is Kind.SCORES:
         yield _POINT_BEFORE_SCORE.sub("", text)
     if expected.kind in DIRECTIONS:  # 0.89 Maths + 0.45 Physics

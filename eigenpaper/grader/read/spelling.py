@@ -15,6 +15,7 @@ _SIGN_OF_PHRASE = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.ite
 _QUOTES = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])")  # but not the ' of [1 2]'
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")  # <2, 1>
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")  # λ1,2 =
+_VARIANCE = re.compile(r"\b[σs]_?\(?(\w?)\)?\^\(?2\)?(?= ?[=:])")  # σx² =
 _ORDINAL = re.compile(r"(?i)(?<![\w/])([1-5])(?:st|nd|rd|th)\b")
 _MULTIPLICITY = re.compile(  # 3 (×2), 3 with multiplicity 2, 3 comes 2 times
     r"(?i)(?:(?<=\()[x×]|\b(?:multiplicity|mult\.?|a\.?m\.?) ?(?:of |[=:] ?)?) ?([1-3])\b"
@@ -27,11 +28,12 @@ _NUMBERED = re.compile(
 )
 _PERHAPS_NUMBERED = re.compile(rf"{_NAME_AND_NUMBER}(?= [a-z]{{2}})|\b(pc) (\d)\b(?![./%])")
 
-_SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! [a-z]))\b")  # 2 3rds
+_SPOKEN_FRACTION = re.compile(
+    r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! (?!of)[a-z]))\b"
+)  # 2 3rds
 _SPOKEN_DECIMAL = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")  # point 7 0 7
 _PRONOUN_ONE = re.compile(rf"(?i)\b({any_word('before_one')}) one\b")  # the bigger one
 _BARE_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
-_COUNTED = re.compile(rf"(?i)(?<![\d./])\d\d? (?=(?:{any_word('counted')})\b)")  # 4 students
 _FEW = re.compile(r"(?i)\b(?:remaining|(first|last|other|next|middle|all)) ([23])\b(?! ?[,;.\d])")
 _GROUPS = {"2": "pair", "3": "trio"}  # "the last 2" is "the last pair"
 _LISTED_REMARK = re.compile(f"(?i){any_phrase(REMARKS)}")
@@ -41,10 +43,11 @@ _REMARK = re.compile(
     | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d\d?\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)  # Q3(b)
     | ^(?:\(?[a-h]|\d|ans)\)(?=\s)                                      # (b)
     | (?:\.\.+|--+)\ ?\((?:\d|i+)\)                                     # ...(1)
-    | \(\d\ marks?\) | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z][a-z]|\)?$)      # 2x2 matrix
+    | \b[23]\ ?[x×]\ ?[23](?=:|\ [a-z][a-z]|\)?$)      # 2x2 matrix
     | \b\d(?=\ (?:eigenvalue|roots|values|scores))                      # the 2 of "2 roots"
-    | \b(?:by|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?!\ ?[-=])  # by n - 1
-    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?=\)?$)      # as the last words
+    | \b(?:by|over|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?:\ ?=\ ?\d+)?(?!\ ?-)  # by n - 1
+    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?!\)?\ ?[(\[=])  # but not its value
+    | \ --+\  | ---+ | (?<=\ )√(?=\)|\n|$|\ \()                       # rules and ticks
     | \b(?:{any_word("negating")})\ (?:a\ |very\ |be\ )?(?:{any_word("deniable")})\b(?:\ yet)?"""
 )
 
@@ -58,6 +61,7 @@ def respelt(text: str, expected: Expected) -> str:
         text = _MULTIPLICITY.sub(_how_often, text)
     if expected.kind is not Kind.POLYNOMIAL:
         text = text.replace("+-", "±").replace("+ - ", "±")
+    text = _VARIANCE.sub(r"var \1", text)
     return _TWO_SUBSCRIPTS.sub(r"\1_(\2,\3)", _NUMBERED.sub(_joined, text))
 
 
@@ -66,12 +70,12 @@ def interpreted(text: str, expected: Expected) -> str:
 
     A text that this changes can only be guessed at.
     """
-    text = _in_figures(_PERHAPS_NUMBERED.sub(_joined, text))
+    text = _PERHAPS_NUMBERED.sub(_joined, _NUMBERED.sub(_joined, _in_figures(text)))
     text = _FEW.sub(lambda found: f"{found[1] or 'last'} {_GROUPS[found[2]]}", text)
     if expected.kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
-    if expected.kind is not Kind.COUNT:
-        text = _COUNTED.sub("several ", text)
+    if "top" in text:
+        text = text.replace("below", "bottom")
     text = re.sub(r"(?m)^ ?- (?=-)", "", text)  # a bullet before a negative number
     # The dash of "mean:- 62" belongs to the colon. That of "score:-2" may be a sign.
     may_be_negative = expected.kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER)
@@ -100,7 +104,7 @@ def _ordinals_in_words(text: str) -> str:
 
 
 def _joined(found: re.Match[str]) -> str:
-    return "".join(filter(None, found.groups()))
+    return "".join(filter(None, found.groups())).lower().replace("no", "row")
 
 
 def _how_often(found: re.Match[str]) -> str:

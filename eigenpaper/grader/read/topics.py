@@ -1,9 +1,13 @@
 """What a statement is about: the answer, a step on the way to it, or another quantity."""
 
-from eigenpaper.grader.read.labels import COMPONENT, own_words, question_words
+from collections.abc import Iterator
+
+from eigenpaper.grader.read.known import own_words, question_words
+from eigenpaper.grader.read.labels import COMPONENT
 from eigenpaper.grader.read.reading import Expected
-from eigenpaper.grader.read.statements import Statement, head, is_list, letters
+from eigenpaper.grader.read.statements import Statement, is_list, letters
 from eigenpaper.grader.read.vocabulary import ORDINALS, TOPICS, WORDS
+from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.tokens import NUMBER
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
@@ -13,55 +17,66 @@ _OF_SEVERAL_COMPONENTS = frozenset({"cumulative", "reconstruction", "reconstruct
 _AXES = frozenset({"i", "j", "k", "i\u0302", "j\u0302", "k\u0302"})
 
 
-def topic_of(statement: Statement, later: list[Statement], expected: Expected) -> str:
-    """A topic of the vocabulary, "bound", "changed", "component" or "step". The answer has none."""
-    topic = _named_topic(statement, expected) if statement.words else ""
-    return topic or ("step" if _is_step(statement, later, expected) else "")
+def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
+    """For each, a topic of the vocabulary, "component" or "step". The answer has none."""
+    topic, follows_answer = "", False
+    for index, statement in enumerate(statements):
+        if not _continues_topic(statement, topic, expected):
+            earlier, topic = topic, _named_topic(statement, expected) if statement.words else ""
+            # In `90% or the rest, 10%` and `3, 1, −4 are on PC2` the words reach further back.
+            ends_list = (
+                statement.after == "," and not statement.labels and not _is_percentage(statement)
+            )
+            if topic and topic != earlier and (statement.after == "or" or ends_list):
+                raise NotationError("unclear")
+            if topic == "related" and follows_answer:  # and then divide it by 2
+                raise NotationError("unclear")
+            if not topic and _is_step(statement, statements[index + 1 :], expected):
+                topic = "step"
+        follows_answer |= not topic
+        yield topic
 
 
-def continues_topic(statement: Statement, topic: str, expected: Expected) -> bool:
+def _continues_topic(statement: Statement, topic: str, expected: Expected) -> bool:
     """The 1 of `λ = 9, 1` belongs with the 9, but the vector of `λ = 9, (2, 1)` does not."""
     if statement.after == ":" and topic == "component":  # PC2 (λ = 5): (0.6, 0.8)
         return True
     if topic == "eigenvalue" and expected.kind in DIRECTIONS:  # for λ = 9, 0.6, 0.8
         return False
     is_next_item = statement.after in (",", "or") and not statement.labels
-    is_alike = _is_one_number(statement) and not statement.is_percentage
+    is_alike = _is_one_number(statement) and not _is_percentage(statement)
     return topic in _OF_SEVERAL_VALUES and is_next_item and is_alike
 
 
 def _named_topic(statement: Statement, expected: Expected) -> str:
     own, theirs = own_words(expected), question_words(expected.names)
-    *headings, label, trailing = (
-        [word for word in text.split() if word not in theirs]
-        for text in (*statement.labels[:-1], statement.label, statement.trailing)
-    )
-    words = set(statement.words) - theirs
-    nearest = [word for word in label if word != "the"][-1:]
-    if WORDS["bounds"] & {*nearest} or words & WORDS["comparing"]:
-        return "bound"
-    # An eigenvalue that comes twice is not doubled.
-    repeats = WORDS["twice"] | WORDS["thrice"] if expected.kind is Kind.VALUES else frozenset()
-    if WORDS["changes"] & (words - own - repeats) or _is_only_related(label, own):
-        return "changed"
-    if _names_another_component(statement, expected):
-        return "component"
+    for topic in ("bound", "rest"):  # whatever else is said, these are not the answer
+        if TOPICS[topic].intersection(statement.words) - own - theirs:
+            return topic
+    *_, verb, preposition = ["", "", *statement.label.split()]
+    if (
+        verb
+        and preposition in WORDS["relating"]
+        and verb not in WORDS["giving"] | WORDS["plain"] | own
+    ):
+        return "related"  # "normal to v" does not give the value, but "comes to 90%" does
+    whose = "component" if _names_another_component(statement, expected) else ""
     # The nearest words that name any quantity decide. The total of `90% total` is no name.
-    for phrase in (label, [word for word in trailing if word != "total"], *reversed(headings)):
-        named = set(head(phrase))
-        if named & (own - repeats - WORDS["vague"]):
-            return ""
+    trailing = statement.trailing.replace("total", "")
+    for phrase in (statement.label, trailing, *reversed(statement.labels[:-1])):
+        named = set(_head(phrase.split())) - theirs
+        if named & (own - WORDS["vague"]):
+            return whose
         for topic, names in TOPICS.items():
             if named & names and _could_name(topic, statement, expected):
                 return topic
-    return ""
+    return whose
 
 
-def _is_only_related(label: list[str], own: frozenset[str]) -> bool:
-    """`normal to v`, `twice v` and `all but 90%` do not give the value. `comes to 90%` does."""
-    if len(label) < 2 or label[-1] not in WORDS["relating"]:
-        return label[-1:] == ["twice"]
-    return label[-2] not in WORDS["giving"] | WORDS["plain"] | own
+def _head(words: list[str]) -> list[str]:
+    """`sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing."""
+    ends = [n for n, word in enumerate(words) if word in ("from", "using") or (word == "of" and n)]
+    return words[: ends[0]] if ends else words
 
 
 def _could_name(topic: str, statement: Statement, expected: Expected) -> bool:
@@ -69,7 +84,7 @@ def _could_name(topic: str, statement: Statement, expected: Expected) -> bool:
     if topic == "variance" and expected.kind is Kind.VALUES:  # a component's is its eigenvalue
         return "pc" not in statement.words or statement.after == "⇒"
     if expected.kind is Kind.SHARE:
-        return topic != "variance" and not statement.is_percentage
+        return topic != "variance" and not _is_percentage(statement)
     if topic in ("count", "length") or expected.kind in (*DIRECTIONS, Kind.POLYNOMIAL):
         return _is_one_number(statement) or topic == "mean"
     return True
@@ -79,6 +94,10 @@ def _is_one_number(statement: Statement) -> bool:
     return not any(is_list(link) or letters(link) for link in statement.links)
 
 
+def _is_percentage(statement: Statement) -> bool:
+    return statement.links[-1][-1].kind == "%"
+
+
 def _names_another_component(statement: Statement, expected: Expected) -> bool:
     """As "PC2", "the smaller eigenvalue" and `v₂ = (1, 2)` do, where the first is asked for."""
     if not expected.k or expected.family in _OF_SEVERAL_COMPONENTS:
@@ -86,7 +105,7 @@ def _names_another_component(statement: Statement, expected: Expected) -> bool:
     text = " ; ".join([*statement.labels, statement.trailing])
     named = {"".join(groups) for groups in COMPONENT.findall(text)}
     letter, _, number = statement.label.partition(" ")
-    is_vector = letter in ("v", "u", "e", "w") and is_list(statement.value)
+    is_vector = letter in ("v", "u", "e", "w") and is_list(statement.links[-1])
     if number.isdecimal() and (is_vector or (letter == "λ" and expected.family == "eigenvalue")):
         named.add(number)
     own = {str(expected.k), *ORDINALS[expected.k - 1 : expected.k]}
@@ -96,16 +115,17 @@ def _names_another_component(statement: Statement, expected: Expected) -> bool:
 
 def _is_step(statement: Statement, later: list[Statement], expected: Expected) -> bool:
     """Whether it is an equation, a formula or a sum on the way to the answer."""
-    unknowns = [letters(link) for link in statement.links]
+    unknowns, value = [letters(link) for link in statement.links], statement.links[-1]
     if not any(unknowns):
         return bool(later) and _is_sum_on_the_way(statement, later[0], expected)
     if expected.kind is Kind.POLYNOMIAL:  # det(C − λI) = 0
-        return bool(later) and all(len(own) != 1 for own in unknowns)
+        is_value = all(len(link) == 1 for link in statement.links)  # D = 45
+        return is_value or (bool(later) and all(len(own) != 1 for own in unknowns))
     if any(map(is_list, statement.links)) and not all(unknowns):  # Xv = (3, 0, −3)
         return False
-    is_zero = [token.text for token in statement.value] == ["0"]
+    is_zero = [token.text for token in value] == ["0"]
     in_one_letter = any(len(own) == 1 and not own & _AXES for own in unknowns)
-    if is_zero or (in_one_letter and not is_list(statement.value)):  # but not 2i + j or (2t, t)
+    if is_zero or (in_one_letter and not is_list(value)):  # but not 2i + j or (2t, t)
         return True
     return all(unknowns) and bool(later) and expected.kind not in DIRECTIONS  # z = (x − y)/√2
 

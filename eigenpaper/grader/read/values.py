@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Callable, Set
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from msgspec.structs import replace
 
 from eigenpaper.grader.read.reading import Claim, Expected, TypedNumber
 from eigenpaper.notation import tree
-from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.evaluate import CONSTANTS, Symbols, evaluate, number
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import TRANSPOSE
@@ -21,25 +20,15 @@ from eigenpaper.pca import Kind
 
 Nested: TypeAlias = TypedNumber | list["Nested"]
 
-_AXES = (
-    ("i", "j", "k"),
-    ("i\u0302", "j\u0302", "k\u0302"),
-    ("x", "y", "z"),
-    ("x₁", "x₂", "x₃"),
-    ("e₁", "e₂", "e₃"),
-)
+_AXES = [
+    names.split() for names in ("i j k", "i\u0302 j\u0302 k\u0302", "x y z", "x₁ x₂ x₃", "e₁ e₂ e₃")
+]
 
 
 def leaves(nested: Nested) -> list[TypedNumber]:
     if isinstance(nested, TypedNumber):
         return [nested]
-    found: list[TypedNumber] = []
-    for item in nested:
-        if isinstance(item, TypedNumber):
-            found.append(item)
-        else:
-            found += leaves(item)
-    return found
+    return [entry for item in nested for entry in leaves(item)]
 
 
 def shaped(value: Nested, expected: Expected) -> Claim | None:
@@ -64,8 +53,6 @@ def shaped(value: Nested, expected: Expected) -> Claim | None:
 
 
 def letters_in(node: Node) -> set[str]:
-    if type(node) is Number:
-        return set()
     symbols = {found for found in walk(node) if type(found) is tree.Symbol}
     return {plain(symbol) for symbol in symbols if symbol.name.lower() not in CONSTANTS}
 
@@ -88,7 +75,7 @@ def entries_of(node: Node, symbols: Symbols) -> Nested:
         if isinstance(inner, TypedNumber):
             return inner.as_percentage()
     if type(node) is tree.Power and node.exponent == TRANSPOSE:
-        return _transposed(entries_of(node.base, symbols))
+        return cast(Nested, np.array(entries_of(node.base, symbols), object).T.tolist())
     factors = node.factors if type(node) is tree.Product and not node.sign else ()
     if set(map(type, factors)) == {tree.Listing}:  # [5, 4][4, 5]
         return [entries_of(row, symbols) for row in factors]
@@ -114,10 +101,6 @@ def value_of_formula(node: Node, expected: Expected, sign: int = 1) -> Nested:
             if all(2 * a.value == b.value for a, b in zip(once, twice, strict=True)):
                 return list(once)
         raise
-
-
-def difference(left: Node, right: Node) -> Node:
-    return left if right == ZERO else tree.Sum((left, tree.Signed(tree.MINUS, right)))
 
 
 def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
@@ -162,15 +145,11 @@ def _by_terms(
 
 def _entry(node: Number) -> TypedNumber:
     digits, _, exponent = node.digits.lower().partition("e")
-    places = len(digits.partition(".")[2])
-    if exponent or len(digits) > 99:
-        if len(exponent) > 4:
-            raise NotationError("too-big")
-        in_full = len(digits.replace(".", "").lstrip("0")) >= 4
-        return TypedNumber(
-            number(node), max(-100, min(places - int(exponent or 0), 100)), in_full=in_full
-        )
-    return TypedNumber(float(digits), places)
+    if len(exponent) > 4:
+        raise NotationError("too-big")
+    places = len(digits.partition(".")[2]) - int(exponent or 0)
+    in_full = bool(exponent) and len(digits.replace(".", "").lstrip("0")) >= 4
+    return TypedNumber(number(node), max(-100, min(places, 100)), in_full=in_full)
 
 
 def _has_decimal(node: Node) -> bool:
@@ -189,10 +168,3 @@ def _negated(nested: Nested) -> Nested:
     if isinstance(nested, TypedNumber):
         return replace(nested, value=-nested.value)
     return list(map(_negated, nested))
-
-
-def _transposed(nested: Nested) -> Nested:
-    rows = [leaves(row) for row in nested] if isinstance(nested, list) else []
-    if len(set(map(len, rows))) != 1:
-        return nested
-    return [list(column) for column in zip(*rows, strict=True)]

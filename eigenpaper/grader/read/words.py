@@ -3,7 +3,7 @@
 import unicodedata
 from itertools import pairwise
 
-from eigenpaper.grader.read.vocabulary import SIGNS, WORDS
+from eigenpaper.grader.read.vocabulary import SIGNS, TOPICS, WORDS
 from eigenpaper.notation.evaluate import CONSTANTS
 from eigenpaper.notation.parser.errors import MAX_DEPTH, NotationError
 from eigenpaper.notation.parser.tokens import (
@@ -67,7 +67,8 @@ def as_word(token: Token) -> Token:
 
 
 def is_letter(token: Token) -> bool:
-    return token.kind == NAME and len(token.text.rstrip("\u0302\u0304")) == 1
+    name = token.text.rstrip("\u0302\u0304")
+    return token.kind == NAME and len(name) == 1 and name not in CONSTANTS
 
 
 def _starts_value(token: Token) -> bool:
@@ -91,6 +92,13 @@ def _sign_meant(before: Token, token: Token, after: Token, kind: Kind) -> str:
         return f"*{token.subscript}" if is_times or token.subscript == "100" else ""
     if text in (":", "in") and kind is Kind.SHARE and before.kind == after.kind == NUMBER:  # 7:9
         return "/"
+    if (
+        text == ":"
+        and kind is Kind.EIGENVECTOR
+        and before.kind == NUMBER
+        and after.kind in (NUMBER, "−")
+    ):  # 3 : 2
+        return ","
     if text in ("<", ">", "≤", "≥") and kind is Kind.VALUES:  # 9 > 6 > 3
         return ","
     return SIGNS["between"].get(text, "") if _starts_value(after) else ""
@@ -106,7 +114,8 @@ def _is_word(before: Token, token: Token, after: Token, kind: Kind) -> bool:
     if token.kind in ("?", "!", "#", "_"):  # a ? before a figure was a √ or a − once
         return after.kind != NUMBER or after.spaced
     is_picture = len(token.kind) == 1 and unicodedata.category(token.kind) in ("So", "Sc")
-    return token.kind in WORDS["bounds"] or (is_picture and token.kind != "°")
+    is_bound = token.kind in TOPICS["bound"] and before.kind not in VALUE_ENDS  # t ≠ 0
+    return is_bound or (is_picture and token.kind != "°")
 
 
 def _opened(before: Token, bracket: Tokens, kind: Kind) -> Tokens:
@@ -118,14 +127,11 @@ def _opened(before: Token, bracket: Tokens, kind: Kind) -> Tokens:
         return [as_word(token) for token in inside if token.kind != ","]
     kinds = [token.kind for token in inside]
     follows_value = before.kind in VALUE_ENDS
-    if not is_call and not {WORD, "or", *LINKS}.isdisjoint(kinds):  # 90% (see page 4)
+    is_share = follows_value and (kind is Kind.SHARE or "%" in kinds) and bracket[0].spaced
+    if is_share or not (is_call or {WORD, "or", *LINKS}.isdisjoint(kinds)):  # 90% (see page 4)
         restates_list = kinds[0] in LINKS and "," in kinds  # 1/2, 1/4 (= 0.5, 0.25)
         aside = inside[1:] if restates_list else inside
         return [FULL_STOP, *aside, FULL_STOP] if follows_value else inside
-    is_apart = before.kind == NUMBER and bracket[0].spaced
-    is_share = follows_value and "%" in (before.kind, *kinds)
-    if (is_apart or is_share) and not is_factor and _is_plain_number(kinds):  # 0.9 (9/10)
-        return [Token("=", "="), *inside]
     return bracket
 
 
@@ -136,9 +142,3 @@ def _holds_only_names(inside: Tokens, before: Token) -> bool:
     if any(token.kind not in (NAME, WORD, ",") for token in inside):
         return False
     return before.kind == WORD or len(names) == 1 or len(set(names)) > 1  # (t, t) is a vector
-
-
-def _is_plain_number(kinds: list[str]) -> bool:
-    """9/10 or 90%, but not a list or a sum."""
-    parted = any(a == b == NUMBER for a, b in pairwise(kinds))
-    return NUMBER in kinds and set(kinds) <= {NUMBER, *"/%×√"} and not parted
