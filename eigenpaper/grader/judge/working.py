@@ -15,7 +15,7 @@ from eigenpaper.grader.read.values import (
     polynomial_of,
     vector_of,
 )
-from eigenpaper.notation.build import subtract
+from eigenpaper.notation.build import ZERO, subtract
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.tree import Node
 from eigenpaper.pca import Kind
@@ -36,7 +36,7 @@ def holds(working: Sequence[Working], key: Key) -> bool:
         if numbers and quantity and not _is_value_of(numbers[-1], quantity, key):
             return False
         with suppress(NotationError):
-            if len(step.sides) == 2 and not _is_satisfied(subtract(*step.sides), key):
+            if len(step.sides) == 2 and not _is_satisfied(*step.sides, key=key):
                 return False
     return True
 
@@ -84,8 +84,9 @@ def _is_value_of(claim: Claim, quantity: str, key: Key) -> bool:
     return all(any(_is_roughly(entry, v) for v in floats(values).flat) for entry in claim)
 
 
-def _is_satisfied(zero: Node, key: Key) -> bool:
+def _is_satisfied(left: Node, right: Node, *, key: Key) -> bool:
     """Eigenvalues are the roots of an equation in one letter. A direction solves 2x − y = 0."""
+    zero = left if right == ZERO else subtract(left, right)
     letters = letters_in(zero)
     if key.quantity == "eigenvalues" and len(letters) == 1:
         claim = polynomial_of(zero)

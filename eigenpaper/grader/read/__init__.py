@@ -8,10 +8,11 @@ from eigenpaper.grader.read.tidy import tidy
 
 __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
-# Where a dash may be a bullet or a pause, and not a minus sign.
-_DOUBTFUL_DASH = re.compile(
-    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s                 # - 9, Ans:-9, PC 1 - 9
-    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)  # 90% - 2 marks"""
+# Where a dash may be a bullet or a pause, and a last bracket a note.
+_PUNCTUATION = re.compile(
+    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s              # - 9, Ans:-9, PC 1 - 9
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)  # 90% - 2 marks
+    | \ \((?:root\ |√)?\d+\)\Z                                            # λ² − 9λ + 7 (2)"""
 )
 
 
@@ -24,6 +25,5 @@ def read(answer: str, expected: Expected) -> Reading:
         from eigenpaper.grader.read.free_text import read_free_text
 
         reading = read_free_text(text, expected)
-    if "-" in text and _DOUBTFUL_DASH.search(text):
-        return reading.as_guess()
-    return reading
+    is_doubtful = ("-" in text or " (" in text) and _PUNCTUATION.search(text)
+    return reading.as_guess() if is_doubtful else reading

@@ -131,7 +131,7 @@ def _by_labels(
 
 
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:
-    """The values line by line."""
+    """The values line by line, each as often as it counts: `3 (twice)`, `both 65`."""
     size = max(expected.shape, default=0)
     typed = [entry.value for entry in leaves(values)]
     lines: list[list[Nested]] = []
@@ -139,18 +139,12 @@ def _as_typed(statements: list[Statement], values: list[Nested], expected: Expec
         if not lines or statement.after in (";", "\n"):
             lines.append([])
         lines[-1].append(value)
+        words, last = set(statement.words), leaves(value)[-1]
+        counts = [
+            n for name, n in (("thrice", 3), ("twice", 2), ("each", size)) if WORDS[name] & words
+        ]
         # "3, 3 (twice)" has its repeat already, but "9 twice and 1" is one value too many.
-        is_counted = {"twice", "thrice"} & set(statement.words)
-        if len(typed) < size or (is_counted and typed.count(leaves(value)[-1].value) == 1):
-            lines[-1] += leaves(value)[-1:] * _repeats(statement, size)
+        is_counted = {"twice", "thrice"} & words and typed.count(last.value) == 1
+        if counts and (len(typed) < size or is_counted):
+            lines[-1] += [last] * (counts[0] - 1)
     return list(lines)
-
-
-def _repeats(statement: Statement, size: int) -> int:
-    """How many more times a value counts: `3 (twice)`, `both 65`."""
-    words = set(statement.words)
-    if words & WORDS["thrice"]:
-        return 2
-    if words & WORDS["twice"]:
-        return 1
-    return size - 1 if words & WORDS["each"] else 0

@@ -11,7 +11,7 @@ from eigenpaper.grader.read.vocabulary import ALSO_CALLED, TOPICS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
-_KNOWN_LISTS = ("plain", "harmless", "giving", "approving", "correcting")
+_KNOWN_LISTS = ("plain", "harmless", "approving", "correcting")
 _KNOWN = frozenset().union(*(WORDS[name] for name in _KNOWN_LISTS), *TOPICS.values())
 
 
@@ -33,6 +33,17 @@ def question_words(names: Names) -> frozenset[str]:
     return frozenset(word for scheme in names for name in scheme for word in words_in(name))
 
 
+def are_plain_labels(statement: Statement, expected: Expected) -> bool:
+    """Whether its words only name the answer or its entries, and so leave a reading sure."""
+    plain = WORDS["plain"] | own_words(expected) | question_words(expected.names)
+    return all(word in plain or re.fullmatch(r"\d+|\w", word) for word in statement.words)
+
+
+def may_correct(statement: Statement, expected: Expected) -> bool:
+    correcting = WORDS["correcting"] | own_words(expected)
+    return statement.after == "or" or not correcting.isdisjoint(statement.words)
+
+
 def require_known(
     answer: list[Statement], later: list[Statement], placed: bool, expected: Expected
 ) -> None:
@@ -45,10 +56,13 @@ def require_known(
     if expected.kind is not Kind.SHARE:  # 90% of the students is no share of the variance
         known |= WORDS["things"]
     name = first.label.split() if first.is_named and own.isdisjoint(first.label.split()) else []
-    _require_among(name + following, known, own)
+    _require_among(name, known | WORDS["giving"], own)
+    _require_among(following, known, own)
+    if WORDS["relating"].intersection(first.label.split()[1:][-1:]):  # "normal to v" is not v
+        _require_among(first.label.split()[-2:-1], WORDS["plain"] | WORDS["giving"], own)
     # In "9 and 1 are the entries of v", even known words say that the value is something else.
     said_to_be = answer[-1].trailing.partition(" is ")[2].split()
-    _require_among(said_to_be[:2], WORDS["plain"] | WORDS["approving"], own)
+    _require_among([w for w in said_to_be if w not in WORDS["plain"]][:1], WORDS["approving"], own)
 
 
 def _require_among(words: list[str], known: frozenset[str], own: frozenset[str]) -> None:

@@ -22,6 +22,7 @@ COMPONENT = re.compile(
     rf"|\b({'|'.join([*ORDINALS, *WORDS['choosing']])})"
     r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
 )
+_CELL = re.compile(r"\b(\d)(\d)\b")
 
 
 @lru_cache(maxsize=256)
@@ -56,21 +57,18 @@ def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
     """
     size = max(expected.shape)
     is_square = expected.shape == (size, size)
-    if is_square:
-        labelled = [(list(map(_with_digits_apart, labels)), claim) for labels, claim in labelled]
+    if is_square:  # C₁₂ names two places
+        labelled = [([_CELL.sub(r"\1 \2", one) for one in labels], v) for labels, v in labelled]
     every_label = " ; ".join(label for labels, _ in labelled for label in labels)
     scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
     rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
     if not rows and expected.kind is not Kind.VALUES:
         for position, (labels, _) in enumerate(labelled[1:], 1):
-            if places_in(labels[-1], scheme) not in ([], [position]) or _is_off(labels[-1]):
+            if places_in(labels[-1], scheme) not in ([], [position]) or (
+                is_square and _is_off(labels[-1])
+            ):
                 raise NotationError("unknown-names")
     return rows
-
-
-def _with_digits_apart(label: str) -> str:
-    """C₁₂ names two places."""
-    return re.sub(r"\b(\d)(\d)\b", r"\1 \2", label)
 
 
 def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
@@ -99,6 +97,8 @@ def _in_cells(labelled: Labelled, scheme: Scheme, size: int) -> list[Claim]:
         is_off = _is_off(labels[-1])
         places = (places_in(label, scheme) for label in labels)
         named = [(pair[0], pair[-1]) for pair in places if pair]  # Var(x) names the cell (x, x)
+        if labels[-1].startswith("variances"):  # of x and y
+            named = [(place, place) for place in places_in(labels[-1], scheme)]
         free = [cell for cell in every_cell if (cell[0] != cell[1]) == is_off and cell not in cells]
         if named and len(claim) in (1, len(named)) and cells.keys().isdisjoint(named):
             cells |= zip(named, cycle(claim))

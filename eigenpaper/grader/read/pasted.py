@@ -28,11 +28,8 @@ _SYMPY_ROOTS = re.compile(r"\{(?:[^:{},]{1,40}: ?[1-3](?:, ?|\}$))+")  # {6: 1, 
 _MATLAB_SCALE = re.compile(r"\b1\.0(e[-+]\d\d) \*\n")  # 1.0e+03 * above a matrix
 _WORD_MATRIX = re.compile(r"■\(([^■]*)\)")  # ■(5&4@4&5), from Word's equation editor
 _SERIAL = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|[a-h]|i{1,3}|iv|vi{0,3})(?:\)|[.:] )")  # (ii)
-_SERIALS = (
-    [str(number) for number in range(1, 1000)],
-    list("abcdefgh"),
-    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"],
-)
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
+_SERIALS = (list(map(str, range(1, 1000))), list("abcdefgh"), _ROMAN)
 _EMPTY_LINE = re.compile(r" ?(?:[\[(|] ?[\])|] ?)?")  # it may still have the sides of a matrix
 _BULLET = re.compile(r"(?m)^ ?[-·*] ")
 _POINT_BEFORE_SCORE = re.compile(r"\([-\d., ]+\) ?(?:->|=>|⇒|:|gives)")  # (3, 8) -> −1.41
@@ -114,9 +111,9 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def unstacked(text: str) -> str:
-    """A formula that was copied from a page, on one line again."""
+    """On one line again, if it is a formula that was copied from a page."""
     if not _STACKED.search(text):
-        return text
+        return ""
     text = re.sub(r"(?<=λ)\n(?=\d)", "^", text)
     return text.replace("-\n", "-").replace("\n", " ")
 

@@ -4,15 +4,13 @@ import math
 from contextlib import suppress
 
 from eigenpaper.grader.read.grammar import read_statements
-from eigenpaper.grader.read.known import own_words, require_known
+from eigenpaper.grader.read.known import may_correct, own_words, require_known
 from eigenpaper.grader.read.reading import Expected, Guess, Joined, Reading, Sure, Working
-from eigenpaper.grader.read.statements import Statement, is_list
+from eigenpaper.grader.read.statements import Statement
 from eigenpaper.grader.read.topics import topics_of
-from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Node, Symbol
-from eigenpaper.pca import Kind
 
 MAX_ALTERNATIVES, MAX_LINKS, MAX_STATEMENTS = 8, 12, 40
 
@@ -45,16 +43,13 @@ def _search(statements: Passage, expected: Expected) -> tuple[list[Candidate], P
     """From the end backwards: the passages of the expected shape, and the remarks among them."""
     candidates: list[Candidate] = []
     remarks: Passage = []
-    # Beside a share that looks like one, the 1 of "keep 1 component" is no rival to it.
-    has_share = expected.kind is Kind.SHARE and not all(map(_is_whole_number, statements))
     while 0 < len(statements) <= MAX_STATEMENTS:
-        is_count = has_share and statements[-1].words and _is_whole_number(statements[-1])
-        if not is_count and (candidate := _passage_at_end(statements, expected)):
+        if candidate := _passage_at_end(statements, expected):
             candidates.insert(0, candidate)
             statements = statements[: -len(candidate[0])]
         elif _is_remark(statements[-1], candidates, expected):
-            remarks.append(statements[-1])
-            statements = statements[:-1]
+            *statements, remark = statements
+            remarks.append(remark)
         else:
             return [], []
     return candidates, remarks
@@ -64,7 +59,7 @@ def _passage_at_end(statements: Passage, expected: Expected) -> Candidate | None
     """The longest that has the expected shape, and does not start in the middle of a list."""
     for start in [0, *range(1, len(statements))[-math.prod(expected.shape) :]]:
         first = statements[start]
-        is_mid_list = first.after == "," and not (first.labels or is_list(first.links[0]))
+        is_mid_list = first.after == "," and first.is_one_number and not first.labels
         if not (start and is_mid_list and expected.shape):
             with suppress(NotationError):
                 if (reading := read_statements(statements[start:], expected)).fits:
@@ -72,17 +67,11 @@ def _passage_at_end(statements: Passage, expected: Expected) -> Candidate | None
     return None
 
 
-def _is_whole_number(statement: Statement) -> bool:
-    return "".join(token.text for token in statement.links[-1]).isdecimal()
-
-
 def _is_remark(statement: Statement, later: list[Candidate], expected: Expected) -> bool:
     """Figures without words may belong to the answer, and those after it may correct it."""
     if later:
         return bool(statement.words) or any(passage[0].labels for passage, _ in later)
-    correcting = WORDS["correcting"] | own_words(expected)
-    may_correct = statement.after == "or" or correcting.intersection(statement.words)
-    return bool(statement.words) and not may_correct
+    return bool(statement.words) and not may_correct(statement, expected)
 
 
 def _as_working(statement: Statement, topic: str) -> Working:

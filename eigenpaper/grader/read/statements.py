@@ -29,6 +29,7 @@ class Statement(Struct, eq=False):
     links: list[Tokens] = []
     trailing: str = ""  # an = among these words is kept, as "is"
     is_named: bool = False  # an = or a colon ties its label to its value
+    is_doubtful: bool = False  # a dash or a colon in it may mean something else
 
     @property
     def words(self) -> list[str]:
@@ -38,6 +39,14 @@ class Statement(Struct, eq=False):
     def label(self) -> str:
         """The label that stands next to the value."""
         return self.labels[-1] if self.labels else ""
+
+    @property
+    def is_one_number(self) -> bool:
+        return not any(is_list(link) or letters(link) for link in self.links)
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.links[-1][-1].kind == "%"
 
 
 def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
@@ -54,17 +63,16 @@ def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
                 statements.append(statement)
             statement.labels += filter(None, phrases)
             statement.is_named |= any(phrases) and not phrases[-1]
-            statement.links.append(_without_dashes(run, statement, before == WORD))
+            _add_link(statement, run, before == WORD, kind)
             phrases = [""]
         elif role in LINKS - {":"} or (role in (":", "⇒") and phrases[-1]):
             phrases.append("")
         elif statement.links or role == "∴":  # the words before "so" name nothing after it
             # A sentence without a value speaks of the last one, unless it only follows from it.
-            described = (
-                statement if statement.links or statement.after in ("", "⇒") else statements[-2]
-            )
+            stands_alone = statement.links or statement.after == "⇒" or len(statements) == 1
+            described = statement if stands_alone else statements[-2]
             described.trailing, phrases = f"{described.trailing} {' is '.join(phrases)}", [""]
-            statements.append(Statement(role.replace("∴", "⇒")))
+            statements.append(Statement(role.replace("∴", "⇒"), is_doubtful=role == ":"))
         elif role in ("⇒", "or") and not any(phrases):
             statement.after = role
     return statements
@@ -103,15 +111,17 @@ def _pieces(tokens: Tokens, kind: Kind) -> Iterator[tuple[str, Tokens]]:
             yield from ((_role_of(part), part) for part in parts)
 
 
-def _without_dashes(run: Tokens, statement: Statement, follows_word: bool) -> Tokens:
+def _add_link(statement: Statement, run: Tokens, follows_word: bool, kind: Kind) -> None:
     """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
-    if follows_word and run[0].text == "-" and (run[1].spaced or not run[0].spaced):
-        statement.labels[-1] += " -"
-        run = run[1:]
-    if run[-1].text == "-":
-        statement.trailing += " -"
-        run = run[:-1]
-    return run
+    if run[0].kind == "−":
+        dash, following = run[:2]
+        if follows_word and dash.text == "-" and (following.spaced or not dash.spaced):
+            run = run[1:]
+        # Nobody negates a share, an eigenvalue or a whole list with a dash after its name.
+        is_plain = following is run[0] and (kind in (Kind.SHARE, Kind.VALUES) or is_list(run))
+        statement.is_doubtful |= (follows_word or following.spaced) and not is_plain
+    statement.is_doubtful |= run[-1].kind == "−"
+    statement.links.append(run[:-1] if run[-1].kind == "−" else run)
 
 
 def _runs(tokens: Tokens) -> list[tuple[str, Tokens]]:

@@ -11,14 +11,14 @@ from eigenpaper.notation.parser.tokens import Token, tokenise
 
 TOKENS, MORE_FOR_EACH_ENTRY, MAX_TOKENS = 300, 20, 2500
 
-_FLOURISHES = " \n✓✔✅☑👍🙏🙂😊\ufe0f"
+_TICKS = re.compile(r"[✓✔](?!\ufe0f? ?[\d(])|[✅☑👍🙏🙂😊]")  # a tick before a figure is a root
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 # The stars of **9** are decoration, and those of x**2 are not.
 _BOLD = re.compile(r"(?s)(?<![\w)*])(\*\*?)(?![ *])(.{1,400}?)(?<! )\1(?![\w(*])")
 
 
 def tidy(answer: str) -> str:
-    text = normalise(answer.rstrip(_FLOURISHES))
+    text = normalise(answer if answer.isascii() else _TICKS.sub("", answer))
     if len(text) > MAX_LENGTH:  # ½ has become (1/2)
         raise NotationError("too-long")
     if "  " in text or not text.isprintable():

@@ -1,14 +1,14 @@
 """What a statement is about: the answer, a step on the way to it, or another quantity."""
 
+import re
 from collections.abc import Iterator
 
-from eigenpaper.grader.read.known import own_words, question_words
+from eigenpaper.grader.read.known import may_correct, own_words, question_words
 from eigenpaper.grader.read.labels import COMPONENT
 from eigenpaper.grader.read.reading import Expected
 from eigenpaper.grader.read.statements import Statement, is_list, letters
 from eigenpaper.grader.read.vocabulary import ORDINALS, TOPICS, WORDS
 from eigenpaper.notation.parser import NotationError
-from eigenpaper.notation.parser.tokens import NUMBER
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
@@ -19,83 +19,73 @@ _AXES = frozenset({"i", "j", "k", "i\u0302", "j\u0302", "k\u0302"})
 
 def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
     """For each, a topic of the vocabulary, "component" or "step". The answer has none."""
-    topic, follows_answer = "", False
-    for index, statement in enumerate(statements):
-        if not _continues_topic(statement, topic, expected):
-            earlier, topic = topic, _named_topic(statement, expected) if statement.words else ""
-            # In `90% or the rest, 10%` and `3, 1, −4 are on PC2` the words reach further back.
-            ends_list = (
-                statement.after == "," and not statement.labels and not _is_percentage(statement)
-            )
-            if topic and topic != earlier and (statement.after == "or" or ends_list):
-                raise NotationError("unclear")
-            if topic == "related" and follows_answer:  # and then divide it by 2
-                raise NotationError("unclear")
-            if not topic and _is_step(statement, statements[index + 1 :], expected):
-                topic = "step"
-        follows_answer |= not topic
-        yield topic
+    earlier = ""
+    has_share = expected.kind is Kind.SHARE and not all(map(_is_count, statements))
+    for statement in statements:
+        topic = _named_topic(statement, expected) if statement.words else ""
+        is_next_item = statement.after == "," and not (statement.labels or statement.is_percentage)
+        if _continues(statement, earlier, expected):
+            topic = earlier
+        # In `90% or the rest, 10%` and `3, 1, −4 are on PC2` the words reach further back.
+        elif topic not in ("", earlier) and (statement.after == "or" or is_next_item):
+            raise NotationError("unclear")
+        elif not topic and _is_step(statement, statement is statements[-1], expected.kind):
+            topic = "step"
+        elif (
+            not topic
+            and has_share
+            and _is_count(statement)
+            and not may_correct(statement, expected)
+        ):
+            topic = "count"
+        yield (earlier := topic)
 
 
-def _continues_topic(statement: Statement, topic: str, expected: Expected) -> bool:
-    """The 1 of `λ = 9, 1` belongs with the 9, but the vector of `λ = 9, (2, 1)` does not."""
-    if statement.after == ":" and topic == "component":  # PC2 (λ = 5): (0.6, 0.8)
-        return True
-    if topic == "eigenvalue" and expected.kind in DIRECTIONS:  # for λ = 9, 0.6, 0.8
-        return False
+def _is_count(statement: Statement) -> bool:
+    """Beside a share, the 1 of "keep 1 component" and the 10 of `9 + 1 = 10` are no rivals."""
+    is_whole = "".join(token.text for token in statement.links[-1]).isdecimal()
+    return is_whole and bool(statement.words or statement.links[1:])
+
+
+def _continues(statement: Statement, topic: str, expected: Expected) -> bool:
+    """The 1 of `λ = 9, 1` belongs with the 9, but the vector of `for λ = 9, 0.6, 0.8` does not."""
+    if statement.after == ":":  # PC2 (λ = 5): (0.6, 0.8)
+        return topic == "component"
     is_next_item = statement.after in (",", "or") and not statement.labels
-    is_alike = _is_one_number(statement) and not _is_percentage(statement)
-    return topic in _OF_SEVERAL_VALUES and is_next_item and is_alike
+    is_vector = topic == "eigenvalue" and expected.kind in DIRECTIONS
+    return (
+        topic in _OF_SEVERAL_VALUES and is_next_item and statement.is_one_number and not is_vector
+    )
 
 
 def _named_topic(statement: Statement, expected: Expected) -> str:
     own, theirs = own_words(expected), question_words(expected.names)
-    for topic in ("bound", "rest"):  # whatever else is said, these are not the answer
+    for topic in ("bound", "other"):  # whatever else is said, these are not the answer
         if TOPICS[topic].intersection(statement.words) - own - theirs:
             return topic
-    *_, verb, preposition = ["", "", *statement.label.split()]
-    if (
-        verb
-        and preposition in WORDS["relating"]
-        and verb not in WORDS["giving"] | WORDS["plain"] | own
-    ):
-        return "related"  # "normal to v" does not give the value, but "comes to 90%" does
     whose = "component" if _names_another_component(statement, expected) else ""
     # The nearest words that name any quantity decide. The total of `90% total` is no name.
     trailing = statement.trailing.replace("total", "")
     for phrase in (statement.label, trailing, *reversed(statement.labels[:-1])):
-        named = set(_head(phrase.split())) - theirs
+        # `sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing.
+        named = set(re.split(r"\b(?:from|using)\b| of\b", phrase)[0].split()) - theirs
         if named & (own - WORDS["vague"]):
             return whose
         for topic, names in TOPICS.items():
-            if named & names and _could_name(topic, statement, expected):
+            if named & names and _could_name(topic, statement, expected.kind):
                 return topic
     return whose
 
 
-def _head(words: list[str]) -> list[str]:
-    """`sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing."""
-    ends = [n for n, word in enumerate(words) if word in ("from", "using") or (word == "of" and n)]
-    return words[: ends[0]] if ends else words
-
-
-def _could_name(topic: str, statement: Statement, expected: Expected) -> bool:
+def _could_name(topic: str, statement: Statement, kind: Kind) -> bool:
     """In `largest eigenvalue: (0.6, 0.8)` the value cannot be what its label names."""
-    if topic == "variance" and expected.kind is Kind.VALUES:  # a component's is its eigenvalue
+    if topic == "variance" and kind is Kind.VALUES:  # a component's is its eigenvalue
         return "pc" not in statement.words or statement.after == "⇒"
-    if expected.kind is Kind.SHARE:
-        return topic != "variance" and not _is_percentage(statement)
-    if topic in ("count", "length") or expected.kind in (*DIRECTIONS, Kind.POLYNOMIAL):
-        return _is_one_number(statement) or topic == "mean"
+    if kind is Kind.SHARE:
+        return topic != "variance" and not statement.is_percentage
+    if topic in ("count", "length") or kind in (*DIRECTIONS, Kind.POLYNOMIAL):
+        return statement.is_one_number or topic == "mean"
     return True
-
-
-def _is_one_number(statement: Statement) -> bool:
-    return not any(is_list(link) or letters(link) for link in statement.links)
-
-
-def _is_percentage(statement: Statement) -> bool:
-    return statement.links[-1][-1].kind == "%"
 
 
 def _names_another_component(statement: Statement, expected: Expected) -> bool:
@@ -113,27 +103,15 @@ def _names_another_component(statement: Statement, expected: Expected) -> bool:
     return bool(named - own)
 
 
-def _is_step(statement: Statement, later: list[Statement], expected: Expected) -> bool:
-    """Whether it is an equation, a formula or a sum on the way to the answer."""
+def _is_step(statement: Statement, is_last: bool, kind: Kind) -> bool:
+    """Whether it is an equation or a formula on the way to the answer."""
     unknowns, value = [letters(link) for link in statement.links], statement.links[-1]
     if not any(unknowns):
-        return bool(later) and _is_sum_on_the_way(statement, later[0], expected)
-    if expected.kind is Kind.POLYNOMIAL:  # det(C − λI) = 0
-        is_value = all(len(link) == 1 for link in statement.links)  # D = 45
-        return is_value or (bool(later) and all(len(own) != 1 for own in unknowns))
-    if any(map(is_list, statement.links)) and not all(unknowns):  # Xv = (3, 0, −3)
         return False
+    if kind is Kind.POLYNOMIAL:  # det(C − λI) = 0
+        return not is_last and all(len(own) != 1 for own in unknowns)
     is_zero = [token.text for token in value] == ["0"]
     in_one_letter = any(len(own) == 1 and not own & _AXES for own in unknowns)
     if is_zero or (in_one_letter and not is_list(value)):  # but not 2i + j or (2t, t)
         return True
-    return all(unknowns) and bool(later) and expected.kind not in DIRECTIONS  # z = (x − y)/√2
-
-
-def _is_sum_on_the_way(statement: Statement, following: Statement, expected: Expected) -> bool:
-    """`9 + 1 = 10` before a share, or any unlabelled sum that opens the text and leads to "so"."""
-    if len(statement.links) < 2 or statement.labels or not _is_one_number(statement):
-        return False
-    only_adds = {token.kind for token in statement.links[0]} == {NUMBER, "+"}
-    leads_on = not statement.after and following.after == "⇒"
-    return leads_on or (only_adds and expected.kind is Kind.SHARE)
+    return all(unknowns) and not is_last and kind not in DIRECTIONS  # z = (x − y)/√2
