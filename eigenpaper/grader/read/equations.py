@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from eigenpaper.grader.read.reading import Claim, Expected, Joined, Sure
+from eigenpaper.grader.read.reading import AsRead, Claim, Expected, Sure
 from eigenpaper.grader.read.statements import Statement, letters
 from eigenpaper.grader.read.values import letters_in, polynomial_of
 from eigenpaper.notation.build import ZERO, subtract
@@ -20,7 +20,7 @@ def read_equation(statements: list[Statement], expected: Expected) -> Sure:
     sides = list(map(parse_tokens, links or statement.links))
     claims = _set_to_zero(sides) or [[]]
     fits = all((len(claim),) == expected.shape for claim in claims)
-    return Sure(claims, Joined(sides, " = "), fits)
+    return Sure(claims, AsRead(sides, expected), fits)
 
 
 def _is_general_formula(link: list[Token]) -> bool:

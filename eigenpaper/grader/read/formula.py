@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 
-from eigenpaper.grader.read.reading import Expected, Joined, Placed, Sure
+from eigenpaper.grader.read.reading import AsRead, Expected, Sure
 from eigenpaper.grader.read.tidy import tokens_of
 from eigenpaper.grader.read.values import polynomial_of, shaped, value_of_formula
+from eigenpaper.notation.build import ZERO
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.parser.tokens import NUMBER
@@ -41,7 +42,7 @@ def _values(text: str, expected: Expected) -> Sure | None:
     is_spaced = "," not in text and _RUN_OF_NUMBERS.search(text)
     node = parse_tokens(tokens, range(99 if is_spaced else 0))
     claim = shaped(value_of_formula(node, expected), expected)
-    return Sure([claim], Placed([node], claim, expected)) if claim else None
+    return Sure([claim], AsRead([node], expected, claim)) if claim else None
 
 
 def _equation(left: str, zero: str, expected: Expected) -> Sure | None:
@@ -50,5 +51,5 @@ def _equation(left: str, zero: str, expected: Expected) -> Sure | None:
     if not re.fullmatch("[A-Za-zλ]", "".join(names)):
         return None
     node = parse_tokens(tokens)
-    claim, shown = polynomial_of(node, names), Joined([node, zero] if zero else [node], " = ")
+    claim, shown = polynomial_of(node, names), AsRead([node, ZERO] if zero else [node], expected)
     return Sure([claim], shown) if (len(claim),) == expected.shape else None

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from eigenpaper.grader.read.equations import read_equation
 from eigenpaper.grader.read.labels import placed_by_labels
-from eigenpaper.grader.read.reading import Claim, Expected, Guess, Joined, Placed, Reading, Sure
+from eigenpaper.grader.read.reading import AsRead, Claim, Expected, Guess, Reading, Sure
 from eigenpaper.grader.read.statements import Statement, letters
 from eigenpaper.grader.read.values import Nested, leaves, shaped, value_of_formula
 from eigenpaper.grader.read.vocabulary import WORDS
@@ -45,8 +45,6 @@ def read_statements(statements: list[Statement], expected: Expected) -> Reading:
             chains = [list(_links(statement, spacing, expected)) for statement in statements]
             reading = _read_forms(_forms(chains, expected), expected)
         except NotationError as error:
-            if error.reason.startswith("too-"):
-                raise
             errors.append(error)
             continue
         if reading.fits:
@@ -94,7 +92,7 @@ def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterat
 def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
     """Each form is a claim, or two if it has a ±."""
     claims: list[Claim] = []
-    shown: list[Placed | Joined] = []
+    shown: list[AsRead] = []
     fits = sure = placed = True
     for links in forms:
         statements, nodes = [link.statement for link in links], [link.node for link in links]
@@ -103,7 +101,7 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
             raise NotationError("ambiguous-signs")
         upper, lower = [link.upper for link in links], [link.lower for link in links]
         for values in (upper, lower) if signs and expected.kind is not Kind.VALUES else (upper,):
-            by_labels = _by_labels(statements, values, expected)
+            by_labels = placed_by_labels(statements, values, expected)
             as_typed = _as_typed(statements, values, expected)
             claim = by_labels or shaped(as_typed, expected)
             claims.append(claim or leaves(as_typed))
@@ -112,22 +110,9 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
         # Labels that name no places leave the order in doubt, unless any order is right.
         is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
         sure &= placed or is_one_list or expected.kind is Kind.VALUES
-        shown.append(Placed(nodes, claims[-1], expected, bool(signs)) if fits else Joined(nodes))
-    hedged = len(claims) > len(forms)
-    return (Sure if sure else Guess)(claims, Joined(shown, " = "), fits, hedged, placed=placed)
-
-
-def _by_labels(
-    statements: list[Statement], values: list[Nested], expected: Expected
-) -> Claim | None:
-    """The entries where their labels put them, if the labels give every place."""
-    if not expected.shape or not any(statement.words for statement in statements):
-        return None
-    labelled = [
-        ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
-        for s, value in zip(statements, values, strict=True)
-    ]
-    return shaped([[*row] for row in placed_by_labels(labelled, expected)], expected)
+        shown.append(AsRead(nodes, expected, claims[-1] if fits else [], bool(signs)))
+    chain = " = ".join(map(str, shown)) if shown[1:] else shown[0]
+    return (Sure if sure else Guess)(claims, chain, fits, len(claims) > len(forms), placed=placed)
 
 
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:
@@ -140,9 +125,8 @@ def _as_typed(statements: list[Statement], values: list[Nested], expected: Expec
             lines.append([])
         lines[-1].append(value)
         words, last = set(statement.words), leaves(value)[-1]
-        counts = [
-            n for name, n in (("thrice", 3), ("twice", 2), ("each", size)) if WORDS[name] & words
-        ]
+        times = {"thrice": 3, "twice": 2, "each": size}
+        counts = [count for name, count in times.items() if WORDS[name] & words]
         # "3, 3 (twice)" has its repeat already, but "9 twice and 1" is one value too many.
         is_counted = {"twice", "thrice"} & words and typed.count(last.value) == 1
         if counts and (len(typed) < size or is_counted):

@@ -1,4 +1,4 @@
-"""What a label says of its value: which quantity it is, and which place in the answer it has."""
+"""Which place in the answer each label gives to its value."""
 
 import re
 from collections import Counter
@@ -9,6 +9,8 @@ from string import ascii_lowercase
 
 from eigenpaper.grader.read.known import words_in
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
+from eigenpaper.grader.read.statements import Statement
+from eigenpaper.grader.read.values import Nested, leaves, shaped
 from eigenpaper.grader.read.vocabulary import ORDINALS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
@@ -22,6 +24,7 @@ COMPONENT = re.compile(
     rf"|\b({'|'.join([*ORDINALS, *WORDS['choosing']])})"
     r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
 )
+_TOP_AND_BOTTOM = ("top upar", "bottom neeche")
 _CELL = re.compile(r"\b(\d)(\d)\b")
 
 
@@ -30,14 +33,7 @@ def schemes(names: Names, size: int) -> list[Scheme]:
     """The ways of naming places. A word that two names share points to neither."""
     numbers = [str(number) for number in range(1, size + 1)]
     found = []
-    for listed in (
-        *names,
-        "xyz",
-        numbers,
-        ORDINALS,
-        ("top upar", "bottom neeche"),
-        ascii_lowercase,
-    ):
+    for listed in (*names, "xyz", numbers, ORDINALS, _TOP_AND_BOTTOM, ascii_lowercase):
         worded = [set(words_in(name)) - {"of", "in", "the"} for name in listed[:size]]
         if listed in names:  # Science may be cut short to Sci
             worded = [own | {w[:n] for w in own for n in range(3, len(w))} for own in worded]
@@ -50,11 +46,19 @@ def places_in(label: str, scheme: Scheme) -> list[int]:
     return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
 
 
-def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
-    """The rows or entries of the answer, or none if the labels do not give every place.
+def placed_by_labels(
+    statements: list[Statement], values: list[Nested], expected: Expected
+) -> Claim | None:
+    """The entries where their labels put them, if the labels give every place.
 
-    Raises `NotationError` if they also speak against the order in which the values were typed.
+    Raises `NotationError` if they do not, and yet speak against the order that was typed.
     """
+    if not expected.shape or not any(statement.words for statement in statements):
+        return None
+    labelled = [
+        ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
+        for s, value in zip(statements, values, strict=True)
+    ]
     size = max(expected.shape)
     is_square = expected.shape == (size, size)
     if is_square:  # C₁₂ names two places
@@ -63,12 +67,10 @@ def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
     scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
     rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
     if not rows and expected.kind is not Kind.VALUES:
-        for position, (labels, _) in enumerate(labelled[1:], 1):
-            if places_in(labels[-1], scheme) not in ([], [position]) or (
-                is_square and _is_off(labels[-1])
-            ):
+        for position, ((*_, label), _) in enumerate(labelled[1:], 1):
+            if places_in(label, scheme) not in ([], [position]) or (is_square and _is_off(label)):
                 raise NotationError("unknown-names")
-    return rows
+    return shaped([[*row] for row in rows], expected)
 
 
 def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:

@@ -14,7 +14,8 @@ _COMMAND = re.compile(
 )
 # What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
 _WRAPPING = re.compile(
-    r"""(?imx) ^\ ?>>+ | \Apca\.\w+(?:\[0\])?\ ?= | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    r"""(?imx) ^\ ?>>+ | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    | \A[\w.]+(?:_ | \[(?::,\ ?)?\d\] | \(:,\ ?\d\))\ ?(?:[=:]|->)  # pca.components_[0] =
     | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z]))  # the array of array([9, 1])
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+                    # Name: PC1, dtype: float64
     | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))              # the +0.j of 9.+0.j

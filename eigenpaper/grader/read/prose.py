@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from eigenpaper.grader.read.grammar import read_statements
 from eigenpaper.grader.read.known import may_correct, own_words, require_known
-from eigenpaper.grader.read.reading import Expected, Guess, Joined, Reading, Sure, Working
+from eigenpaper.grader.read.reading import Expected, Guess, Reading, Sure, Working
 from eigenpaper.grader.read.statements import Statement
 from eigenpaper.grader.read.topics import topics_of
 from eigenpaper.notation.parser import NotationError
@@ -57,7 +57,7 @@ def _search(statements: Passage, expected: Expected) -> tuple[list[Candidate], P
 
 def _passage_at_end(statements: Passage, expected: Expected) -> Candidate | None:
     """The longest that has the expected shape, and does not start in the middle of a list."""
-    for start in [0, *range(1, len(statements))[-math.prod(expected.shape) :]]:
+    for start in range(len(statements))[-3 * math.prod(expected.shape) :]:
         first = statements[start]
         is_mid_list = first.after == "," and first.is_one_number and not first.labels
         if not (start and is_mid_list and expected.shape):
@@ -92,7 +92,7 @@ def _together(candidates: list[Candidate]) -> Reading:
     openers = [passage[0] for passage, _ in candidates[1:]]
     has_rival = any(s.after == "or" or not (s.after in ("⇒", ":") or s.labels) for s in openers)
     claims = [claim for reading in readings for claim in reading.claims]
-    shown = Joined([reading.shown for reading in readings], " | " if has_rival else " = ")
+    shown = (" | " if has_rival else " = ").join(str(reading.shown) for reading in readings)
     if not has_rival:
         steps = len(claims) - len(readings[-1].claims)
         return Guess(claims, shown, hedged=readings[-1].hedged, steps=steps)

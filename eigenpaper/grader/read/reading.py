@@ -38,30 +38,22 @@ class TypedNumber(Struct, frozen=True, gc=False):
 Claim = list[TypedNumber]  # the entries of one answer, row by row
 
 
-class Joined(Struct, frozen=True):
+class AsRead(Struct, frozen=True):
     """An answer as it was read. It is printed only when someone asks to see it."""
 
-    pieces: Sequence["Shown | Node"]
-    by: str = ", "
-
-    def __str__(self) -> str:
-        return self.by.join(plain(p) if isinstance(p, Node) else str(p) for p in self.pieces)
-
-
-class Placed(Struct, frozen=True):
-    """The entries in their places, after the formula if there was one."""
-
     nodes: list[Node]
-    claim: Claim
     expected: Expected
+    claim: Claim = []  # the entries in their places, if it has the expected shape
     both_signs: bool = False
 
     def __str__(self) -> str:
-        if not self.expected.shape:
-            return str(Joined(self.nodes))
+        is_equation = self.expected.kind is Kind.POLYNOMIAL and not self.claim
+        typed = (" = " if is_equation else ", ").join(map(plain, self.nodes))
+        if not (self.claim and self.expected.shape):
+            return typed
         worked = self.both_signs or any(entry.places is None for entry in self.claim)
         values = self._values().replace("-", MINUS)
-        return f"{Joined(self.nodes)} ≈ {values}" if worked else values
+        return f"{typed} ≈ {values}" if worked else values
 
     def _values(self) -> str:
         figures = [
@@ -78,7 +70,7 @@ class Placed(Struct, frozen=True):
         return listed if self.expected.kind is Kind.VALUES else f"({listed})"
 
 
-Shown = str | Joined | Placed
+Shown = str | AsRead
 
 
 class Working(Struct, frozen=True):

@@ -101,7 +101,8 @@ def _pieces(tokens: Tokens, kind: Kind) -> Iterator[tuple[str, Tokens]]:
     runs = [("", []), *_runs(tokens), ("", [])]
     for (before, _), (role, run), (following, _) in zip(runs, runs[1:], runs[2:], strict=False):
         if role != _MATHS:
-            if role not in _BREAKS or following not in LINKS:  # a line that starts with = runs on
+            runs_on = following == "=" or (following in LINKS and role != ",")  # onto a new line
+            if not (role in _BREAKS and runs_on):
                 yield role, run
         elif kind is Kind.POLYNOMIAL or _is_formula(run, following in LINKS):
             is_side = kind is Kind.POLYNOMIAL and before == "=" and is_letter(run[0])  # λ² = λ
