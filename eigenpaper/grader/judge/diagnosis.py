@@ -8,7 +8,7 @@ import numpy as np
 
 from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
 from eigenpaper.grader.judge.key import Key
-from eigenpaper.grader.judge.precision import LEAST_PLACES, misses, value_of
+from eigenpaper.grader.judge.precision import LEAST_PLACES, at_one_place, misses, value_of
 from eigenpaper.grader.read.reading import Claim, TypedNumber
 from eigenpaper.pca import Chain, Kind, steps
 from eigenpaper.pca.mistakes import Mistake, possible_mistakes, value_if_any
@@ -28,6 +28,39 @@ class Explanation(NamedTuple):
     @property
     def mistakes(self) -> tuple[str, ...]:
         return tuple(one.id for one in self.made)
+
+
+class Diagnosis(NamedTuple):
+    finding: str  # what can be seen to be wrong
+    explained: Explanation | None
+    one_entry: tuple[Key, int] | None  # the key from which just one entry differs, and that entry
+    exact: Match  # the value that the claim rounds from, if that is known
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return self.explained.mistakes if self.explained else (self.finding,)
+
+    @property
+    def is_slip(self) -> bool:
+        return bool(self.explained or self.one_entry)
+
+
+def diagnose(claim: Claim, keys: list[Key]) -> Diagnosis:
+    """Against the true key, and then against what the student's own earlier answers lead to."""
+    findings = (observe(claim, key) for key in keys)
+    finding = next((found for found in findings if found != "no-match"), "no-match")
+    explained = None
+    if finding not in ("scores-sign", "zero-vector", "percent-scale"):  # these say it all
+        explained = explain(claim, keys, finding in ("no-match", "one-entry-off", "wrong-order"))
+        if not explained and finding != "too-few-places" and at_one_place(claim) != claim:
+            explained = explain(at_one_place(claim), keys)
+    slips = ((key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1)
+    one_entry = next(slips, None)
+    if explained:
+        return Diagnosis(finding, explained, one_entry, explained.exact)
+    if finding == "other-component":
+        return Diagnosis(finding, None, one_entry, sibling(claim, keys[0]))
+    return Diagnosis(finding, None, one_entry, one_entry and slipped_from(claim, one_entry[0]))
 
 
 def explain(claim: Claim, keys: list[Key], pairs: bool = False) -> Explanation | None:

@@ -10,13 +10,7 @@ from msgspec.structs import replace
 
 from eigenpaper.grader.judge.carrying import Earlier, is_impossible, leaves_no_work, needs_no_work
 from eigenpaper.grader.judge.comparers import Match, aligned, match, typed_values
-from eigenpaper.grader.judge.diagnosis import (
-    entries_off,
-    explain,
-    observe,
-    sibling,
-    slipped_from,
-)
+from eigenpaper.grader.judge.diagnosis import diagnose, entries_off, explain, observe
 from eigenpaper.grader.judge.key import Key
 from eigenpaper.grader.judge.precision import at_one_place, value_of
 from eigenpaper.grader.judge.printed_roots import as_printed
@@ -34,9 +28,7 @@ from eigenpaper.pca.arithmetic import Vector
 from eigenpaper.pca.quantities import split
 from eigenpaper.pca.sameness import DIRECTIONS, floats, unit
 
-_NEEDS_REVIEW = frozenset(
-    {"near-miss", "too-few-places", "unearned", "wrong-order", "hedge", "broken-chain"}
-)
+_NEEDS_REVIEW = frozenset({"near-miss", "too-few-places", "unearned", "hedge", "broken-chain"})
 _SLIPS = frozenset({"near-miss", "too-few-places", "other-component"})
 _WITHOUT_WORK = (is_impossible, leaves_no_work, needs_no_work)
 _MISCOUNTS = {Kind.VALUES: "wrong-count", Kind.POLYNOMIAL: "wrong-degree"}
@@ -163,48 +155,36 @@ class Marker(Struct):
         return self._diagnosed(reading, keys, last)
 
     def _diagnosed(self, reading: Reading, keys: list[Key], last: bool) -> Verdict:
-        """Against the true key, and against what the student's own earlier answers lead to."""
         claim = reading.claims[-1]
         keys = [key for key in keys if len(key.values) == len(claim)]
-        seen = [observe(claim, key) for key in keys]
-        finding = next((found for found in seen if found != "no-match"), "no-match")
-        explained = None
-        if finding not in ("scores-sign", "zero-vector", "percent-scale"):
-            pairs = finding in ("no-match", "one-entry-off", "wrong-order")
-            explained = explain(claim, keys, pairs)
-            if not explained and finding != "too-few-places" and at_one_place(claim) != claim:
-                explained = explain(at_one_place(claim), keys)
-        slips = [(key, off[0]) for key in keys if len(off := entries_off(claim, key)) == 1]
-        mistakes: tuple[str, ...] = (finding,)
-        exact = slipped_from(claim, slips[0][0]) if slips else None
-        if finding == "other-component":
-            exact = sibling(claim, keys[0])
-        if explained:
-            mistakes, exact = explained.mistakes, explained.exact
-        is_slip = bool(explained or slips)
-        typed = _typed_array(claim, keys[0])
-        shows_no_work = any(check(typed, key) for key in keys for check in _WITHOUT_WORK)
-        if explained and not shows_no_work:
-            self.honest.imply(explained.chain, keys[0], mistakes)
+        key, found = keys[0], diagnose(claim, keys)
+        typed = _typed_array(claim, key)
+        shows_work = not any(check(typed, one) for one in keys for check in _WITHOUT_WORK)
+        if found.explained and shows_work:
+            self.honest.imply(found.explained.chain, key, found.mistakes)
         self._note(
-            claim, keys[0], exact, honest=(is_slip or finding in _SLIPS) and not shows_no_work
+            claim,
+            key,
+            found.exact,
+            honest=shows_work and (found.is_slip or found.finding in _SLIPS),
         )
+
         # An honest slip can also give an answer that shows no work, and only a person can tell.
         # They are asked if it matters: for step marks, or for a later part that may be carried.
         marks_at_stake = self.steps_of is not None or not last
-        review = finding == "near-miss" or (
-            shows_no_work and is_slip and typed.any() and marks_at_stake
-        )
-        verdict = self._wrong(reading.shown, mistakes, bool(review))
+        may_be_honest = found.is_slip and not shows_work and bool(typed.any()) and marks_at_stake
         # Unlabelled means or covariances may be right, with the variables in the student's order.
-        order_is_open = keys[0].kind in (Kind.VECTOR, Kind.MATRIX) and not reading.placed
-        if mistakes == ("wrong-order",) and not order_is_open:
-            verdict = replace(verdict, review=False)
-        if mistakes == ("one-entry-off",) and keys[0].kind is not Kind.VALUES:
-            where = self._where_it_is_wrong(*slips[0])
+        order_is_open = key.kind in (Kind.VECTOR, Kind.MATRIX) and not reading.placed
+        may_be_right = found.finding == "near-miss" or (
+            order_is_open and found.mistakes == ("wrong-order",)
+        )
+        verdict = self._wrong(reading.shown, found.mistakes, may_be_honest or may_be_right)
+
+        if found.one_entry and found.mistakes == ("one-entry-off",) and key.kind is not Kind.VALUES:
+            where = self._where_it_is_wrong(*found.one_entry)
             verdict = replace(verdict, feedback=f"{verdict.feedback} {where}")
-        if is_slip and not shows_no_work and finding != "too-few-places":
-            return replace(verdict, slip=self._slip(keys[0], mistakes if explained else ()))
+        if found.is_slip and shows_work and found.finding != "too-few-places":
+            return replace(verdict, slip=self._slip(key, found.mistakes if found.explained else ()))
         return verdict
 
     def _where_it_is_wrong(self, key: Key, index: int) -> str:
