@@ -12,6 +12,7 @@ __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 _PUNCTUATION = re.compile(
     r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s              # - 9, Ans:-9, PC 1 - 9
     | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)  # 90% - 2 marks
+    | ^1\ ?-.*[,\n]\ ?2\ ?-                                               # 1-62, 2-55
     | \ \((?:root\ |√)?\d+\)\Z                                            # λ² − 9λ + 7 (2)"""
 )
 

@@ -26,7 +26,7 @@ def read_equation(statements: list[Statement], expected: Expected) -> Sure:
 def _is_general_formula(link: list[Token]) -> bool:
     """det(C − λI) and λ² − tr(C)λ + det(C) only name the polynomial."""
     has_constant = any(a.kind in ("+", "−") and b.kind == NUMBER for a, b in pairwise(link))
-    return len(letters(link)) > 1 and not has_constant
+    return len(letters(link)) > 1 and not has_constant and any(t.kind == "−" for t in link)
 
 
 def _set_to_zero(sides: list[Node]) -> list[Claim]:

@@ -1,4 +1,8 @@
-"""The strict grammar: statements as a number, a list, a vector or a matrix."""
+"""The strict grammar: statements as a number, a list, a vector or a matrix.
+
+`x = 310/5 = 62, y = 55` is two chains of links. It gives the answer in two forms, (310/5, 55) and
+(62, 55), and each form is a claim.
+"""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +14,7 @@ from eigenpaper.grader.read.labels import placed_by_labels
 from eigenpaper.grader.read.reading import AsRead, Claim, Expected, Guess, Reading, Sure
 from eigenpaper.grader.read.statements import Statement, letters
 from eigenpaper.grader.read.values import Nested, leaves, shaped, value_of_formula
-from eigenpaper.grader.read.vocabulary import WORDS
+from eigenpaper.grader.read.vocabulary import FORMULAS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Grid, Node
@@ -23,19 +27,16 @@ SPACINGS = ((range(0), True), (range(1, 99), True), (range(99), True), (range(99
 
 
 class _Link(Struct, frozen=True):
-    """One stretch of maths, with its value for each meaning of a ± in it."""
-
     statement: Statement
     node: Node
-    signs: list[str]  # each ± and ∓
-    upper: Nested
-    lower: Nested
+    values: list[Nested]  # one, or one for each meaning of its ±
+    open_signs: int  # how many ± it has that no ∓ settles
 
 
 def read_statements(statements: list[Statement], expected: Expected) -> Reading:
     """With the first meaning of a space that gives the expected shape, or else the plainest."""
     links = [link for statement in statements for link in statement.links]
-    if expected.kind is Kind.POLYNOMIAL and any(letters(link) for link in links):
+    if expected.kind is Kind.POLYNOMIAL and any(map(letters, links)):
         return read_equation(statements, expected)
     spaced = any(token.spaced for link in links for token in link[1:])
     misfits: list[Reading] = []
@@ -52,22 +53,10 @@ def read_statements(statements: list[Statement], expected: Expected) -> Reading:
         misfits.append(reading)
         if len(reading.claims[-1]) > 3 * math.prod(expected.shape):
             break  # parting it would only give more
-    doubts = [error for error in errors if error.reason.startswith("ambiguous")]
+    doubts = [error for error in errors if error.reason.startswith(("ambiguous", "too-"))]
     if doubts or not misfits:
         raise (doubts or errors)[-1]
     return misfits[0]
-
-
-def _forms(chains: list[list[_Link]], expected: Expected) -> list[list[_Link]]:
-    """`x = 310/5 = 62, y = 55` gives the answer twice: as (310/5, 55), and then as (62, 55)."""
-    for index, links in enumerate(chains[:-1]):
-        before, after = [*chains[:index], links[:-1]], [links[-1:], *chains[index + 1 :]]
-        # In `5 ± 4 = 9, 1` the = stands between two whole lists.
-        leads_list = links[1:] and not after[1][0].statement.labels
-        if leads_list and shaped([chain[-1].upper for chain in before], expected):
-            return _forms(before, expected) + _forms(after, expected)
-    longest = max(map(len, chains))
-    return [[links[min(n, len(links) - 1)] for links in chains] for n in range(longest)]
 
 
 def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterator[_Link]:
@@ -75,57 +64,78 @@ def _links(statement: Statement, spacing: Spacing, expected: Expected) -> Iterat
         node = parse_tokens(tokens, *spacing)
         if type(node) is Grid and tokens[0].kind == "|" and expected.shape:
             node = Grid(node.rows)  # bars may stand for the brackets of a matrix
-        signs = [token.kind for token in tokens if token.kind in ("±", "∓")]
+        signs = [token.text if token.text == "Σ" else token.kind for token in tokens]
+        turns = (1, -1) if "±" in signs or "∓" in signs else (1,)
         try:
-            upper = value_of_formula(node, expected)
-            lower = value_of_formula(node, expected, sign=-1) if signs else upper
+            values = [value_of_formula(node, expected, turn) for turn in turns]
         except NotationError as error:
-            if error.reason == "unknown" and tokens is not statement.links[-1]:
+            is_its_formula = FORMULAS.get(expected.family, set(signs)).intersection(signs)
+            if error.reason == "unknown" and is_its_formula and tokens is not statement.links[-1]:
                 continue  # a formula in letters, such as Σx/n, only names the value
             raise
-        if signs and expected.kind is Kind.VALUES:  # 5 ± 4 lists two eigenvalues
-            pairs = list(zip(leaves(upper), leaves(lower), strict=True))
-            upper = [*(a for a, _ in pairs), *(b for a, b in pairs if a != b)]
-        yield _Link(statement, node, signs, upper, lower)
+        if values[1:] and expected.kind is Kind.VALUES:  # 5 ± 4 lists two eigenvalues
+            upper, lower = map(leaves, values)
+            values = [[*upper, *(b for a, b in zip(upper, lower, strict=True) if a != b)]]
+        yield _Link(statement, node, values, signs.count("±") - signs.count("∓"))
+
+
+def _forms(chains: list[list[_Link]], expected: Expected) -> list[list[_Link]]:
+    for index, links in enumerate(chains[:-1]):
+        before, after = [*chains[:index], links[:-1]], [links[-1:], *chains[index + 1 :]]
+        # In `5 ± 4 = 9, 1` the = stands between two whole lists.
+        leads_list = links[1:] and not after[1][0].statement.labels
+        if leads_list and shaped([chain[-1].values[0] for chain in before], expected):
+            return _forms(before, expected) + _forms(after, expected)
+    longest = max(map(len, chains))
+    return [[links[min(n, len(links) - 1)] for links in chains] for n in range(longest)]
 
 
 def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
-    """Each form is a claim, or two if it has a ±."""
+    """A form with a ± is two claims, which are alternatives."""
     claims: list[Claim] = []
     shown: list[AsRead] = []
     fits = sure = placed = True
     for links in forms:
-        statements, nodes = [link.statement for link in links], [link.node for link in links]
-        signs = [sign for link in links for sign in link.signs]
-        if signs.count("±") > 1 and "∓" not in signs and expected.kind is not Kind.VALUES:
+        statements, turns = [link.statement for link in links], max(len(x.values) for x in links)
+        if turns > 1 and sum(link.open_signs for link in links) > 1:
             raise NotationError("ambiguous-signs")
-        upper, lower = [link.upper for link in links], [link.lower for link in links]
-        for values in (upper, lower) if signs and expected.kind is not Kind.VALUES else (upper,):
-            by_labels = placed_by_labels(statements, values, expected)
+        for turn in (0, -1)[:turns]:
+            values = [link.values[turn] for link in links]
+            by_labels = _by_labels(statements, values, expected)
             as_typed = _as_typed(statements, values, expected)
             claim = by_labels or shaped(as_typed, expected)
             claims.append(claim or leaves(as_typed))
-            fits &= claim is not None
-            placed = by_labels is not None
-        # Labels that name no places leave the order in doubt, unless any order is right.
-        is_one_list = not any(s.labels or s.after == "⇒" for s in statements[1:])
-        sure &= placed or is_one_list or expected.kind is Kind.VALUES
-        shown.append(AsRead(nodes, expected, claims[-1] if fits else [], bool(signs)))
+            fits, placed = fits and claim is not None, by_labels is not None
+        if expected.kind is not Kind.VALUES:  # these alone may be in any order, or parted by "or"
+            fits &= not any(statement.after == "or" for statement in statements[1:])
+            sure &= placed or not any(s.labels or s.after == "⇒" for s in statements[1:])
+        nodes = [link.node for link in links]
+        shown.append(AsRead(nodes, expected, claims[-1] if fits else [], both_signs=turns > 1))
     chain = " = ".join(map(str, shown)) if shown[1:] else shown[0]
     return (Sure if sure else Guess)(claims, chain, fits, len(claims) > len(forms), placed=placed)
+
+
+def _by_labels(
+    statements: list[Statement], values: list[Nested], expected: Expected
+) -> Claim | None:
+    if not expected.shape or not any(statement.words for statement in statements):
+        return None
+    labels = ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()] for s in statements)
+    rows = placed_by_labels(list(zip(labels, map(leaves, values), strict=True)), expected)
+    return shaped([[*row] for row in rows], expected)
 
 
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:
     """The values line by line, each as often as it counts: `3 (twice)`, `both 65`."""
     size = max(expected.shape, default=0)
     typed = [entry.value for entry in leaves(values)]
+    times = {"thrice": 3, "twice": 2, "each": size}
     lines: list[list[Nested]] = []
     for statement, value in zip(statements, values, strict=True):
         if not lines or statement.after in (";", "\n"):
             lines.append([])
         lines[-1].append(value)
         words, last = set(statement.words), leaves(value)[-1]
-        times = {"thrice": 3, "twice": 2, "each": size}
         counts = [count for name, count in times.items() if WORDS[name] & words]
         # "3, 3 (twice)" has its repeat already, but "9 twice and 1" is one value too many.
         is_counted = {"twice", "thrice"} & words and typed.count(last.value) == 1

@@ -7,12 +7,11 @@ from functools import lru_cache
 
 from eigenpaper.grader.read.reading import Expected, Names
 from eigenpaper.grader.read.statements import Statement
-from eigenpaper.grader.read.vocabulary import ALSO_CALLED, TOPICS, WORDS
+from eigenpaper.grader.read.vocabulary import ALSO_CALLED, BESIDE, RANKS, TOPICS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
-_KNOWN_LISTS = ("plain", "harmless", "approving", "correcting")
-_KNOWN = frozenset().union(*(WORDS[name] for name in _KNOWN_LISTS), *TOPICS.values())
+_QUANTITIES = frozenset().union(*TOPICS.values(), *RANKS.values())
 
 
 def words_in(text: str) -> list[str]:
@@ -25,7 +24,9 @@ def own_words(expected: Expected) -> frozenset[str]:
     named = {*expected.family.partition("_by_")[0].split("_"), expected.kind.value} - {"count", ""}
     named |= {"correlation"} if expected.standardised else set()
     named |= {word for name in named for word in ALSO_CALLED.get(name, ())}
-    return frozenset(named.union(*(words for words in TOPICS.values() if words & named)))
+    is_last = expected.k > 1 and expected.shape in ((), (expected.k,))
+    ranks = RANKS.get(str(expected.k), frozenset()) | (RANKS["last"] if is_last else set())
+    return ranks.union(named, *(words for words in TOPICS.values() if words & named))
 
 
 @lru_cache(maxsize=256)
@@ -45,41 +46,43 @@ def may_correct(statement: Statement, expected: Expected) -> bool:
 
 
 def require_known(
-    answer: list[Statement], later: list[Statement], placed: bool, expected: Expected
+    statements: list[Statement], answer: list[Statement], placed: bool, expected: Expected
 ) -> None:
-    """A sentence may start as it likes. From the name of the value on, each word must be known."""
-    own, first = own_words(expected) | question_words(expected.names), answer[0]
-    following = [*first.trailing.split(), *(word for s in later for word in s.words)]
-    if (WORDS["denials"] - own).intersection(first.words + following):
-        raise NotationError("denial")
-    known = _KNOWN | (set() if placed else _names_of_entries(answer, expected))
-    if expected.kind is not Kind.SHARE:  # 90% of the students is no share of the variance
-        known |= WORDS["things"]
-    name = first.label.split() if first.is_named and own.isdisjoint(first.label.split()) else []
-    _require_among(name, known | WORDS["giving"], own)
-    _require_among(following, known, own)
-    if WORDS["relating"].intersection(first.label.split()[1:][-1:]):  # "normal to v" is not v
-        _require_among(first.label.split()[-2:-1], WORDS["plain"] | WORDS["giving"], own)
-    # In "9 and 1 are the entries of v", even known words say that the value is something else.
-    said_to_be = answer[-1].trailing.partition(" is ")[2].split()
-    _require_among([w for w in said_to_be if w not in WORDS["plain"]][:1], WORDS["approving"], own)
+    """From the start of the answer's clause to the end of the text, each word must be known."""
+    beside = (words for kinds, words in BESIDE.items() if expected.kind in kinds.split())
+    known = WORDS["plain"].union(
+        WORDS["harmless"], *beside, () if placed else _names(answer, expected)
+    )
+    first = start = statements.index(answer[0])
+    while statements[start].after == " ":
+        start -= 1
+    for index, statement in enumerate(statements[start:], start):
+        allowed = known if statement in answer else known | _QUANTITIES | WORDS["remarking"]
+        if statement.links and index > first and statement not in answer:
+            allowed -= {"ans", "answer", "final"}  # which would make it the answer
+        in_labels = allowed | WORDS["leading"] if index <= first else allowed
+        _require_among(" ".join(statement.labels), in_labels, expected)
+        _require_among(statement.trailing, allowed, expected)
 
 
-def _require_among(words: list[str], known: frozenset[str], own: frozenset[str]) -> None:
-    """An own word may be cut short or misspelt. Two letters are a symbol, and deny nothing."""
-    for word in words:
-        if word not in known and not word.isdecimal() and not (len(word) < 3 and word.isalpha()):
-            alike = [name for name in own | WORDS["plain"] if name[0] == word[0]]
+def _require_among(text: str, known: frozenset[str], expected: Expected) -> None:
+    """An own word may be cut short or misspelt. Two letters are a symbol."""
+    own = own_words(expected) | question_words(expected.names)
+    for word in (word for word in text.split() if word not in own):
+        if word in WORDS["denials"]:
+            raise NotationError("denial")
+        if word not in known and not re.fullmatch(r"\d+|\w\w?", word):
+            alike = [name for name in own if name[0] == word[0]]
             is_cut_short = any(name.startswith(word) for name in alike)
             if not (is_cut_short or get_close_matches(word, alike, 1, cutoff=0.8)):
                 raise NotationError("unknown", word)
 
 
-def _names_of_entries(answer: list[Statement], expected: Expected) -> set[str]:
+def _names(answer: list[Statement], expected: Expected) -> set[str]:
     """`Maths 62, Physics 55` and `55 apples` bring their own names and units."""
     if expected.kind is Kind.NUMBER:
         return set(answer[-1].trailing.split()[:1])
     if expected.kind is Kind.VALUES or not all(statement.words for statement in answer):
         return set()
     counts = Counter(word for statement in answer for word in statement.words)
-    return {word for word in counts if counts[word] < len(answer)}
+    return {word for word in counts if counts[word] < len(answer)} - _QUANTITIES

@@ -2,81 +2,83 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import cycle, product
 from string import ascii_lowercase
 
 from eigenpaper.grader.read.known import words_in
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
-from eigenpaper.grader.read.statements import Statement
-from eigenpaper.grader.read.values import Nested, leaves, shaped
-from eigenpaper.grader.read.vocabulary import ORDINALS, WORDS
+from eigenpaper.grader.read.vocabulary import COMPONENT, PLACES, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
 Scheme = dict[str, int]  # one way of naming places: the place that each word points to
-Labelled = Sequence[tuple[Sequence[str], Claim]]  # values in the order typed, with their labels
-
-# "pc 2", "second component" and "the other" name a component, and not a place in the answer.
-COMPONENT = re.compile(
-    r"\b(?:pc|component|eigenvector) (\d+)"
-    rf"|\b({'|'.join([*ORDINALS, *WORDS['choosing']])})"
-    r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
-)
-_TOP_AND_BOTTOM = ("top upar", "bottom neeche")
-_CELL = re.compile(r"\b(\d)(\d)\b")
+Labelled = list[tuple[list[str], Claim]]  # values in the order typed, with their labels
 
 
 @lru_cache(maxsize=256)
 def schemes(names: Names, size: int) -> list[Scheme]:
-    """The ways of naming places. A word that two names share points to neither."""
+    """A name may be cut short, as Weight is to Wei, W or Wt. A word that two share places neither."""
+    in_full = [[_with_short_forms(name) for name in listed] for listed in names]
     numbers = [str(number) for number in range(1, size + 1)]
+    initials = [[f"{name[:1]} {name[:1]}{name[-1:]}" for name in listed] for listed in names]
     found = []
-    for listed in (*names, "xyz", numbers, ORDINALS, _TOP_AND_BOTTOM, ascii_lowercase):
+    for listed in (*in_full, "xyz", numbers, *PLACES, *initials, ascii_lowercase):
         worded = [set(words_in(name)) - {"of", "in", "the"} for name in listed[:size]]
-        if listed in names:  # Science may be cut short to Sci
-            worded = [own | {w[:n] for w in own for n in range(3, len(w))} for own in worded]
         counts = Counter(word for words in worded for word in words)
         found.append({w: n for n, words in enumerate(worded) for w in words if counts[w] == 1})
     return found
+
+
+def _with_short_forms(name: str) -> str:
+    return " ".join([name, *(word[:n] for word in words_in(name) for n in range(3, len(word)))])
 
 
 def places_in(label: str, scheme: Scheme) -> list[int]:
     return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
 
 
-def placed_by_labels(
-    statements: list[Statement], values: list[Nested], expected: Expected
-) -> Claim | None:
-    """The entries where their labels put them, if the labels give every place.
+def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
+    """The rows or entries of the answer, or none if the labels do not give every place.
 
-    Raises `NotationError` if they do not, and yet speak against the order that was typed.
+    Raises `NotationError` if a label speaks against the place that its value would get.
     """
-    if not expected.shape or not any(statement.words for statement in statements):
-        return None
-    labelled = [
-        ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()], leaves(value))
-        for s, value in zip(statements, values, strict=True)
-    ]
     size = max(expected.shape)
     is_square = expected.shape == (size, size)
-    if is_square:  # C₁₂ names two places
-        labelled = [([_CELL.sub(r"\1 \2", one) for one in labels], v) for labels, v in labelled]
     every_label = " ; ".join(label for labels, _ in labelled for label in labels)
     scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
     rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
-    if not rows and expected.kind is not Kind.VALUES:
-        for position, ((*_, label), _) in enumerate(labelled[1:], 1):
-            if places_in(label, scheme) not in ([], [position]) or (is_square and _is_off(label)):
-                raise NotationError("unknown-names")
-    return shaped([[*row] for row in rows], expected)
+    for position, ((*_, label), claim) in enumerate(labelled):
+        if expected.kind is Kind.VALUES:  # any order is right, but "largest 3, smallest 8" is not
+            is_amiss = _is_misranked(label, claim, [e.value for _, own in labelled for e in own])
+        else:
+            # The first label may also name the whole, as the 2 of `v₂ = 3, 1` does.
+            named = places_in(label if position else re.sub(r"\d|.* ", "", label), scheme)
+            is_off = is_square and position > 0 and _is_off(label)
+            is_amiss = not rows and len(labelled) > 1 and (is_off or named not in ([], [position]))
+        if is_amiss:
+            raise NotationError("unknown-names")
+    return rows
+
+
+def _is_misranked(label: str, claim: Claim, values: list[float]) -> bool:
+    words, own = set(label.split()), max(entry.value for entry in claim)
+    is_too_small = own == min(values) < max(values) and not words.isdisjoint(WORDS["large"])
+    return is_too_small or (
+        own == max(values) > min(values)
+        and len(claim) == 1
+        and not words.isdisjoint(WORDS["small"])
+    )
 
 
 def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
     """The values by place, if the labels give every place once: `y = 1, x = 2`."""
     placed: list[tuple[int, Claim]] = []
-    for labels, claim in _grouped(labelled, lambda label: bool(places_in(label, scheme))):
+    groups = _grouped(
+        labelled, lambda label: places_in(label, scheme) or re.fullmatch("[a-z]", label)
+    )
+    for labels, claim in groups:
         places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
         if len(places) == len(claim):
             placed += [(place, [entry]) for place, entry in zip(places, claim, strict=True)]
@@ -114,9 +116,9 @@ def _in_cells(labelled: Labelled, scheme: Scheme, size: int) -> list[Claim]:
     return [[entry] for entry in entries if entry] if all(entries) else []
 
 
-def _grouped(labelled: Labelled, starts_group: Callable[[str], bool]) -> Labelled:
+def _grouped(labelled: Labelled, starts_group: Callable[[str], object]) -> Labelled:
     """A value with no label of its own goes with the one before it: `x, y = 2, 1`."""
-    groups: list[tuple[Sequence[str], Claim]] = []
+    groups: Labelled = []
     for labels, claim in labelled:
         if not groups or starts_group(" ".join(labels)):
             groups.append((labels, []))
@@ -126,4 +128,4 @@ def _grouped(labelled: Labelled, starts_group: Callable[[str], bool]) -> Labelle
 
 def _is_off(label: str) -> bool:
     """Whether it names entries off the diagonal."""
-    return "matrix" not in label and any(f" {start}" in f" {label}" for start in WORDS["off"])
+    return "matrix" not in label and not WORDS["off"].isdisjoint(label.split())

@@ -79,7 +79,7 @@ def from_layout(text: str, expected: Expected) -> str:
 
 def _table(rows: list[list[str]], expected: Expected) -> str:
     """Columns go where their headings put them. A row's heading stays, as its label."""
-    header, *body = rows
+    header, *body = rows or [[""]]
     series = body if header[0].isidentifier() else rows  # pandas prints `0  4.47`, `1  −4.47`, …
     is_series = (len(series),) == expected.shape and {len(row) for row in series} == {2}
     if is_series and _counts_up([row[0] for row in series]):
@@ -127,7 +127,7 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
     elif "." not in text:
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     yield re.sub(r"(?<=\d) (?=[\d(][^ =]*=)", ", ", text)  # 48/4=12 100/4=25
-    if expected.shape and not text.startswith("|"):
+    if expected.shape and expected.kind is not Kind.POLYNOMIAL and not text.startswith("|"):
         yield re.sub(r" //? |\|", ";", text)  # 5 4 / 4 5
         yield _ALL_DIVIDED.sub(r"(\1)/", text)
     if expected.kind is Kind.SCORES:

@@ -32,7 +32,7 @@ def read_prose(statements: Passage, expected: Expected) -> Reading:
     if not candidates:  # it has the wrong shape, or an error
         candidates, remarks = [(untitled, read_statements(untitled, expected))], []
     answer, last = candidates[-1]
-    require_known(answer, statements[statements.index(answer[0]) + 1 :], last.placed, expected)
+    require_known(statements, answer, last.placed, expected)
     topics += [(s, "entry" if own_words(expected) & {*s.words} else "remark") for s in remarks]
     working = [_as_working(statement, topic) for statement, topic in topics if topic]
     reading = _together(candidates)

@@ -4,11 +4,11 @@ import re
 
 from text_to_num import alpha2digit
 
-from eigenpaper.grader.read.vocabulary import REMARKS, SPELLINGS, any_phrase, any_word
+from eigenpaper.grader.read.vocabulary import REMARKS, SPELLINGS, WORDS, any_of
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
-_PHRASE = re.compile(rf"(?i){any_phrase(SPELLINGS)}(?:(?<=\.e)\.)?")  # with the last point of i.e.
+_PHRASE = re.compile(rf"(?i){any_of(SPELLINGS)}(?:(?<=\.e)\.)?")  # with the last point of i.e.
 _GAPS = re.compile(r"[-.\s]")
 _SIGN_OF_PHRASE = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
 # Quotation marks, but not the ' of [1 2]', and the end of 4/5th.
@@ -17,24 +17,24 @@ _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")  # <2, 1>
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")  # λ1,2 =
 _VARIANCE = re.compile(r"\b[σs]_?\(?(\w?)\)?\^\(?2\)?(?= ?[=:])")  # σx² =
 # The number of "Row 1:" is part of the name. So is that of "student 2 gets", as a guess.
-_NAME = rf"(?i)\b({any_word('numbered')})(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
+_NAME = rf"(?i)\b({any_of(WORDS['numbered'])})(?:[ (]| ?#|(?<=pc)-)(\d{{1,3}})\)?"
 _NUMBERED = re.compile(rf"{_NAME}(?= ?[=:⇒]| ?->| - |\. )|\b(mean|score) (\d)(?= ?[=:]| - )")
 _PERHAPS_NUMBERED = re.compile(rf"{_NAME}(?= [a-z]{{2}})|\b(pc)[ -](\d)\b(?![./%])")
 
 _SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! (?!of)[a-z]))\b")
 _SPOKEN_DECIMAL = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")  # point 7 0 7
-_PRONOUN_ONE = re.compile(rf"(?i)\b({any_word('before_one')}) one\b")  # the bigger one
+_PRONOUN_ONE = re.compile(rf"(?i)\b({any_of(WORDS['before_one'])}) one\b")  # the bigger one
 _BARE_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
 # Remarks whose figures, signs and denials are no part of any value.
 _REMARK = re.compile(
-    rf"""(?ix) {any_phrase(REMARKS)}
+    rf"""(?ix) {any_of(REMARKS)}
     | ^\[[\d/.,\ ]*\d:\d\d[^\]\n]{{0,20}}\]\ [^:\n]{{1,40}}:  # [12/08, 9:41] Rohit:
     | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d\d?\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)  # Q3(b)
     | ^(?:\(?[a-h]|\d|ans)\)(?=\s) | (?:\.\.+|--+)\ ?\((?:\d|i+)\)  # (b), and ...(1)
     | \ -\ ?-+\  | ---+ | (?m:^\ ?-\ (?=-))  # rules, and a bullet before a negative number
-    | \b(?:by|over|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?:\ ?=\ ?\d+)?  # by n - 1
+    | (?<![\d\])]\ )\b(?:by|over|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?:\ ?=\ ?\d+)?  # by n - 1
     | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?!\)?\ ?[(\[=])  # if no vector follows
-    | \b(?:{any_word("negating")})\ (?:a\ |very\ |be\ )?(?:{any_word("deniable")})\b(?:\ yet)?"""
+    | \b(?:{any_of(WORDS["negating"])})\ (?:a\ |very\ |be\ )?(?:{any_of(WORDS["deniable"])})\b(?:\ yet)?"""
 )
 
 
@@ -57,6 +57,7 @@ def interpreted(text: str, kind: Kind) -> str:
     text = _PERHAPS_NUMBERED.sub(_joined, text if in_figures == text else respelt(in_figures, kind))
     if kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
+    text = re.sub(r"\b[Ii] (?=[a-z]{2})(?!comp|plus|minus)", "me ", text)  # it is no axis
     if "top" in text:
         text = text.replace("below", "bottom")
     # The dash of "mean:- 62" belongs to the colon. That of "score:-2" may be a sign.

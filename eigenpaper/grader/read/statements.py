@@ -18,7 +18,7 @@ _MATHS = "maths"
 _BREAKS = frozenset({*",;.\n⇒∴", "or"})
 _OPERATORS = frozenset("+−×·/^±∓√'")
 _JOINING = _OPERATORS - {"−", "√"} | set(",;|") | CLOSERS  # a letter beside one is maths
-_RUN_TOGETHER = re.compile(r"\b([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar
+_RUN_TOGETHER = re.compile(r"\b(?!my (?=\w))([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar
 
 
 class Statement(Struct, eq=False):
@@ -27,8 +27,7 @@ class Statement(Struct, eq=False):
     after: str = ""  # the break before it, or a space if its label follows a value
     labels: list[str] = []  # parted where an = or a colon stood
     links: list[Tokens] = []
-    trailing: str = ""  # an = among these words is kept, as "is"
-    is_named: bool = False  # an = or a colon ties its label to its value
+    trailing: str = ""
     is_doubtful: bool = False  # a dash or a colon in it may mean something else
 
     @property
@@ -56,13 +55,12 @@ def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
     for (before, _), (role, run) in pairwise([("", []), *_pieces(tokens, kind), ("∴", [])]):
         statement = statements[-1]
         if role == WORD:
-            phrases[-1] = f"{phrases[-1]} {_spelt(run)}".strip()
+            phrases[-1] = f"{phrases[-1]} {_spelt(run, kind)}".strip()
         elif role == _MATHS:
             if any(phrases) and statement.links:
                 statement = Statement(" ")
                 statements.append(statement)
             statement.labels += filter(None, phrases)
-            statement.is_named |= any(phrases) and not phrases[-1]
             _add_link(statement, run, before == WORD, kind)
             phrases = [""]
         elif role in LINKS - {":"} or (role in (":", "⇒") and phrases[-1]):
@@ -71,17 +69,18 @@ def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
             # A sentence without a value speaks of the last one, unless it only follows from it.
             stands_alone = statement.links or statement.after == "⇒" or len(statements) == 1
             described = statement if stands_alone else statements[-2]
-            described.trailing, phrases = f"{described.trailing} {' is '.join(phrases)}", [""]
+            described.trailing, phrases = " ".join([described.trailing, *phrases]), [""]
             statements.append(Statement(role.replace("∴", "⇒"), is_doubtful=role == ":"))
         elif role in ("⇒", "or") and not any(phrases):
             statement.after = role
     return statements
 
 
-def _spelt(tokens: Tokens) -> str:
+def _spelt(tokens: Tokens, kind: Kind) -> str:
     """In lower case, with a subscript or a bar as a word of its own."""
     text = " ".join(f"{t.text} {t.subscript}" for t in tokens if t.text not in "()[]{}|,")
     text = text.lower().replace("\u0304", " bar").replace("\u0302", "").replace(",", " ")
+    text = re.sub(r"\b(\d)(\d)\b", r"\1 \2", text) if kind is Kind.MATRIX else text  # C₁₂
     return " ".join(_RUN_TOGETHER.sub(r"\1 \2 \3 \4", text).split())
 
 

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from eigenpaper.grader.read.known import may_correct, own_words, question_words
-from eigenpaper.grader.read.labels import COMPONENT
 from eigenpaper.grader.read.reading import Expected
 from eigenpaper.grader.read.statements import Statement, is_list, letters
-from eigenpaper.grader.read.vocabulary import ORDINALS, TOPICS, WORDS
+from eigenpaper.grader.read.values import AXES
+from eigenpaper.grader.read.vocabulary import COMPONENT, RANKS, TOPICS, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
 _OF_SEVERAL_VALUES = frozenset({"eigenvalue", "mean", "vector", "score", "component", "total"})
-_OF_SEVERAL_COMPONENTS = frozenset({"cumulative", "reconstruction", "reconstruction_error"})
-_AXES = frozenset({"i", "j", "k", "i\u0302", "j\u0302", "k\u0302"})
+_NAMING_NOTHING = WORDS["vague"].union(*RANKS.values())
 
 
 def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
@@ -22,7 +21,7 @@ def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
     earlier = ""
     has_share = expected.kind is Kind.SHARE and not all(map(_is_count, statements))
     for statement in statements:
-        topic = _named_topic(statement, expected) if statement.words else ""
+        topic = _named_topic(statement, expected)
         is_next_item = statement.after == "," and not (statement.labels or statement.is_percentage)
         if _continues(statement, earlier, expected):
             topic = earlier
@@ -69,7 +68,7 @@ def _named_topic(statement: Statement, expected: Expected) -> str:
     for phrase in (statement.label, trailing, *reversed(statement.labels[:-1])):
         # `sum of the eigenvalues` names a sum, and `from the covariance matrix` names nothing.
         named = set(re.split(r"\b(?:from|using)\b| of\b", phrase)[0].split()) - theirs
-        if named & (own - WORDS["vague"]):
+        if named & (own - _NAMING_NOTHING):
             return whose
         for topic, names in TOPICS.items():
             if named & names and _could_name(topic, statement, expected.kind):
@@ -90,17 +89,16 @@ def _could_name(topic: str, statement: Statement, kind: Kind) -> bool:
 
 def _names_another_component(statement: Statement, expected: Expected) -> bool:
     """As "PC2", "the smaller eigenvalue" and `v₂ = (1, 2)` do, where the first is asked for."""
-    if not expected.k or expected.family in _OF_SEVERAL_COMPONENTS:
-        return False
     text = " ; ".join([*statement.labels, statement.trailing])
     named = {"".join(groups) for groups in COMPONENT.findall(text)}
-    letter, _, number = statement.label.partition(" ")
-    is_vector = letter in ("v", "u", "e", "w") and is_list(statement.links[-1])
-    if number.isdecimal() and (is_vector or (letter == "λ" and expected.family == "eigenvalue")):
-        named.add(number)
-    own = {str(expected.k), *ORDINALS[expected.k - 1 : expected.k]}
-    own |= {"larger", "largest"} if expected.k == 1 else {"other", "last", "smaller", "smallest"}
-    return bool(named - own)
+    symbols = "λvuew" if is_list(statement.links[-1]) else "λ"
+    named |= set(re.findall(rf"\b[{symbols}] (\d)\b", text))
+    if (start := statement.links[0][0]).text == "λ" and start.subscript:  # λ₂/(λ₁ + λ₂)
+        named.add(start.subscript)
+    if expected.family == "cumulative":  # it takes them all, from the first
+        return bool(named) and not (named & WORDS["several"] or named >= {"1", str(expected.k)})
+    is_of_one = expected.k > 0 and not expected.family.startswith("reconstruction")
+    return is_of_one and bool(named - own_words(expected) - {str(expected.k)})
 
 
 def _is_step(statement: Statement, is_last: bool, kind: Kind) -> bool:
@@ -111,7 +109,7 @@ def _is_step(statement: Statement, is_last: bool, kind: Kind) -> bool:
     if kind is Kind.POLYNOMIAL:  # det(C − λI) = 0
         return not is_last and all(len(own) != 1 for own in unknowns)
     is_zero = [token.text for token in value] == ["0"]
-    in_one_letter = any(len(own) == 1 and not own & _AXES for own in unknowns)
+    in_one_letter = any(len(own) == 1 and not own & {*AXES[0], *AXES[1]} for own in unknowns)
     if is_zero or (in_one_letter and not is_list(value)):  # but not 2i + j or (2t, t)
         return True
     return all(unknowns) and not is_last and kind not in DIRECTIONS  # z = (x − y)/√2

@@ -20,7 +20,7 @@ from eigenpaper.pca import Kind
 
 Nested: TypeAlias = TypedNumber | list["Nested"]
 
-_AXES = [
+AXES = [
     names.split() for names in ("i j k", "i\u0302 j\u0302 k\u0302", "x y z", "x₁ x₂ x₃", "e₁ e₂ e₃")
 ]
 
@@ -106,8 +106,8 @@ def value_of_formula(node: Node, expected: Expected, sign: int = 1) -> Nested:
 def vector_of(node: Node, size: int, symbols: Symbols) -> Nested | None:
     """2i + j, or 0.89x + 0.45y. None if its letters are not the names of axes."""
     letters = {letter.lower(): letter for letter in letters_in(node)}
-    for axes in _AXES:
-        if letters.keys() <= set(axes) and (len(letters) > 1 or axes in _AXES[:2]):
+    for axes in AXES:
+        if letters.keys() <= set(axes) and (len(letters) > 1 or axes in AXES[:2]):
             size = max(size, 1 + max(map(axes.index, letters)))
             units = {typed: np.eye(size)[axes.index(name)] for name, typed in letters.items()}
             return list(_by_terms(node, {**symbols, **units}, lambda v: np.ravel(v).tolist()))

@@ -6,34 +6,27 @@ from collections.abc import Iterable
 from pathlib import Path
 
 _LISTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_LETTER = r"[a-z\u0900-\u0dff]"
 
 
-def any_word(name: str) -> str:
-    """A pattern for any word of this list."""
-    return "|".join(WORDS[name])
-
-
-def any_phrase(phrases: Iterable[str]) -> str:
+def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of these that fits, and neither starts nor ends within a word."""
     longest_first = sorted(phrases, key=len, reverse=True)
     choices = "|".join(r"\.?[ -]?".join(map(re.escape, one.split())) for one in longest_first)
     choices = choices.replace(r"\#", r"(?<![\d/])(?<!\d\.)\d{1,3}(?![./]?\d)")
-    return rf"(?<!{_LETTER})(?:{choices})(?!{_LETTER})"
+    return rf"(?<![a-z\u0900-\u0dff])(?:{choices})(?![a-z\u0900-\u0dff])"
 
 
-def _sets(table: dict[str, object]) -> dict[str, frozenset[str]]:
-    return {name: frozenset(text.split()) for name, text in table.items() if isinstance(text, str)}
+def _lists(table: str, gap: str | None = None) -> dict[str, frozenset[str]]:
+    return {name: frozenset(text.split(gap)) for name, text in _LISTED[table].items()}
 
 
-WORDS, TOPICS, ALSO_CALLED = map(_sets, (_LISTED, _LISTED["topics"], _LISTED["also_called"]))
+WORDS, TOPICS, ALSO_CALLED, BESIDE = map(_lists, ("words", "topics", "also_called", "beside"))
+RANKS, FORMULAS, SIGNS = _lists("ranks"), _lists("formulas"), _LISTED["signs"]
+SPELLINGS = {phrase: sign for sign, own in _lists("spellings", ",").items() for phrase in own}
 REMARKS: list[str] = _LISTED["remarks"].split(",")
-SPELLINGS: dict[str, str] = {
-    phrase: sign for sign, phrases in _LISTED["spellings"].items() for phrase in phrases.split(",")
-}
-# For each place beside a value, the sign that a word stands for there.
-SIGNS: dict[str, dict[str, str]] = {
-    place: {word: sign for sign, words in signs.items() for word in words.split()}
-    for place, signs in _LISTED["signs"].items()
-}
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
+PLACES: list[list[str]] = _LISTED["places"]
+# "pc 2", "second component" and "the other" name a component, and not a place in the answer.
+COMPONENT = re.compile(
+    rf"\b(?:pc|component|eigenvector) (\d+)|({any_of(WORDS['several'].union(*RANKS.values()))})"
+    r" (?:unit )?(?:pcs?|components?|eigenvector|eigenvalue)\b|\bthe (other)\b(?! pair| trio)"
+)

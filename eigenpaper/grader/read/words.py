@@ -27,7 +27,8 @@ def with_words_marked(tokens: Tokens, kind: Kind) -> Tokens:
             marked += tokenise(f"{token.text}^{token.subscript}")  # pasting flattens λ² to λ2
         elif sign := _sign_meant(before, token, after, kind):
             first, *rest = tokenise(sign)
-            marked += [Token(first.kind, first.kind, token.spaced), *rest]
+            marked += [Token(first.kind, first.kind, token.spaced)]
+            marked += [_as_word(one) if one.kind == NAME else one for one in rest]
         elif token.text.lower() == "or":
             marked.append(Token("or", token.text))
         else:
