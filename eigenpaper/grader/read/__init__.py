@@ -11,7 +11,7 @@ __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 # Where a dash may be a bullet or a pause, and a last bracket a note.
 _PUNCTUATION = re.compile(
     r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s              # - 9, Ans:-9, PC 1 - 9
-    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])"]|\ [a-z.]{2}|$)  # 90% - 2 marks
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])",;]|\ [a-z.]{2}|$)  # 90% - 2 marks
     | ^1\ ?-.*[,\n]\ ?2\ ?-                                               # 1-62, 2-55
     | \ \((?:root\ |√)?\d+\)\Z                                            # λ² − 9λ + 7 (2)"""
 )

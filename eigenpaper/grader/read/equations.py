@@ -38,7 +38,9 @@ def _set_to_zero(sides: list[Node]) -> list[Claim]:
         # λ² = 9λ − 14 is an equation, but λ² − 9λ + 14 = (λ − 7)(λ − 2) is one thing said twice.
         is_equation = len(left) != len(right) or len(moved) == len(left)
         return [moved] if is_equation else [left, right]
+    if len(set(numbers)) > 1:  # (λ − 4)² = 2, that is, λ² − 8λ + 14 = 0
+        if numbers != sides[1::2]:
+            raise NotationError("unclear")
+        return _set_to_zero(sides[:2]) + _set_to_zero(sides[2:])
     level = numbers[-1] if numbers else ZERO
-    if len(set(numbers)) > 1:
-        raise NotationError("unclear")
     return [polynomial_of(subtract(side, level)) for side in sides if letters_in(side)]

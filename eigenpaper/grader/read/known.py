@@ -7,10 +7,12 @@ from functools import lru_cache
 
 from eigenpaper.grader.read.reading import Expected, Names
 from eigenpaper.grader.read.statements import Statement
-from eigenpaper.grader.read.vocabulary import ALSO_CALLED, BESIDE, RANKS, TOPICS, WORDS
+from eigenpaper.grader.read.vocabulary import ALSO_CALLED, BESIDE, RANKS, TOPICS, WORDS, any_of
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
+# "Opening the brackets," and "row reduction gives" tell how a value was found, not what it is.
+_LEAD_IN = re.compile(rf".*(?:,|{any_of(WORDS['giving'])})")
 _QUANTITIES = frozenset().union(*TOPICS.values(), *RANKS.values())
 
 
@@ -42,36 +44,43 @@ def are_plain_labels(statement: Statement, expected: Expected) -> bool:
 
 def may_correct(statement: Statement, expected: Expected) -> bool:
     correcting = WORDS["correcting"] | own_words(expected)
-    return statement.after == "or" or not correcting.isdisjoint(statement.words)
+    is_equation = expected.kind is Kind.POLYNOMIAL and not statement.is_one_number
+    return is_equation or statement.after == "or" or not correcting.isdisjoint(statement.words)
 
 
 def require_known(
     statements: list[Statement], answer: list[Statement], placed: bool, expected: Expected
 ) -> None:
-    """From the start of the answer's clause to the end of the text, each word must be known."""
+    """From the words that name the answer to the end of the text, each must be known."""
+    own = own_words(expected) | question_words(expected.names)
     beside = (words for kinds, words in BESIDE.items() if expected.kind in kinds.split())
-    known = WORDS["plain"].union(
-        WORDS["harmless"], *beside, () if placed else _names(answer, expected)
-    )
+    known = own.union(WORDS["plain"], WORDS["harmless"], *beside)
+    known |= set() if placed else _names(answer, expected)
     first = start = statements.index(answer[0])
-    while statements[start].after == " ":
+    while statements[start].after == " ":  # the same clause, with an earlier figure in it
         start -= 1
     for index, statement in enumerate(statements[start:], start):
-        allowed = known if statement in answer else known | _QUANTITIES | WORDS["remarking"]
-        if statement.links and index > first and statement not in answer:
-            allowed -= {"ans", "answer", "final"}  # which would make it the answer
-        in_labels = allowed | WORDS["leading"] if index <= first else allowed
-        _require_among(" ".join(statement.labels), in_labels, expected)
-        _require_among(statement.trailing, allowed, expected)
-
-
-def _require_among(text: str, known: frozenset[str], expected: Expected) -> None:
-    """An own word may be cut short or misspelt. Two letters are a symbol."""
-    own = own_words(expected) | question_words(expected.names)
-    for word in (word for word in text.split() if word not in own):
-        if word in WORDS["denials"]:
+        if not WORDS["denials"].isdisjoint(set(statement.words) - own):
             raise NotationError("denial")
-        if word not in known and not re.fullmatch(r"\d+|\w\w?", word):
+        allowed = known if statement in answer else known | _QUANTITIES | WORDS["remarking"]
+        words = " ".join(statement.words)
+        if index <= first:
+            label = _LEAD_IN.sub("", " ".join(statement.labels))
+            _require_among(label, allowed | WORDS["leading"], own)
+            words = statement.trailing
+        elif (
+            statement.links
+            and statement not in answer
+            and re.search(rf"\b(ans|answer|final|pc {expected.k})\b", words)
+        ):
+            raise NotationError("unclear")  # another figure is called the answer
+        _require_among(words, allowed, own)
+
+
+def _require_among(text: str, known: frozenset[str], own: frozenset[str]) -> None:
+    """An own word may be cut short or misspelt. One or two letters are a symbol."""
+    for word in text.split():
+        if word not in known and not re.fullmatch(r"\d+|\w|[a-z]{2}", word):
             alike = [name for name in own if name[0] == word[0]]
             is_cut_short = any(name.startswith(word) for name in alike)
             if not (is_cut_short or get_close_matches(word, alike, 1, cutoff=0.8)):

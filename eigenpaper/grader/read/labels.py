@@ -19,7 +19,7 @@ Labelled = list[tuple[list[str], Claim]]  # values in the order typed, with thei
 
 @lru_cache(maxsize=256)
 def schemes(names: Names, size: int) -> list[Scheme]:
-    """A name may be cut short, as Weight is to Wei, W or Wt. A word that two share places neither."""
+    """Weight may be cut short to Wei, W or Wt. A word that two names share points to neither."""
     in_full = [[_with_short_forms(name) for name in listed] for listed in names]
     numbers = [str(number) for number in range(1, size + 1)]
     initials = [[f"{name[:1]} {name[:1]}{name[-1:]}" for name in listed] for listed in names]

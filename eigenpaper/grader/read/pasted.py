@@ -14,7 +14,7 @@ _COMMAND = re.compile(
 )
 # What NumPy, pandas, SymPy, R and MATLAB print around their numbers.
 _WRAPPING = re.compile(
-    r"""(?imx) ^\ ?>>+ | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
+    r"""(?imx) ^\ ?>>+ | \ <-(?=\ ) | \b(?:np|numpy|math|sp|sympy)\.(?:linalg\.)?
     | \A[\w.]+(?:_ | \[(?::,\ ?)?\d\] | \(:,\ ?\d\))\ ?(?:[=:]|->)  # pca.components_[0] =
     | \b(?:array|matrix|tensor|float(?:32|64)?|int64|c)(?=\((?![a-z]))  # the array of array([9, 1])
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+                    # Name: PC1, dtype: float64
@@ -127,8 +127,13 @@ def other_senses(text: str, expected: Expected) -> Iterator[str]:
     elif "." not in text:
         yield _DECIMAL_COMMA.sub(r"\1.\2", text)
     yield re.sub(r"(?<=\d) (?=[\d(][^ =]*=)", ", ", text)  # 48/4=12 100/4=25
-    if expected.shape and expected.kind is not Kind.POLYNOMIAL and not text.startswith("|"):
-        yield re.sub(r" //? |\|", ";", text)  # 5 4 / 4 5
+    if expected.kind is Kind.POLYNOMIAL:  # λ² − S1λ + S2 = 0 where S1 = 10, S2 = 9
+        named = dict(re.findall(r"\b(S\d) ?= ?(-?[\d.]+)", text))
+        equation = re.sub(r"where(?:(?:,| and)? S\d ?= ?-?[\d.]+)+$", "", text.replace("\n", " "))
+        yield re.sub(r"S\d", lambda name: f"({named.get(name[0], name[0])})", equation)
+    elif expected.shape and not text.startswith("|"):
+        yield re.sub(r"(?<=\d) are (?=\d)", " so ", text)  # the roots of λ² − 9 are 3, −3
+        yield re.sub(r" //? (?!\(?n\b)|\|", ";", text)  # 5 4 / 4 5
         yield _ALL_DIVIDED.sub(r"(\1)/", text)
     if expected.kind is Kind.SCORES:
         yield _POINT_BEFORE_SCORE.sub("", text)

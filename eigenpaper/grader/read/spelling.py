@@ -12,7 +12,7 @@ _PHRASE = re.compile(rf"(?i){any_of(SPELLINGS)}(?:(?<=\.e)\.)?")  # with the las
 _GAPS = re.compile(r"[-.\s]")
 _SIGN_OF_PHRASE = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
 # Quotation marks, but not the ' of [1 2]', and the end of 4/5th.
-_SILENT = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=[a-z])'(?=[a-z:])|(?<=/\d)(?:rd|th)s?\b")
+_SILENT = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=\w)'(?=[a-z:])|(?<=/\d)(?:rd|th)s?\b")
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")  # <2, 1>
 _TWO_SUBSCRIPTS = re.compile(r"([^\W\d_])_?\(?(\d)\)?, ?(?:_\()?(\d)\)?(?= ?=)")  # λ1,2 =
 _VARIANCE = re.compile(r"\b[σs]_?\(?(\w?)\)?\^\(?2\)?(?= ?[=:])")  # σx² =
@@ -32,9 +32,11 @@ _REMARK = re.compile(
     | ^(?:q(?:ue?s?)?|ans(?=\ \d[()]))\ ?\.?\ ?\d\d?\ ?(?:\(?[a-h]\))?[.:)]?(?=\s)  # Q3(b)
     | ^(?:\(?[a-h]|\d|ans)\)(?=\s) | (?:\.\.+|--+)\ ?\((?:\d|i+)\)  # (b), and ...(1)
     | \ -\ ?-+\  | ---+ | (?m:^\ ?-\ (?=-))  # rules, and a bullet before a negative number
-    | (?<![\d\])]\ )\b(?:by|over|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?:\ ?=\ ?\d+)?  # by n - 1
-    | (?:perpendicular|orthogonal)\ to\ (?:pc|v)_?\(?\d\)?(?!\)?\ ?[(\[=])  # if no vector follows
-    | \b(?:{any_of(WORDS["negating"])})\ (?:a\ |very\ |be\ )?(?:{any_of(WORDS["deniable"])})\b(?:\ yet)?"""
+    | (?<![\d\])]\ )\b(?:by|over|using|used|with|not)\ (?:\(n\ ?-\ ?1\)|n\ ?-\ ?1|n\b)(?:\ =\ \d+)?
+    | \b\d(?=\ (?:distinct\ )?(?:eigenvalue|roots|values|scores))  # the 2 of "2 roots"
+    | (?:perpendicular|orthogonal)\ to\ (?:(?:pc|v)_?\(?\d\)?|the\ first)(?!\)?\ ?[(\[=])
+    | \b[a-z]\ (?:=|means)\ (?:lambda|λ)(?=\)|,|$)  # L is lambda
+    | {any_of(WORDS["negating"])}\ (?:a\ |very\ |be\ )?{any_of(WORDS["deniable"])}\b(?:\ yet)?"""
 )
 
 
@@ -58,6 +60,10 @@ def interpreted(text: str, kind: Kind) -> str:
     if kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
     text = re.sub(r"\b[Ii] (?=[a-z]{2})(?!comp|plus|minus)", "me ", text)  # it is no axis
+    if kind in DIRECTIONS:
+        text = re.sub(
+            r"\b(?:for|belonging to|corresponding to) (\d[\d.]*)(?: ?[=,:]|$)", r"∴ λ = \1 ∴", text
+        )
     if "top" in text:
         text = text.replace("below", "bottom")
     # The dash of "mean:- 62" belongs to the colon. That of "score:-2" may be a sign.

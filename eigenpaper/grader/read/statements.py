@@ -73,6 +73,10 @@ def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
             statements.append(Statement(role.replace("∴", "⇒"), is_doubtful=role == ":"))
         elif role in ("⇒", "or") and not any(phrases):
             statement.after = role
+        elif (
+            role in ",." and phrases[-1] and not run[0].spaced
+        ):  # an "and" has become a spaced comma
+            phrases[-1] += " ,"
     return statements
 
 

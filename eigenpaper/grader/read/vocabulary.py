@@ -10,7 +10,7 @@ _LISTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of these that fits, and neither starts nor ends within a word."""
-    longest_first = sorted(phrases, key=len, reverse=True)
+    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase.strip()), phrase))
     choices = "|".join(r"\.?[ -]?".join(map(re.escape, one.split())) for one in longest_first)
     choices = choices.replace(r"\#", r"(?<![\d/])(?<!\d\.)\d{1,3}(?![./]?\d)")
     return rf"(?<![a-z\u0900-\u0dff])(?:{choices})(?![a-z\u0900-\u0dff])"
@@ -21,9 +21,10 @@ def _lists(table: str, gap: str | None = None) -> dict[str, frozenset[str]]:
 
 
 WORDS, TOPICS, ALSO_CALLED, BESIDE = map(_lists, ("words", "topics", "also_called", "beside"))
-RANKS, FORMULAS, SIGNS = _lists("ranks"), _lists("formulas"), _LISTED["signs"]
+RANKS, FORMULAS = _lists("ranks"), _lists("formulas")
+SIGNS: dict[str, dict[str, str]] = _LISTED["signs"]
 SPELLINGS = {phrase: sign for sign, own in _lists("spellings", ",").items() for phrase in own}
-REMARKS: list[str] = _LISTED["remarks"].split(",")
+REMARKS = frozenset().union(*_lists("remarks", ",").values())
 PLACES: list[list[str]] = _LISTED["places"]
 # "pc 2", "second component" and "the other" name a component, and not a place in the answer.
 COMPONENT = re.compile(
