@@ -1,7 +1,6 @@
 """The short way through the strict grammar, for an answer that is one formula."""
 
 import re
-from contextlib import suppress
 
 from eigenpaper.grader.read.reading import AsRead, Expected, Sure
 from eigenpaper.grader.read.tidy import tokens_of
@@ -15,23 +14,31 @@ from eigenpaper.pca import Kind
 _ARITHMETIC = frozenset({NUMBER, *"+−×/^√()"})
 _FORMULA = _ARITHMETIC | {*"[]{},;\n"}
 _SHARE = _FORMULA | {"%"}
-# These name the whole answer, so they say nothing that could change its reading.
-_LABELS = {"means": "μ mean means", "covariance": "c s", "eigenvalues": "λ", "pc": "v v{k} pc{k}"}
+# The usual labels, which say nothing that could change a reading. Eigenvalues may be in any order.
+_LABELS = {
+    "means": "^(?:μ|means?)",
+    "covariance": "^[cs]",
+    "eigenvalues": r"(?:^|(?<=[,;])) ?λ(?:\d|_\(\d\))?",
+    "pc": "^(?:v|[veu]{k}|pc{k})",
+}
 # A bracket beside a number may hold a remark, two dashes may be a list, and +- is ±.
 _MAY_HOLD_REMARK = re.compile(r"[\d%)] ?\(|\) ?\d|- ?-|^- [^\n]*\n-|\+ ?-")
+_ONE_LETTER = re.compile("[A-Za-zλ]")
 _RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")  # 5 4, but not 8 1/2
 
 
 def read_formula(text: str, expected: Expected) -> Sure | None:
     """Most answers are one formula of the expected shape, and need no cutting into statements."""
-    left, equals, right = map(str.strip, text.partition("="))
-    with suppress(NotationError):
+    try:
         if expected.kind is Kind.POLYNOMIAL:
-            return _equation(left, right, expected) if right in ("", "0") else None
-        if equals and left.lower() in _LABELS.get(expected.family, "").format(k=expected.k).split():
-            text = right
-        return _values(text.replace(" and ", ", "), expected)
-    return None
+            return _equation(text, expected)
+        text = text.replace(" and ", ", ").replace(" & ", ", ").replace(" percent", "%")
+        if "=" in text:
+            label = _LABELS.get(expected.family, "^ans").format(k=expected.k)
+            text = re.sub(rf"(?i)(?:^ans|{label}) ?=\s*", "", text)
+        return _values(text, expected)
+    except NotationError:
+        return None
 
 
 def _values(text: str, expected: Expected) -> Sure | None:
@@ -45,11 +52,12 @@ def _values(text: str, expected: Expected) -> Sure | None:
     return Sure([claim], AsRead([node], expected, claim)) if claim else None
 
 
-def _equation(left: str, zero: str, expected: Expected) -> Sure | None:
+def _equation(text: str, expected: Expected) -> Sure | None:
+    left, equals, right = text.partition("=")
     tokens = tokens_of(left, expected)
     names = {token.text + token.subscript for token in tokens if token.kind not in _ARITHMETIC}
-    if not re.fullmatch("[A-Za-zλ]", "".join(names)):
+    if right.strip() not in ("", "0") or not _ONE_LETTER.fullmatch("".join(names)):
         return None
     node = parse_tokens(tokens)
-    claim, shown = polynomial_of(node, names), AsRead([node, ZERO] if zero else [node], expected)
+    claim, shown = polynomial_of(node, names), AsRead([node, ZERO] if equals else [node], expected)
     return Sure([claim], shown) if (len(claim),) == expected.shape else None

@@ -12,7 +12,7 @@ from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
 # "Opening the brackets," and "row reduction gives" tell how a value was found, not what it is.
-_LEAD_IN = re.compile(rf".*(?:,|{any_of(WORDS['giving'])})")
+_LEAD_IN = re.compile(rf"^.*(?:,|{any_of(WORDS['giving'])})")
 _QUANTITIES = frozenset().union(*TOPICS.values(), *RANKS.values())
 
 
@@ -53,38 +53,45 @@ def require_known(
 ) -> None:
     """From the words that name the answer to the end of the text, each must be known."""
     own = own_words(expected) | question_words(expected.names)
-    beside = (words for kinds, words in BESIDE.items() if expected.kind in kinds.split())
-    known = own.union(WORDS["plain"], WORDS["harmless"], *beside)
-    known |= set() if placed else _names(answer, expected)
+    names = set() if placed else _names(answer, expected)
     first = start = statements.index(answer[0])
     while statements[start].after == " ":  # the same clause, with an earlier figure in it
         start -= 1
     for index, statement in enumerate(statements[start:], start):
-        if not WORDS["denials"].isdisjoint(set(statement.words) - own):
+        words, is_remark = statement.words, statement not in answer
+        if not WORDS["denials"].isdisjoint(set(words) - own):
             raise NotationError("denial")
-        allowed = known if statement in answer else known | _QUANTITIES | WORDS["remarking"]
-        words = " ".join(statement.words)
+        claims_answer = re.search(rf"\b(ans|answer|final|pc {expected.k})\b", " ".join(words))
         if index <= first:
-            label = _LEAD_IN.sub("", " ".join(statement.labels))
-            _require_among(label, allowed | WORDS["leading"], own)
-            words = statement.trailing
-        elif (
-            statement.links
-            and statement not in answer
-            and re.search(rf"\b(ans|answer|final|pc {expected.k})\b", words)
-        ):
-            raise NotationError("unclear")  # another figure is called the answer
-        _require_among(words, allowed, own)
-
-
-def _require_among(text: str, known: frozenset[str], own: frozenset[str]) -> None:
-    """An own word may be cut short or misspelt. One or two letters are a symbol."""
-    for word in text.split():
-        if word not in known and not re.fullmatch(r"\d+|\w|[a-z]{2}", word):
-            alike = [name for name in own if name[0] == word[0]]
-            is_cut_short = any(name.startswith(word) for name in alike)
-            if not (is_cut_short or get_close_matches(word, alike, 1, cutoff=0.8)):
+            label = _LEAD_IN.sub("", " ".join(statement.labels)).split()
+            words = [
+                word for word in label if word not in WORDS["leading"]
+            ] + statement.trailing.split()
+        elif is_remark and statement.links and claims_answer:
+            raise NotationError("unclear")
+        for word in words:
+            if not (
+                word in names or _is_known(word, expected.kind, is_remark) or _is_like(word, own)
+            ):
                 raise NotationError("unknown", word)
+
+
+def _is_known(word: str, kind: Kind, in_remark: bool) -> bool:
+    lists = [
+        WORDS["plain"],
+        WORDS["harmless"],
+        *([_QUANTITIES, WORDS["remarking"]] if in_remark else []),
+    ]
+    lists += (words for kinds, words in BESIDE.items() if kind in kinds.split())
+    is_symbol = re.fullmatch(r"\d+|\w|[a-z]{2}", word)
+    return bool(is_symbol) or any(word in words for words in lists)
+
+
+def _is_like(word: str, own: frozenset[str]) -> bool:
+    """One of the answer's or the question's own words, perhaps cut short or misspelt."""
+    alike = [name for name in own if name[0] == word[0]]
+    is_cut_short = any(name.startswith(word) for name in alike)
+    return is_cut_short or bool(get_close_matches(word, alike, 1, cutoff=0.8))
 
 
 def _names(answer: list[Statement], expected: Expected) -> set[str]:

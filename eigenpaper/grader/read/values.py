@@ -28,7 +28,10 @@ AXES = [
 def leaves(nested: Nested) -> list[TypedNumber]:
     if isinstance(nested, TypedNumber):
         return [nested]
-    return [entry for item in nested for entry in leaves(item)]
+    found: list[TypedNumber] = []
+    for item in nested:
+        found += (item,) if isinstance(item, TypedNumber) else leaves(item)
+    return found
 
 
 def shaped(value: Nested, expected: Expected) -> Claim | None:
@@ -145,11 +148,13 @@ def _by_terms(
 
 def _entry(node: Number) -> TypedNumber:
     digits, _, exponent = node.digits.lower().partition("e")
+    places = len(digits.partition(".")[2])
+    if not exponent:
+        return TypedNumber(number(node), min(places, 100))
     if len(exponent) > 4:
         raise NotationError("too-big")
-    places = len(digits.partition(".")[2]) - int(exponent or 0)
-    in_full = bool(exponent) and len(digits.replace(".", "").lstrip("0")) >= 4
-    return TypedNumber(number(node), max(-100, min(places, 100)), in_full=in_full)
+    in_full = len(digits.replace(".", "").lstrip("0")) >= 4
+    return TypedNumber(number(node), max(-100, min(places - int(exponent), 100)), in_full=in_full)
 
 
 def _has_decimal(node: Node) -> bool:

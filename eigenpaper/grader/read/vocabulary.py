@@ -10,8 +10,12 @@ _LISTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of these that fits, and neither starts nor ends within a word."""
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase.strip()), phrase))
-    choices = "|".join(r"\.?[ -]?".join(map(re.escape, one.split())) for one in longest_first)
+    rests: dict[str, list[str]] = {}  # grouped by their first letters, which makes the search quick
+    for phrase in sorted(map(str.split, phrases), key=lambda words: (-len("".join(words)), words)):
+        pattern = r"\.?[ -]?".join(map(re.escape, phrase))
+        first = re.escape(phrase[0][0])
+        rests.setdefault(first, []).append(pattern.removeprefix(first))
+    choices = "|".join(f"{first}(?:{'|'.join(own)})" for first, own in rests.items())
     choices = choices.replace(r"\#", r"(?<![\d/])(?<!\d\.)\d{1,3}(?![./]?\d)")
     return rf"(?<![a-z\u0900-\u0dff])(?:{choices})(?![a-z\u0900-\u0dff])"
 
