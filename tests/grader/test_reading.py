@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from eigenpaper import Problem, check
 from eigenpaper.grader import read as reader
 from eigenpaper.grader.read import Expected, Guess, Sure
+from eigenpaper.grader.read.vocabulary import BESIDE, WORDS
 from eigenpaper.notation.parser import parse
 from eigenpaper.notation.writers.mathml import mathml
 from eigenpaper.pca import Kind
@@ -127,7 +128,21 @@ def test_an_unreadable_answer_says_where_reading_stopped():
 @settings(max_examples=400)
 @given(
     st.sampled_from(PARTS),
-    st.sampled_from(["", "", "Ans = ", "λ = ", "C=", "v = ", "v2 = ", "PC1 =", "μ = ", "p(λ) = "]),
+    st.sampled_from(
+        [
+            "",
+            "",
+            "Ans = ",
+            "λ = ",
+            "λ1 = 9, λ₂ = ",
+            "C=",
+            "v = ",
+            "v2 = ",
+            "PC1 =",
+            "μ = ",
+            "p(λ) = ",
+        ]
+    ),
     st.lists(
         st.sampled_from(
             [*"()[],; -/√%\n", "9", "1", "65", "0.9", "1.", ", ", "x", "=", "0", "^", "+"]
@@ -220,3 +235,67 @@ def test_the_cells_of_a_matrix_go_where_their_labels_put_them(text, status):
 )
 def test_a_right_answer_is_read_through_loose_typing(part, text):
     assert verdict(part, text).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("eigenvalues", "9, 1 wibble"),
+        ("eigenvalues", "wibble = 9, 1"),
+        ("eigenvalues", "9, 1. Wibble, so there"),
+        ("eigenvalues", "the wibble one takes 9, 1"),
+        ("explained", "90% so we wibble 2"),
+    ],
+)
+def test_no_mark_is_given_past_an_unknown_word(part, text):
+    found = verdict(part, text)
+    assert (found.status, found.review) == ("unreadable", True)
+    assert "wibble" in found.feedback
+
+
+@pytest.mark.parametrize("text", ["Wibble it, λ = 9, 1", "wibbling gives 9, 1", "wibble so 9, 1"])
+def test_any_words_may_tell_how_the_answer_was_found(text):
+    assert verdict("eigenvalues", text).status == "correct"
+
+
+def test_a_word_is_known_only_beside_the_answers_whose_sense_it_keeps():
+    assert verdict("eigenvalues", "9, 1 in descending order").status == "correct"
+    assert verdict("scores", "3√2, 0, 0, -3√2 in descending order").status == "unreadable"
+    assert verdict("pc1", "the major axis is (1, 1)/√2").status == "correct"
+    assert verdict("pc2", "the major axis is (1, -1)/√2").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("part", "formula", "another", "value"),
+    [
+        ("covariance", "XᵀX/n", "C⁻¹", "[5 4; 4 5]"),
+        ("explained", "λ1/(λ1 + λ2)", "λ1/λ2", "90%"),
+        ("explained", "λ1/Σλ", "λ2/Σλ", "90%"),
+        ("charpoly", "det(C - λI)", "det(C + λI)", "λ² - 10λ + 9"),
+    ],
+)
+def test_only_its_own_formula_may_name_a_value(part, formula, another, value):
+    assert verdict(part, f"{formula} = {value}").status == "correct"
+    assert verdict(part, f"{another} = {value}").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("pc1", "0.707 Maths - 0.707 Physics"),
+        ("charpoly", "λ² - 10λ + 9 = 0 where this is wrong"),
+        ("eigenvector1", "for 1, v = (1, 1)"),
+    ],
+)
+def test_another_sense_of_a_text_drops_nothing_that_matters(part, text):
+    problem = Problem(data=CHAPTER.data, variables=["Maths", "Physics"])
+    assert not verdict(part, text, problem).full
+
+
+def test_a_row_of_dots_parts_two_numbers():
+    assert verdict("means", "65...65").status == "correct"
+
+
+def test_the_vocabulary_knows_no_word_that_it_denies():
+    known = WORDS["plain"] | WORDS["harmless"] | WORDS["leading"] | WORDS["remarking"]
+    assert WORDS["denials"] & known.union(*BESIDE.values()) == set()

@@ -47,10 +47,10 @@ def _read_text(text: str, expected: Expected) -> Reading:
     if not any(statement.links for statement in statements):
         raise NotationError("unclear" if re.search(r"\d", literal) else "no-value")
     reading = read_prose(statements, expected)
-    changed = {token.text for token in marked} ^ {token.text for token in tokens}
+    gained_or_lost = {token.text for token in marked} ^ {token.text for token in tokens}
     is_sure = (
         text.lower() == literal.lower()
-        and changed <= set("()[]{},")  # a label such as Cov(x, y) loses these
+        and gained_or_lost.issubset("()[]{},")  # a label such as Cov(x, y) loses only these
         and all(are_plain_labels(s, expected) and not s.is_doubtful for s in statements)
         and (expected.kind is Kind.POLYNOMIAL or not _MAY_BE_A_NOTE.search(text))
     )

@@ -101,7 +101,7 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
             raise NotationError("ambiguous-signs")
         for turn in (0, -1)[:turns]:
             values = [link.values[turn] for link in links]
-            by_labels = _by_labels(statements, values, expected)
+            by_labels = placed_by_labels(statements, values, expected)
             as_typed = _as_typed(statements, values, expected)
             claim = by_labels or shaped(as_typed, expected)
             claims.append(claim or leaves(as_typed))
@@ -113,16 +113,6 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
         shown.append(AsRead(nodes, expected, claims[-1] if fits else [], both_signs=turns > 1))
     chain = " = ".join(map(str, shown)) if shown[1:] else shown[0]
     return (Sure if sure else Guess)(claims, chain, fits, len(claims) > len(forms), placed=placed)
-
-
-def _by_labels(
-    statements: list[Statement], values: list[Nested], expected: Expected
-) -> Claim | None:
-    if not expected.shape or not any(statement.words for statement in statements):
-        return None
-    labels = ([*s.labels[:-1], f"{s.label} {s.trailing}".strip()] for s in statements)
-    rows = placed_by_labels(list(zip(labels, map(leaves, values), strict=True)), expected)
-    return shaped([[*row] for row in rows], expected)
 
 
 def _as_typed(statements: list[Statement], values: list[Nested], expected: Expected) -> Nested:

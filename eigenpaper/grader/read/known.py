@@ -53,7 +53,13 @@ def require_known(
 ) -> None:
     """From the words that name the answer to the end of the text, each must be known."""
     own = own_words(expected) | question_words(expected.names)
-    names = set() if placed else _names(answer, expected)
+    beside = [words for kinds, words in BESIDE.items() if expected.kind in kinds.split()]
+    known = [
+        WORDS["plain"],
+        WORDS["harmless"],
+        *beside,
+        set() if placed else _names(answer, expected),
+    ]
     first = start = statements.index(answer[0])
     while statements[start].after == " ":  # the same clause, with an earlier figure in it
         start -= 1
@@ -61,37 +67,27 @@ def require_known(
         words, is_remark = statement.words, statement not in answer
         if not WORDS["denials"].isdisjoint(set(words) - own):
             raise NotationError("denial")
-        claims_answer = re.search(rf"\b(ans|answer|final|pc {expected.k})\b", " ".join(words))
         if index <= first:
             label = _LEAD_IN.sub("", " ".join(statement.labels)).split()
-            words = [
-                word for word in label if word not in WORDS["leading"]
-            ] + statement.trailing.split()
-        elif is_remark and statement.links and claims_answer:
+            words = [*sorted(set(label) - WORDS["leading"]), *statement.trailing.split()]
+        elif is_remark and statement.links and _is_called_answer(words, expected):
             raise NotationError("unclear")
+        lists = [*known, _QUANTITIES, WORDS["remarking"]] if is_remark else known
         for word in words:
-            if not (
-                word in names or _is_known(word, expected.kind, is_remark) or _is_like(word, own)
-            ):
+            if not any(word in listed for listed in lists) and not _is_like(word, own):
                 raise NotationError("unknown", word)
 
 
-def _is_known(word: str, kind: Kind, in_remark: bool) -> bool:
-    lists = [
-        WORDS["plain"],
-        WORDS["harmless"],
-        *([_QUANTITIES, WORDS["remarking"]] if in_remark else []),
-    ]
-    lists += (words for kinds, words in BESIDE.items() if kind in kinds.split())
-    is_symbol = re.fullmatch(r"\d+|\w|[a-z]{2}", word)
-    return bool(is_symbol) or any(word in words for words in lists)
+def _is_called_answer(words: list[str], expected: Expected) -> bool:
+    return bool(re.search(rf"\b(ans|answer|final|pc {expected.k})\b", " ".join(words)))
 
 
 def _is_like(word: str, own: frozenset[str]) -> bool:
-    """One of the answer's or the question's own words, perhaps cut short or misspelt."""
+    """A symbol, or one of the answer's or question's own words, perhaps cut short or misspelt."""
     alike = [name for name in own if name[0] == word[0]]
-    is_cut_short = any(name.startswith(word) for name in alike)
-    return is_cut_short or bool(get_close_matches(word, alike, 1, cutoff=0.8))
+    if re.fullmatch(r"\d+|\w|[a-z]{2}", word) or any(name.startswith(word) for name in alike):
+        return True
+    return bool(get_close_matches(word, alike, 1, cutoff=0.8))
 
 
 def _names(answer: list[Statement], expected: Expected) -> set[str]:

@@ -9,6 +9,8 @@ from string import ascii_lowercase
 
 from eigenpaper.grader.read.known import words_in
 from eigenpaper.grader.read.reading import Claim, Expected, Names, TypedNumber
+from eigenpaper.grader.read.statements import Statement
+from eigenpaper.grader.read.values import Nested, leaves, shaped
 from eigenpaper.grader.read.vocabulary import COMPONENT, PLACES, WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
@@ -39,46 +41,55 @@ def places_in(label: str, scheme: Scheme) -> list[int]:
     return [scheme[word] for word in words_in(COMPONENT.sub("", label)) if word in scheme]
 
 
-def placed_by_labels(labelled: Labelled, expected: Expected) -> list[Claim]:
-    """The rows or entries of the answer, or none if the labels do not give every place.
+def placed_by_labels(
+    statements: list[Statement], values: list[Nested], expected: Expected
+) -> Claim | None:
+    """The entries where their labels put them, if the labels give every place.
 
     Raises `NotationError` if a label speaks against the place that its value would get.
     """
-    size = max(expected.shape)
+    size, words = max(expected.shape, default=0), " ; ".join(" ".join(s.words) for s in statements)
+    if not size or not words.strip("; "):
+        return None
+    scheme = max(schemes(expected.names, size), key=lambda one: len(set(places_in(words, one))))
+    labelled: Labelled = []
+    for statement, value in zip(statements, values, strict=True):
+        # The words after a value place it in `2 for x, 1 for y`, but not in `x = 2, y = 1 by x`.
+        is_placed = statements[0].labels and places_in(statement.label, scheme)
+        label = statement.label if is_placed else f"{statement.label} {statement.trailing}".strip()
+        labelled.append(([*statement.labels[:-1], label], leaves(value)))
     is_square = expected.shape == (size, size)
-    every_label = " ; ".join(label for labels, _ in labelled for label in labels)
-    scheme = max(schemes(expected.names, size), key=lambda s: len(set(places_in(every_label, s))))
     rows = (is_square and _in_cells(labelled, scheme, size)) or _in_order(labelled, scheme)
-    for position, ((*_, label), claim) in enumerate(labelled):
-        if expected.kind is Kind.VALUES:  # any order is right, but "largest 3, smallest 8" is not
-            is_amiss = _is_misranked(label, claim, [e.value for _, own in labelled for e in own])
-        else:
-            # The first label may also name the whole, as the 2 of `v₂ = 3, 1` does.
-            named = places_in(label if position else re.sub(r"\d|.* ", "", label), scheme)
-            is_off = is_square and position > 0 and _is_off(label)
-            is_amiss = not rows and len(labelled) > 1 and (is_off or named not in ([], [position]))
-        if is_amiss:
+    if expected.kind is Kind.VALUES:
+        _require_ranked(labelled)
+    elif not rows and labelled[1:]:
+        _require_in_place(labelled, scheme, expected)
+    return shaped([[*row] for row in rows], expected)
+
+
+def _require_ranked(labelled: Labelled) -> None:
+    """Eigenvalues may be in any order, but "largest 3, smallest 8" is not right."""
+    values = sorted(entry.value for _, claim in labelled for entry in claim)
+    for (*_, label), claim in labelled:
+        for rank, wrong_end in (("large", values[0]), ("small", values[-1])):
+            is_at_end = values[0] < values[-1] and [entry.value for entry in claim] == [wrong_end]
+            if is_at_end and WORDS[rank].intersection(label.split()):
+                raise NotationError("unknown-names")
+
+
+def _require_in_place(labelled: Labelled, scheme: Scheme, expected: Expected) -> None:
+    """Unless these are means, the first label may name the whole, as in `z = 3, 0, −3`."""
+    start = 0 if expected.kind is Kind.VECTOR else 1
+    for position, ((*_, label), _) in enumerate(labelled[start:], start):
+        is_off = expected.kind is Kind.MATRIX and _is_off(label)
+        if is_off or places_in(label, scheme) not in ([], [position]):
             raise NotationError("unknown-names")
-    return rows
-
-
-def _is_misranked(label: str, claim: Claim, values: list[float]) -> bool:
-    words, own = set(label.split()), max(entry.value for entry in claim)
-    is_too_small = own == min(values) < max(values) and not words.isdisjoint(WORDS["large"])
-    return is_too_small or (
-        own == max(values) > min(values)
-        and len(claim) == 1
-        and not words.isdisjoint(WORDS["small"])
-    )
 
 
 def _in_order(labelled: Labelled, scheme: Scheme) -> list[Claim]:
     """The values by place, if the labels give every place once: `y = 1, x = 2`."""
     placed: list[tuple[int, Claim]] = []
-    groups = _grouped(
-        labelled, lambda label: places_in(label, scheme) or re.fullmatch("[a-z]", label)
-    )
-    for labels, claim in groups:
+    for labels, claim in _grouped(labelled, lambda one: places_in(one, scheme) or len(one) == 1):
         places = list(dict.fromkeys(places_in(" ".join(labels), scheme)))
         if len(places) == len(claim):
             placed += [(place, [entry]) for place, entry in zip(places, claim, strict=True)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from eigenpaper.grader.read.grammar import read_statements
 from eigenpaper.grader.read.known import may_correct, own_words, require_known
 from eigenpaper.grader.read.reading import Expected, Guess, Reading, Sure, Working
-from eigenpaper.grader.read.statements import Statement
+from eigenpaper.grader.read.statements import Statement, is_list, letters
 from eigenpaper.grader.read.topics import topics_of
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
@@ -22,15 +22,16 @@ def read_prose(statements: Passage, expected: Expected) -> Reading:
     """Every passage of the expected shape is a claim, and each must be right."""
     valued = [statement for statement in statements if statement.links]
     arrows = sum(statement.after == "⇒" for statement in valued)
-    if max(arrows, *(len(statement.links) for statement in valued)) > MAX_LINKS:
+    longest = max(arrows, *(len(statement.links) for statement in valued))
+    if longest > MAX_LINKS or len(valued) > MAX_STATEMENTS + 2 * math.prod(expected.shape):
         raise NotationError("too-long")
     topics = list(zip(valued, topics_of(valued, expected), strict=True))
-    untitled = [statement for statement, topic in topics if not topic]
-    if not untitled:
+    on_topic = [statement for statement, topic in topics if not topic]
+    if not on_topic:
         raise NotationError("denial" if topics[0][1] == "bound" else "another-quantity")
-    candidates, remarks = _search(untitled, expected)
+    candidates, remarks = _search(on_topic, expected)
     if not candidates:  # it has the wrong shape, or an error
-        candidates, remarks = [(untitled, read_statements(untitled, expected))], []
+        candidates, remarks = [(on_topic, read_statements(on_topic, expected))], []
     answer, last = candidates[-1]
     require_known(statements, answer, last.placed, expected)
     topics += [(s, "entry" if own_words(expected) & {*s.words} else "remark") for s in remarks]
@@ -52,6 +53,8 @@ def _search(statements: Passage, expected: Expected) -> tuple[list[Candidate], P
             remarks.append(remark)
         else:
             return [], []
+        if len(candidates) > MAX_ALTERNATIVES:
+            raise NotationError("too-long")
     return candidates, remarks
 
 
@@ -68,9 +71,10 @@ def _passage_at_end(statements: Passage, expected: Expected) -> Candidate | None
 
 
 def _is_remark(statement: Statement, later: list[Candidate], expected: Expected) -> bool:
-    """Figures without words may belong to the answer, and those after it may correct it."""
+    """Figures with no name may belong to the answer, and those after it may correct it."""
     if later:
-        return bool(statement.words) or any(passage[0].labels for passage, _ in later)
+        is_named = statement.words or (letters(statement.links[0]) and is_list(statement.links[-1]))
+        return bool(is_named) or any(passage[0].labels for passage, _ in later)
     return bool(statement.words) and not may_correct(statement, expected)
 
 
@@ -87,8 +91,6 @@ def _together(candidates: list[Candidate]) -> Reading:
     readings = [reading for _, reading in candidates]
     if len(readings) == 1:
         return readings[0]
-    if len(readings) > MAX_ALTERNATIVES:
-        raise NotationError("too-long")
     openers = [passage[0] for passage, _ in candidates[1:]]
     has_rival = any(s.after == "or" or not (s.after in ("⇒", ":") or s.labels) for s in openers)
     claims = [claim for reading in readings for claim in reading.claims]

@@ -10,7 +10,7 @@ from eigenpaper.pca.sameness import DIRECTIONS
 
 _PHRASE = re.compile(rf"(?i){any_of(SPELLINGS)}(?:(?<=\.e)\.)?")  # with the last point of i.e.
 _GAPS = re.compile(r"[-.\s]")
-_SIGN_OF_PHRASE = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
+_SIGNS = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
 # Quotation marks, but not the ' of [1 2]', and the end of 4/5th.
 _SILENT = re.compile(r"[\"`]|(?<![\w)\]])'|(?<=\w)'(?=[a-z:])|(?<=/\d)(?:rd|th)s?\b")
 _ANGLED = re.compile(r"<(?:[^<>=]|<[^<>=]+>)+>")  # <2, 1>
@@ -24,6 +24,7 @@ _PERHAPS_NUMBERED = re.compile(rf"{_NAME}(?= [a-z]{{2}})|\b(pc)[ -](\d)\b(?![./%
 _SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! (?!of)[a-z]))\b")
 _SPOKEN_DECIMAL = re.compile(r"(?i)\bpoint (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")  # point 7 0 7
 _PRONOUN_ONE = re.compile(rf"(?i)\b({any_of(WORDS['before_one'])}) one\b")  # the bigger one
+_ITS_EIGENVALUE = re.compile(r"\b(?:for|belonging to|corresponding to) (\d[\d.]*)(?: ?[=,:]|$)")
 _BARE_ANGLE = re.compile(r"(?i)\b(cos|sin) ?(?:\((\d\d)\)|(\d\d)(?![\d.]| ?(?:°|\^|deg)))")
 # Remarks whose figures, signs and denials are no part of any value.
 _REMARK = re.compile(
@@ -44,9 +45,7 @@ def respelt(text: str, kind: Kind) -> str:
     """With one spelling for each sign and name. This changes no meaning."""
     text = _SILENT.sub("", text).replace("&", ",")
     text = _ANGLED.sub(lambda found: found[0].replace("<", "(").replace(">", ")"), text)
-    text = _PHRASE.sub(
-        lambda found: _SIGN_OF_PHRASE.get(_GAPS.sub("", found[0].lower()), "?"), text
-    )
+    text = _PHRASE.sub(lambda found: _SIGNS.get(_GAPS.sub("", found[0].lower()), found[0]), text)
     if kind is not Kind.POLYNOMIAL:
         text = text.replace("+-", "±").replace("+ - ", "±")
     text = _VARIANCE.sub(r"var \1", text)
@@ -59,12 +58,12 @@ def interpreted(text: str, kind: Kind) -> str:
     text = _PERHAPS_NUMBERED.sub(_joined, text if in_figures == text else respelt(in_figures, kind))
     if kind is Kind.SHARE:
         text = re.sub(r"(?i)\b(?:1 )?half\b(?!.*\d)", "1/2", text)
-    text = re.sub(r"\b[Ii] (?=[a-z]{2})(?!comp|plus|minus)", "me ", text)  # it is no axis
+    text = re.sub(
+        r"\b[Ii] (?=[a-z]{2})(?!comp|plus|minus)", "me ", text
+    )  # so that it is not the axis i
     if kind in DIRECTIONS:
-        text = re.sub(
-            r"\b(?:for|belonging to|corresponding to) (\d[\d.]*)(?: ?[=,:]|$)", r"∴ λ = \1 ∴", text
-        )
-    if "top" in text:
+        text = _ITS_EIGENVALUE.sub(r"∴ λ = \1 ∴", text)
+    if "top" in text:  # then "below" is a place, and not a bound
         text = text.replace("below", "bottom")
     # The dash of "mean:- 62" belongs to the colon. That of "score:-2" may be a sign.
     text = text.replace(":- " if kind in (*DIRECTIONS, Kind.SCORES, Kind.NUMBER) else ":-", ": ")

@@ -18,7 +18,7 @@ _MATHS = "maths"
 _BREAKS = frozenset({*",;.\n⇒∴", "or"})
 _OPERATORS = frozenset("+−×·/^±∓√'")
 _JOINING = _OPERATORS - {"−", "√"} | set(",;|") | CLOSERS  # a letter beside one is maths
-_RUN_TOGETHER = re.compile(r"\b(?!my (?=\w))([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar
+_RUN_TOGETHER = re.compile(r"\b(?!my +\w)([scm])?([xyz])([xyz])?(bar)?\b")  # Sxy, xbar, not "my"
 
 
 class Statement(Struct, eq=False):
@@ -51,8 +51,9 @@ class Statement(Struct, eq=False):
 def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
     """Words label the value that follows them. Where a break comes first, they trail the last."""
     statements = [Statement()]
-    phrases = [""]  # the words since the last value
-    for (before, _), (role, run) in pairwise([("", []), *_pieces(tokens, kind), ("∴", [])]):
+    phrases = [""]  # the words since the last value. Each = or colon starts a new phrase
+    end: tuple[str, Tokens] = ("∴", [])  # closes the last statement, as a "so" would
+    for (before, _), (role, run) in pairwise([end, *_pieces(tokens, kind), end]):
         statement = statements[-1]
         if role == WORD:
             phrases[-1] = f"{phrases[-1]} {_spelt(run, kind)}".strip()
@@ -73,9 +74,7 @@ def statements_in(tokens: Tokens, kind: Kind) -> list[Statement]:
             statements.append(Statement(role.replace("∴", "⇒"), is_doubtful=role == ":"))
         elif role in ("⇒", "or") and not any(phrases):
             statement.after = role
-        elif (
-            role in ",." and phrases[-1] and not run[0].spaced
-        ):  # an "and" has become a spaced comma
+        elif role in (",", ".") and phrases[-1] and not run[0].spaced:  # "and" is a spaced comma
             phrases[-1] += " ,"
     return statements
 
@@ -119,10 +118,10 @@ def _add_link(statement: Statement, run: Tokens, follows_word: bool, kind: Kind)
     """In `x - 62` and `x-62` the dash parts a label from its value. In `x -62` it is a sign."""
     if run[0].kind == "−":
         dash, following = run[:2]
-        if follows_word and dash.text == "-" and (following.spaced or not dash.spaced):
-            run = run[1:]
+        is_pause = follows_word and dash.text == "-" and (following.spaced or not dash.spaced)
+        run = run[1:] if is_pause else run
         # Nobody negates a share, an eigenvalue or a whole list with a dash after its name.
-        is_plain = following is run[0] and (kind in (Kind.SHARE, Kind.VALUES) or is_list(run))
+        is_plain = is_pause and (kind in (Kind.SHARE, Kind.VALUES) or is_list(run))
         statement.is_doubtful |= (follows_word or following.spaced) and not is_plain
     statement.is_doubtful |= run[-1].kind == "−"
     statement.links.append(run[:-1] if run[-1].kind == "−" else run)

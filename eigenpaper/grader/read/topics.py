@@ -30,13 +30,8 @@ def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
             raise NotationError("unclear")
         elif not topic and _is_step(statement, statement is statements[-1], expected.kind):
             topic = "step"
-        elif (
-            not topic
-            and has_share
-            and _is_count(statement)
-            and not may_correct(statement, expected)
-        ):
-            topic = "count"
+        elif not topic and has_share and _is_count(statement):
+            topic = "" if may_correct(statement, expected) else "count"
         yield (earlier := topic)
 
 
@@ -50,11 +45,9 @@ def _continues(statement: Statement, topic: str, expected: Expected) -> bool:
     """The 1 of `λ = 9, 1` belongs with the 9, but the vector of `for λ = 9, 0.6, 0.8` does not."""
     if statement.after == ":":  # PC2 (λ = 5): (0.6, 0.8)
         return topic == "component"
-    is_next_item = statement.after in (",", "or") and not statement.labels
-    is_vector = topic == "eigenvalue" and expected.kind in DIRECTIONS
-    return (
-        topic in _OF_SEVERAL_VALUES and is_next_item and statement.is_one_number and not is_vector
-    )
+    if topic not in _OF_SEVERAL_VALUES or (topic == "eigenvalue" and expected.kind in DIRECTIONS):
+        return False
+    return statement.after in (",", "or") and statement.is_one_number and not statement.labels
 
 
 def _named_topic(statement: Statement, expected: Expected) -> str:

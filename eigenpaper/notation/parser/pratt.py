@@ -200,8 +200,6 @@ class _Parser:
         suffix = self.take().kind
         if suffix == "°":
             return Suffixed(node, suffix)
-        if suffix == "^" and [token.text for token in self.ahead[-2:]] == ["/", "1"]:  # 13^1/2
-            raise NotationError("ambiguous-fraction")
         return Power(node, TRANSPOSE if suffix == "'" else _bare(self.operand(), "(){}"))
 
     def atom(self) -> Node:
