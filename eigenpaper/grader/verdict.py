@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from eigenpaper.grader.judge.brackets import may_lack_brackets
 from eigenpaper.grader.judge.step_marks import Slip
-from eigenpaper.grader.read.reading import Guess, Shown
+from eigenpaper.grader.read.reading import Guess, Reading, Shown
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca.mistakes import phrase_key
 from eigenpaper.wording.words import Words
@@ -89,14 +90,14 @@ def blank(lang: str) -> Verdict:
     return Verdict(Status.BLANK, feedback=say(lang, "blank"))
 
 
-def doubted(lang: str, guess: Guess, verdict: Verdict) -> Verdict:
-    """A guess that is not right may be our mistake, so a person decides."""
-    if verdict.full:
+def reviewed_if_unsure(lang: str, reading: Reading, verdict: Verdict) -> Verdict:
+    """An unsure reading that is not right may be our mistake, so a person decides."""
+    if verdict.full or not (isinstance(reading, Guess) or may_lack_brackets(reading.shown)):
         return verdict
-    feedback = say(lang, "guessed", guess=str(guess.shown))
+    feedback = say(lang, "guessed", guess=str(reading.shown))
     if verdict.mistakes != ("no-match",) and verdict.feedback:
         feedback += " " + say(lang, "if-meant", advice=verdict.feedback)
-    return Verdict(Status.UNREADABLE, guess.shown, feedback=feedback, review=True)
+    return Verdict(Status.UNREADABLE, reading.shown, feedback=feedback, review=True)
 
 
 def unreadable(lang: str, error: NotationError) -> Verdict:

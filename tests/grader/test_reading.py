@@ -299,3 +299,38 @@ def test_a_row_of_dots_parts_two_numbers():
 def test_the_vocabulary_knows_no_word_that_it_denies():
     known = WORDS["plain"] | WORDS["harmless"] | WORDS["leading"] | WORDS["remarking"]
     assert WORDS["denials"] & known.union(*BESIDE.values()) == set()
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("explained", "9/9+1"),
+        ("explained", "9 by 9 plus 1"),
+        ("eigenvalues", "10 ± sqrt(64)/2"),
+        ("eigenvalues", "λ1 = 10+8/2, λ2 = 10-8/2"),
+        ("means", "68+66+64+62/4, 68+64+66+62/4"),
+        ("pc1", "i + j/√2"),
+        ("pc1", "1, 1/√2"),
+        ("pc1", "1, 1/root 2"),
+        ("pc1", "(1, 1)/2^1/2"),
+        ("scores", "3+3/√2, 0, 0, -3-3/√2"),
+    ],
+)
+def test_a_division_that_may_lack_its_brackets_goes_to_review(part, text):
+    found = verdict(part, text)
+    assert (found.status, found.review) == ("unreadable", True)
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "status"),
+    [
+        ("explained", "1 - 1/10", "correct"),
+        ("explained", "9/(9+2)", "wrong"),
+        ("eigenvalues", "(10 ± √36)/2", "wrong"),
+        ("charpoly", "λ² - 10λ + 9/2 = 0", "wrong"),
+        ("pc1", "2i/√5 + j/√5", "wrong"),
+    ],
+)
+def test_a_division_whose_reach_is_clear_is_marked(part, text, status):
+    found = verdict(part, text)
+    assert (found.status, found.review) == (status, False)

@@ -18,7 +18,15 @@ from eigenpaper.grader.judge.step_marks import Slip, slip_of
 from eigenpaper.grader.judge.working import holds
 from eigenpaper.grader.read import Guess, Names, Reading, read
 from eigenpaper.grader.read.reading import Claim, Shown
-from eigenpaper.grader.verdict import Status, Verdict, advice, blank, doubted, say, unreadable
+from eigenpaper.grader.verdict import (
+    Status,
+    Verdict,
+    advice,
+    blank,
+    reviewed_if_unsure,
+    say,
+    unreadable,
+)
 from eigenpaper.notation.build import ONE, ZERO, polynomial
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.tree import Symbol
@@ -59,8 +67,7 @@ class Marker(Struct):
             reading = read(text, key.expected(self.names))
         except NotationError as error:
             return unreadable(self.lang, error)
-        verdict = self._judged(reading, key, last)
-        return doubted(self.lang, reading, verdict) if isinstance(reading, Guess) else verdict
+        return reviewed_if_unsure(self.lang, reading, self._judged(reading, key, last))
 
     def _judged(self, reading: Reading, key: Key, last: bool) -> Verdict:
         for claim in reading.claims:

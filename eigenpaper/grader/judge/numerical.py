@@ -3,9 +3,9 @@
 import math
 
 from eigenpaper.grader.judge.precision import misses
-from eigenpaper.grader.read import Expected, Guess, Reading, read
+from eigenpaper.grader.read import Expected, Reading, read
 from eigenpaper.grader.read.reading import TypedNumber
-from eigenpaper.grader.verdict import Status, Verdict, advice, doubted, say, unreadable
+from eigenpaper.grader.verdict import Status, Verdict, advice, reviewed_if_unsure, say, unreadable
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.paper import Numerical
 from eigenpaper.pca import Kind
@@ -24,7 +24,7 @@ def mark_number(text: str, key: Numerical, lang: str) -> Verdict:
         verdict = Verdict(Status.WRONG, reading.shown, mistakes, advice(lang, mistakes), review)
     else:
         verdict = Verdict(Status.CORRECT, reading.shown, feedback=say(lang, "correct"))
-    return doubted(lang, reading, verdict) if isinstance(reading, Guess) else verdict
+    return reviewed_if_unsure(lang, reading, verdict)
 
 
 def _fault(reading: Reading, key: Numerical) -> str:

@@ -8,12 +8,12 @@ from eigenpaper.grader.read.tidy import tidy
 
 __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
-# Where a dash may be a bullet or a pause, a last bracket a note, or a power lack its brackets.
+# Where a dash may be a bullet or a pause, or a last bracket a note.
 _DOUBTFUL = re.compile(
     r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s               # - 9, Ans:-9, PC 1 - 9
     | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])",;]|\ [\w.]{2}|$)  # 90% - 2 marks
     | ^1\ ?-.*[,\n]\ ?2\ ?-                                                # 1-62, 2-55
-    | \ \((?:root\ |√)?\d+\)\Z | \^1/                                      # λ² + 7 (2), 13^1/2"""
+    | \ \((?:root\ |√)?\d+\)\Z                                             # λ² + 7 (2)"""
 )
 
 
@@ -26,5 +26,5 @@ def read(answer: str, expected: Expected) -> Reading:
         from eigenpaper.grader.read.free_text import read_free_text
 
         reading = read_free_text(text, expected)
-    is_doubtful = ("-" in text or " (" in text or "^1/" in text) and _DOUBTFUL.search(text)
+    is_doubtful = ("-" in text or " (" in text) and _DOUBTFUL.search(text)
     return reading.as_guess() if is_doubtful else reading
