@@ -292,8 +292,28 @@ def test_another_sense_of_a_text_drops_nothing_that_matters(part, text):
     assert not verdict(part, text, problem).full
 
 
-def test_a_row_of_dots_parts_two_numbers():
-    assert verdict("means", "65...65").status == "correct"
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("means", "65...65"),
+        ("eigenvalues", "9....1"),
+        ("eigenvalues", "Ans.9,1"),
+        ("means", "x is.65 and y is.65"),
+    ],
+)
+def test_dots_that_are_no_decimal_point_only_part_the_text(part, text):
+    assert verdict(part, text).status == "correct"
+
+
+def test_a_number_said_with_point_is_one_decimal():
+    problem = Problem(matrix=[[14, 6], [6, 9]])
+    assert verdict("explained", "78 point 26 percent", problem).status == "correct"
+
+
+def test_a_name_that_ends_in_a_number_leaves_the_bracket_around_it():
+    problem = Problem(data=CHAPTER.data, variables=["Test 1", "Test 2"])
+    assert verdict("means", "mean(Test 1) = 65, mean(Test 2) = 65", problem).status == "correct"
+    assert verdict("pc2", "0.71 -0.71 (perpendicular to pc1)").status == "correct"
 
 
 def test_the_vocabulary_knows_no_word_that_it_denies():

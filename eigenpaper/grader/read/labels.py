@@ -71,9 +71,10 @@ def _require_ranked(labelled: Labelled) -> None:
     """Eigenvalues may be in any order, but "largest 3, smallest 8" is not right."""
     values = sorted(entry.value for _, claim in labelled for entry in claim)
     for (*_, label), claim in labelled:
+        words = label.replace("pc 1", "largest").split()
         for rank, wrong_end in (("large", values[0]), ("small", values[-1])):
             is_at_end = values[0] < values[-1] and [entry.value for entry in claim] == [wrong_end]
-            if is_at_end and WORDS[rank].intersection(label.split()):
+            if is_at_end and WORDS[rank].intersection(words):
                 raise NotationError("unknown-names")
 
 

@@ -20,7 +20,7 @@ _WRAPPING = re.compile(
     | (?:\bname:\ \w+)?,?\ ?dtype[=:]\ ?[\w.]+                    # Name: PC1, dtype: float64
     | (?<=[\d.])\ ?[-+]\ ?0\.0*j | (?<=\d)\+0j(?=\))              # the +0.j of 9.+0.j
     | ^\ ?\[\d{1,3}\]\ (?=\ *[-\d]) | \[\d,\] | \[,\d\] | ^eigen\(\)\ decomposition  # R's [1] [,2]
-    | (?<=[\])])\.(?=[/*'t]) | (?<=\d)\.{2,}(?![\w(.\ ]\S)        # the points of [1 2].', 0.77...
+    | (?<=[\])])\.(?=[/*'t]) | (?<=\d)\.{2,}(?![\w(.]|\ \S)       # the points of [1 2].', 0.77...
     | (?<=[ijk])\^(?=\ ?(?:[-+)]|$))                              # the hats of 2i^ + j^"""
 )
 _SYMPY_CALL = re.compile(r"(?i)(?:pure)?poly\((.*), \w+, domain='\w+'\)|eq\((.*), 0\)")

@@ -23,10 +23,12 @@ def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
     for statement in statements:
         topic = _named_topic(statement, expected)
         is_next_item = statement.after == "," and not (statement.labels or statement.is_percentage)
+        is_inequality = topic == "bound" and expected.kind is Kind.POLYNOMIAL
+        reaches_back = statement.after == "or" or is_next_item or is_inequality
         if _continues(statement, earlier, expected):
             topic = earlier
         # In `90% or the rest, 10%` and `3, 1, −4 are on PC2` the words reach further back.
-        elif topic not in ("", earlier) and (statement.after == "or" or is_next_item):
+        elif topic not in ("", earlier) and reaches_back:
             raise NotationError("unclear")
         elif not topic and _is_step(statement, statement is statements[-1], expected.kind):
             topic = "step"
