@@ -354,3 +354,7 @@ def test_a_division_that_may_lack_its_brackets_goes_to_review(part, text):
 def test_a_division_whose_reach_is_clear_is_marked(part, text, status):
     found = verdict(part, text)
     assert (found.status, found.review) == (status, False)
+
+
+def test_a_dash_between_two_values_is_no_sure_minus():
+    assert verdict("eigenvalues", "9 - 1 1").status == "unreadable"

@@ -10,10 +10,10 @@ __all__ = ["Expected", "Guess", "Names", "Reading", "Sure", "read"]
 
 # Where a dash may be a bullet or a pause, or a last bracket a note.
 _DOUBTFUL = re.compile(
-    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s               # - 9, Ans:-9, PC 1 - 9
-    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])",;]|\ [\w.]{2}|$)  # 90% - 2 marks
-    | ^1\ ?-.*[,\n]\ ?2\ ?-                                                # 1-62, 2-55
-    | \ \((?:root\ |√)?\d+\)\Z                                             # λ² + 7 (2)"""
+    r"""(?mx) ^\ ?-\  | [:-]- | \bso\ ?- | [a-zA-Z]\ \d\ -\s  # - 9, Ans:-9, PC 1 - 9
+    | (?<!\^)(?<!\^\(\d)[\d)\]%"]\ -\ \d[\d./√]*(?:[\])",;]|\ [\w.]{2}|\ \d|$)  # 90% - 2 marks
+    | ^1\ ?-.*[,\n]\ ?2\ ?-       # 1-62, 2-55
+    | \ \((?:root\ |√)?\d+\)\Z    # λ² + 7 (2)"""
 )
 
 

@@ -18,7 +18,8 @@ _BOLD = re.compile(r"(?s)(?<![\w)*])(\*\*?)(?![ *])(.{1,400}?)(?<! )\1(?![\w(*])
 
 
 def tidy(answer: str) -> str:
-    text = normalise(answer if answer.isascii() else _TICKS.sub("", answer))
+    may_have_ticks = len(answer) <= MAX_LENGTH and not answer.isascii()
+    text = normalise(_TICKS.sub("", answer) if may_have_ticks else answer)
     if len(text) > MAX_LENGTH:  # ½ has become (1/2)
         raise NotationError("too-long")
     if "  " in text or not text.isprintable():
