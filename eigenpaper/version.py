@@ -1,3 +1,3 @@
 """This release's number, which is stored with each verdict."""
 
-VERSION = "0.3.0"
+VERSION = "0.3.1"
