@@ -358,3 +358,9 @@ def test_a_division_whose_reach_is_clear_is_marked(part, text, status):
 
 def test_a_dash_between_two_values_is_no_sure_minus():
     assert verdict("eigenvalues", "9 - 1 1").status == "unreadable"
+
+
+def test_the_factor_x_minus_2_does_not_mean_twice():
+    problem = Problem(matrix=[[6, 2], [2, 3]])
+    assert verdict("charpoly", "p(x) = (x-7)(x-2)", problem).status == "correct"
+    assert verdict("eigenvalues", "(x-7)(x-2) = 0 so x = 7, 2", problem).status == "correct"
