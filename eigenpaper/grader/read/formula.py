@@ -1,6 +1,7 @@
 """The short way through the strict grammar, for an answer that is one formula."""
 
 import re
+from functools import cache
 
 from eigenpaper.grader.read.reading import AsRead, Expected, Sure
 from eigenpaper.grader.read.tidy import tokens_of
@@ -18,6 +19,7 @@ _SHARE = _FORMULA | {"%"}
 _LABELS = {
     "means": "^(?:μ|means?)",
     "covariance": "^[cs]",
+    "charpoly": r"^p\(λ\)",
     "eigenvalues": r"(?:^|(?<=[,;])) ?λ(?:\d|_\(\d\))?",
     "pc": "^(?:v|[veu]{k}|pc{k})",
 }
@@ -29,16 +31,22 @@ _RUN_OF_NUMBERS = re.compile(r"\d\.? -?\.?\d[\d.]*(?![\d./])")  # 5 4, but not 8
 
 def read_formula(text: str, expected: Expected) -> Sure | None:
     """Most answers are one formula of the expected shape, and need no cutting into statements."""
+    text = text.replace(" and ", ", ").replace(" & ", ", ")
+    text = text.replace(" percent", "%").replace(" per cent", "%")
+    if "=" in text or "≈" in text:
+        text = _usual_label(expected.family, expected.k).sub("", text)
     try:
         if expected.kind is Kind.POLYNOMIAL:
             return _equation(text, expected)
-        text = text.replace(" and ", ", ").replace(" & ", ", ").replace(" percent", "%")
-        if "=" in text:
-            label = _LABELS.get(expected.family, "^ans").format(k=expected.k)
-            text = re.sub(rf"(?i)(?:^ans|{label}) ?=\s*", "", text)
         return _values(text, expected)
     except NotationError:
         return None
+
+
+@cache
+def _usual_label(family: str, k: int) -> re.Pattern[str]:
+    label = _LABELS.get(family, "^ans").format(k=k)
+    return re.compile(rf"(?i)(?:^ans|{label}) ?[=≈]\s*")
 
 
 def _values(text: str, expected: Expected) -> Sure | None:
