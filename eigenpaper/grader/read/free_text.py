@@ -14,9 +14,11 @@ from eigenpaper.grader.read.words import with_words_marked
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.pca import Kind
 
-# Maths that may instead be a value with a note beside it: 9 (1), (2) 0.9, or |9| in a table.
+# Maths that may instead be a value with a note beside it.
 _MAY_BE_A_NOTE = re.compile(
-    r"(?:[\d%)] ?[(\[]|\] ?\()(?=[^)\]]*\d)[^,;\n()]*[)\]]|[)\]] ?\.?\d|\| ?-?[\d.]+ ?\|"
+    r"""(?x) (?:[\d%)]\ ?[(\[] | \]\ ?\() (?=[^)\]]*\d) [^,;\n()]* [)\]]  # 9 (1), but not 9 (1, 2)
+    | [)\]]\ ?\.?\d                                                   # (2) 0.9
+    | \|\ ?-?[\d.]+\ ?\|                                               # |9|, as in a table"""
 )
 
 

@@ -96,11 +96,12 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
     shown: list[AsRead] = []
     fits = sure = placed = True
     for links in forms:
-        statements, turns = [link.statement for link in links], max(len(x.values) for x in links)
-        if turns > 1 and sum(link.open_signs for link in links) > 1:
+        statements = [link.statement for link in links]
+        has_both_signs = any(len(link.values) > 1 for link in links)
+        if has_both_signs and sum(link.open_signs for link in links) > 1:
             raise NotationError("ambiguous-signs")
-        for turn in (0, -1)[:turns]:
-            values = [link.values[turn] for link in links]
+        upper, lower = [link.values[0] for link in links], [link.values[-1] for link in links]
+        for values in (upper, lower) if has_both_signs else (upper,):
             by_labels = placed_by_labels(statements, values, expected)
             as_typed = _as_typed(statements, values, expected)
             claim = by_labels or shaped(as_typed, expected)
@@ -110,7 +111,7 @@ def _read_forms(forms: list[list[_Link]], expected: Expected) -> Reading:
             fits &= not any(statement.after == "or" for statement in statements[1:])
             sure &= placed or not any(s.labels or s.after == "⇒" for s in statements[1:])
         nodes = [link.node for link in links]
-        shown.append(AsRead(nodes, expected, claims[-1] if fits else [], both_signs=turns > 1))
+        shown.append(AsRead(nodes, expected, claims[-1] if fits else [], has_both_signs))
     chain = " = ".join(map(str, shown)) if shown[1:] else shown[0]
     return (Sure if sure else Guess)(claims, chain, fits, len(claims) > len(forms), placed=placed)
 

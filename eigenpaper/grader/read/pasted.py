@@ -79,7 +79,9 @@ def from_layout(text: str, expected: Expected) -> str:
 
 def _table(rows: list[list[str]], expected: Expected) -> str:
     """Columns go where their headings put them. A row's heading stays, as its label."""
-    header, *body = rows or [[""]]
+    if not rows:
+        return ""
+    header, *body = rows
     series = body if header[0].isidentifier() else rows  # pandas prints `0  4.47`, `1  −4.47`, …
     is_series = (len(series),) == expected.shape and {len(row) for row in series} == {2}
     if is_series and _counts_up([row[0] for row in series]):

@@ -12,7 +12,9 @@ from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Node, Symbol
 
-MAX_ALTERNATIVES, MAX_LINKS, MAX_STATEMENTS = 8, 12, 40
+MAX_ALTERNATIVES = 8
+MAX_LINKS = 12
+MAX_STATEMENTS = 40  # a longer text is read whole or not at all
 
 Passage = list[Statement]
 Candidate = tuple[Passage, Reading]

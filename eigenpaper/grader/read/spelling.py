@@ -8,9 +8,8 @@ from eigenpaper.grader.read.vocabulary import REMARKS, SPELLINGS, WORDS, any_of
 from eigenpaper.pca import Kind
 from eigenpaper.pca.sameness import DIRECTIONS
 
-_PHRASE = re.compile(
-    rf"(?i){any_of(SPELLINGS)}(?!\.\d)(?:(?<=\.e)\.)?"
-)  # with the last point of i.e.
+# A phrase takes the last point of "i.e.". Before a point and a figure it is left for `_FULL_STOP`.
+_PHRASE = re.compile(rf"(?i){any_of(SPELLINGS)}(?!\.\d)(?:(?<=\.e)\.)?")
 _GAPS = re.compile(r"[-.\s]")
 _SIGNS = {_GAPS.sub("", phrase): sign for phrase, sign in SPELLINGS.items()}
 # Quotation marks, but not the ' of [1 2]', and the end of 4/5th.
@@ -24,9 +23,8 @@ _NUMBERED = re.compile(rf"{_NAME}(?=\)? ?[=:⇒]| ?->| - |\. )|\b(mean|score) (\
 _PERHAPS_NUMBERED = re.compile(rf"{_NAME}(?=\)| [a-z]{{2}})|\b(pc)[ -](\d)\b(?![./%])")
 
 _SPOKEN_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)(?:rds|ths|(?:rd|th)(?! (?!of)[a-z]))\b")
-_SPOKEN_DECIMAL = re.compile(
-    r"(?i)(?:(?<=\d) |\b)point (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)"
-)  # point 7 0 7
+# point 7 0 7, and 81 point 25
+_SPOKEN_DECIMAL = re.compile(r"(?i)(?:(?<=\d) |\b)point (\d+(?: \d+)*)\b(?! ?[=:]|\.\d)")
 _PRONOUN_ONE = re.compile(rf"(?i)\b({any_of(WORDS['before_one'])}) one\b")  # the bigger one
 _PRONOUN_I = re.compile(r"\b[Ii] (?=[a-z]{2})(?!comp|plus|minus)")  # and not the axis i
 _FULL_STOP = re.compile(r"(?<=[A-Za-z])\.(?=\d)")  # Ans.63

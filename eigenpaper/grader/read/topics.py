@@ -34,7 +34,8 @@ def topics_of(statements: list[Statement], expected: Expected) -> Iterator[str]:
             topic = "step"
         elif not topic and has_share and _is_count(statement):
             topic = "" if may_correct(statement, expected) else "count"
-        yield (earlier := topic)
+        earlier = topic
+        yield topic
 
 
 def _is_count(statement: Statement) -> bool:

@@ -20,9 +20,13 @@ from eigenpaper.pca import Kind
 
 Nested: TypeAlias = TypedNumber | list["Nested"]
 
-AXES = [
-    names.split() for names in ("i j k", "i\u0302 j\u0302 k\u0302", "x y z", "x₁ x₂ x₃", "e₁ e₂ e₃")
-]
+AXES = (
+    ("i", "j", "k"),
+    ("i\u0302", "j\u0302", "k\u0302"),
+    ("x", "y", "z"),
+    ("x₁", "x₂", "x₃"),
+    ("e₁", "e₂", "e₃"),
+)
 
 
 def leaves(nested: Nested) -> list[TypedNumber]:
@@ -30,7 +34,10 @@ def leaves(nested: Nested) -> list[TypedNumber]:
         return [nested]
     found: list[TypedNumber] = []
     for item in nested:
-        found += (item,) if isinstance(item, TypedNumber) else leaves(item)
+        if isinstance(item, TypedNumber):
+            found.append(item)
+        else:
+            found += leaves(item)
     return found
 
 

@@ -79,9 +79,7 @@ def _is_word(before: Token, token: Token, after: Token, kind: Kind) -> bool:
         return after.kind != NUMBER or after.spaced
     is_picture = len(token.kind) == 1 and unicodedata.category(token.kind) in ("So", "Sc")
     is_threshold = before.kind == "%" and after.kind == NUMBER  # 92% > 90%
-    is_bound = token.kind in TOPICS["bound"] and (
-        before.kind not in VALUE_ENDS or is_threshold
-    )  # t ≠ 0
+    is_bound = token.kind in TOPICS["bound"] and (before.kind not in VALUE_ENDS or is_threshold)
     return is_bound or (is_picture and token.kind != "°")
 
 
