@@ -364,3 +364,9 @@ def test_the_factor_x_minus_2_does_not_mean_twice():
     problem = Problem(matrix=[[6, 2], [2, 3]])
     assert verdict("charpoly", "p(x) = (x-7)(x-2)", problem).status == "correct"
     assert verdict("eigenvalues", "(x-7)(x-2) = 0 so x = 7, 2", problem).status == "correct"
+
+
+@pytest.mark.parametrize("text", ["9 > 1 > 0", "1 < 9 < 12", "9, 1, smallest 0"])
+def test_a_ranked_value_after_the_answer_must_be_one_of_its_entries(text):
+    found = verdict("eigenvalues", text)
+    assert (found.status, found.review) == ("unreadable", True)

@@ -8,6 +8,7 @@ from eigenpaper.grader.read.known import may_correct, own_words, require_known
 from eigenpaper.grader.read.reading import Expected, Guess, Reading, Sure, Working
 from eigenpaper.grader.read.statements import Statement, is_list, letters
 from eigenpaper.grader.read.topics import topics_of
+from eigenpaper.grader.read.vocabulary import WORDS
 from eigenpaper.notation.parser import NotationError
 from eigenpaper.notation.parser.pratt import parse_tokens
 from eigenpaper.notation.tree import Node, Symbol
@@ -36,7 +37,8 @@ def read_prose(statements: Passage, expected: Expected) -> Reading:
         candidates, remarks = [(on_topic, read_statements(on_topic, expected))], []
     answer, last = candidates[-1]
     require_known(statements, answer, last.placed, expected)
-    topics += [(s, "entry" if own_words(expected) & {*s.words} else "remark") for s in remarks]
+    entry_names = own_words(expected) | WORDS["large"] | WORDS["small"]
+    topics += [(s, "entry" if entry_names & {*s.words} else "remark") for s in remarks]
     working = [_as_working(statement, topic) for statement, topic in topics if topic]
     reading = _together(candidates)
     return reading.as_guess(working) if working else reading
