@@ -104,6 +104,7 @@ class Attempt:
     lang: str = "en"
     in_order: bool = True  # a part waits until the one before is right, or has been shown
     helped: bool = True  # with hints and working
+    working_apart: bool = False  # it has a page of its own, which the student may have seen
     unmarked: Mapping[str, str] = field(default_factory=dict)  # by label: a phrase that says why
     tries_left: Mapping[str, int] = field(default_factory=dict)  # by label, where they are counted
 
@@ -160,10 +161,11 @@ class Attempt:
     def _marked(self, lang: str) -> dict[str, Verdict]:
         question = replace(self.question, step_marks=False)  # practice has no marks to lose
         verdicts = mark_question(question, self._answers, lang)
-        if not (self.helped and (self.progress.shown or self.progress.hints)):
+        has_had_help = self.helped and (self.progress.shown or self.progress.hints)
+        if not (has_had_help or self.working_apart):
             return verdicts
-        # A hint that came before the student's own vector shows the key's sign. So a later part
-        # is right if it follows either their sign or the key's.
+        # A page of working shows the key's sign, as does a hint before the student's own vector.
+        # So a later part is right if it follows either their sign or the key's.
         vectors = {part.label for part in question.parts if kind_of(part.ask) in DIRECTIONS}
         others = {label: text for label, text in self._answers.items() if label not in vectors}
         with_keys_sign = mark_question(question, others, lang)

@@ -34,7 +34,9 @@ class OwnProblem:
     standardize: bool = False  # for a table
 
     def attempt(self, progress: Progress, lang: str) -> Attempt:
-        return Attempt(self._question, progress, lang, in_order=False, helped=False)
+        return Attempt(
+            self._question, progress, lang, in_order=False, helped=False, working_apart=True
+        )
 
     def working(self, lang: str) -> Blocks:
         return blocks_in(lang, lambda words: solve(self._problem, lang=words.lang).blocks[1:])

@@ -74,3 +74,13 @@ def test_help_takes_the_students_sign_and_either_sign_that_was_shown_is_accepted
     shown = as_text(scores(progress.showing(labels["scores"])).working[-1].spans)
     assert shown != as_text(scores(Progress().showing(labels["scores"])).working[-1].spans)
     assert scores(progress.answering({labels["scores"]: shown})).verdict.full
+
+
+@pytest.mark.parametrize(
+    ("scores", "is_right"),
+    [("3√2, 0, 0, -3√2", True), ("-3√2, 0, 0, 3√2", True), ("3√2, 0, 0, 3√2", False)],
+)
+def test_an_own_problem_accepts_the_students_sign_and_that_of_its_working(scores, is_right):
+    answers = {"pc1": "(-1, -1)/√2", "scores": scores}
+    attempt = OwnProblem("68 68\n66 64\n64 66\n62 62").attempt(Progress(answers), "en")
+    assert next(step for step in attempt.steps if step.label == "scores").verdict.full == is_right
